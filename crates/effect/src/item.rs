@@ -1,0 +1,65 @@
+//! The items of a context's list.
+
+use crate::table::Reader;
+use crate::{Diagnostic, Diagnostics, Entry, Node, Span, Text, Value, limits};
+
+/// One step of a context.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    /// `{ block = "name", field = value }`.
+    Block(BlockUse),
+    /// A string of WGSL statements.
+    Code(Text),
+}
+
+/// A use of a block, with the fields that the file gives.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlockUse {
+    /// The block's name, as written.
+    pub name: Text,
+    /// The fields, as written.
+    pub fields: Vec<Entry>,
+}
+
+impl BlockUse {
+    /// A use of block `name` that stands for what the user wrote at `span`.
+    pub fn implied(name: &str, fields: impl IntoIterator<Item = (&'static str, Node)>, span: &Span) -> Self {
+        let entry = |(key, node): (&str, Node)| -> Entry { Entry { key: Text::implied(key, &node.span), node } };
+        Self { name: Text::implied(name, span), fields: fields.into_iter().map(entry).collect() }
+    }
+
+    /// The value of a field, in any letter case.
+    pub fn field(&self, name: &str) -> Option<&Node> {
+        self.fields.iter().find(|entry: &&Entry| entry.key.is(name)).map(|entry: &Entry| &entry.node)
+    }
+}
+
+impl Item {
+    /// Where the item was written.
+    pub fn span(&self) -> &Span {
+        match self {
+            Self::Block(block) => &block.name.span,
+            Self::Code(code) => &code.span,
+        }
+    }
+
+    pub(crate) fn read_list(reader: &mut Reader<'_>, name: &str) -> Vec<Self> {
+        let limit: (&str, usize) = ("blocks and statements", limits::LIST_ITEMS);
+        reader.each(name, limit, |node: &Node, report: &mut Diagnostics| report.keep(Self::read(node)))
+    }
+
+    fn read(node: &Node) -> Result<Self, Diagnostic> {
+        match &node.value {
+            Value::Text(code) => Ok(Self::Code(code.clone())),
+            Value::Table(entries) => {
+                let (names, fields): (Vec<Entry>, Vec<Entry>) =
+                    entries.iter().cloned().partition(|entry: &Entry| entry.key.is("block"));
+                match &names[..] {
+                    [name] => Ok(Self::Block(BlockUse { name: name.node.text()?.clone(), fields })),
+                    _ => Err(node.span.error("this table must name one block").help("add `block = \"name\"`")),
+                }
+            }
+            _ => Err(node.mismatch("`{ block = \"name\" }` or a string of WGSL")),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The sizes past which an effect is refused. They lie well above real use, and bound the time and memory that a
+//! bad file can take.
+
+/// Bytes in an effect file or a WGSL file that it uses.
+pub const TEXT_BYTES: usize = 1 << 20;
+/// Bytes in an image or a mesh file.
+pub const ASSET_BYTES: usize = 256 << 20;
+/// WGSL files in `use`.
+pub const USED_FILES: usize = 64;
+/// Emitters in an effect. An instance has one bit for each.
+pub const EMITTERS: usize = 128;
+/// Blocks and statements in one list.
+pub const LIST_ITEMS: usize = 256;
+/// Outputs of one emitter.
+pub const OUTPUTS: usize = 16;
+/// Params of an effect, and also its custom attributes.
+pub const VARIABLES: usize = 128;
+/// Keys in a curve or gradient.
+pub const CURVE_KEYS: usize = 256;
+/// Particles of one emitter in one instance.
+pub const CAPACITY: u32 = 1 << 27;
+/// Brackets open at once in WGSL text.
+pub const NESTING: usize = 32;
+/// Operators in one WGSL statement.
+pub const OPERATORS: usize = 256;
+/// `else` branches in one WGSL string or function.
+pub const BRANCHES: usize = 64;
+/// Event blocks in an effect. `on_collision` counts twice.
+pub const EVENT_CHANNELS: usize = 64;
+/// Levels of child effects below an effect.
+pub const CHILD_DEPTH: usize = 8;
+/// Child effects below an effect, on all levels together.
+pub const CHILD_EFFECTS: usize = 256;
+/// Instances in one engine, those of child effects included.
+pub const INSTANCES: usize = 1 << 20;
+/// Messages reported for one effect.
+pub const DIAGNOSTICS: usize = 100;

@@ -1,0 +1,223 @@
+//! The types that params, attributes and fields have, and their constant values.
+
+use crate::{Diagnostic, Node, Value};
+
+crate::choice! {
+    /// A WGSL type that an effect can keep in a buffer.
+    Type {
+        /// `f32`.
+        Float = "float",
+        /// `vec2f`.
+        Vec2 = "vec2",
+        /// `vec3f`.
+        Vec3 = "vec3",
+        /// `vec4f`.
+        Vec4 = "vec4",
+        /// `i32`.
+        Int = "int",
+        /// `u32`.
+        Uint = "uint",
+        /// `bool`.
+        Bool = "bool",
+        /// `mat4x4f`.
+        Matrix = "matrix",
+    }
+}
+
+impl Type {
+    /// The name in WGSL.
+    pub fn wgsl(self) -> &'static str {
+        match self {
+            Self::Float => "f32",
+            Self::Vec2 => "vec2f",
+            Self::Vec3 => "vec3f",
+            Self::Vec4 => "vec4f",
+            Self::Int => "i32",
+            Self::Uint => "u32",
+            Self::Bool => "bool",
+            Self::Matrix => "mat4x4f",
+        }
+    }
+
+    /// How many 32-bit words a value takes.
+    pub fn words(self) -> usize {
+        match self {
+            Self::Float | Self::Int | Self::Uint | Self::Bool => 1,
+            Self::Vec2 => 2,
+            Self::Vec3 => 3,
+            Self::Vec4 => 4,
+            Self::Matrix => 16,
+        }
+    }
+
+    /// The type that a value looks like.
+    pub(crate) fn of(node: &Node) -> Result<Self, Diagnostic> {
+        match &node.value {
+            Value::Bool(_) => Ok(Self::Bool),
+            Value::Number(_) => Ok(Self::Float),
+            Value::Text(text) if text.starts_with('#') => Ok(if text.len() > 7 { Self::Vec4 } else { Self::Vec3 }),
+            Value::List(items) if items.len() == 4 && items[0].list().is_ok() => Ok(Self::Matrix),
+            Value::List(items) if (2..=4).contains(&items.len()) => {
+                Ok([Self::Vec2, Self::Vec3, Self::Vec4][items.len() - 2])
+            }
+            _ => Err(node.mismatch("a number, 2 to 4 numbers, a colour, a 4x4 matrix, `true` or `false`")),
+        }
+    }
+}
+
+/// A constant value. Numbers, flags, arrays and glam's vectors and matrices convert into it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Literal {
+    ty: Type,
+    /// The first `ty.words()` are the value, with a matrix column by column.
+    words: [u32; 16],
+}
+
+impl Literal {
+    /// Takes a value of type `ty` from the start of `words`.
+    pub fn from_words(ty: Type, words: &[u32]) -> Self {
+        let mut literal: Self = Self { ty, words: [0; 16] };
+        literal.words[..ty.words()].copy_from_slice(&words[..ty.words()]);
+        literal
+    }
+
+    /// Makes a value of type `ty` from as many numbers as it has, or from one for every channel of a vector.
+    ///
+    /// `None` if the count is wrong, or a number is not finite or does not fit the type.
+    pub fn from_numbers(ty: Type, numbers: &[f64]) -> Option<Self> {
+        if numbers.len() != ty.words() && (numbers.len() != 1 || ty == Type::Matrix) {
+            return None;
+        }
+        let mut literal: Self = Self { ty, words: [0; 16] };
+        for (word, &number) in literal.words[..ty.words()].iter_mut().zip(numbers.iter().cycle()) {
+            *word = match ty {
+                Type::Int => (f64::from(number as i32) == number).then_some((number as i32).cast_unsigned()),
+                Type::Uint => (f64::from(number as u32) == number).then_some(number as u32),
+                Type::Bool => (number == 0.0 || number == 1.0).then_some(number as u32),
+                _ => (number as f32).is_finite().then_some((number as f32).to_bits()),
+            }?;
+        }
+        Some(literal)
+    }
+
+    /// Reads a value of type `ty`. A vector of 3 or 4 may be a colour: `"#rrggbb"` or `"#rrggbbaa"` in sRGB.
+    pub fn read(node: &Node, ty: Type) -> Result<Self, Diagnostic> {
+        let numbers: Option<Vec<f64>> = match (&node.value, ty) {
+            (Value::Bool(flag), Type::Bool) => Some(vec![f64::from(u8::from(*flag))]),
+            (Value::Number(number), _) => Some(vec![*number]),
+            (Value::Text(text), Type::Vec3 | Type::Vec4) if text.starts_with('#') => {
+                let color: [f64; 4] = hex_color(&text[1..])
+                    .ok_or_else(|| node.span.error("a colour is written \"#rrggbb\" or \"#rrggbbaa\""))?;
+                if ty == Type::Vec3 && color[3] != 1.0 {
+                    return Err(node.span.error("this colour has no alpha").help("write it as \"#rrggbb\""));
+                }
+                Some(color[..ty.words()].to_vec())
+            }
+            (Value::List(columns), Type::Matrix) => {
+                let columns: Vec<[f32; 4]> = columns.iter().map(Node::vector).collect::<Result<_, _>>()?;
+                Some(columns.into_iter().flatten().map(f64::from).collect())
+            }
+            (Value::List(items), _) if items.len() > 1 => {
+                Some(items.iter().map(Node::number).collect::<Result<_, _>>()?)
+            }
+            _ => None,
+        };
+        numbers.and_then(|numbers: Vec<f64>| Self::from_numbers(ty, &numbers)).ok_or_else(|| {
+            node.mismatch(match ty {
+                Type::Float => "a number",
+                Type::Vec2 => "a list of 2 numbers",
+                Type::Vec3 => "a list of 3 numbers",
+                Type::Vec4 => "a list of 4 numbers",
+                Type::Int => "a whole number",
+                Type::Uint => "a whole number, 0 or more",
+                Type::Bool => "`true` or `false`",
+                Type::Matrix => "4 columns of 4 numbers",
+            })
+        })
+    }
+
+    /// The value's type.
+    pub fn ty(&self) -> Type {
+        self.ty
+    }
+
+    /// The bits, as a buffer holds them.
+    pub fn words(&self) -> &[u32] {
+        &self.words[..self.ty.words()]
+    }
+
+    /// The channels as numbers. A flag is 0 or 1.
+    pub fn numbers(&self) -> Vec<f64> {
+        let number = |&word: &u32| -> f64 {
+            match self.ty {
+                Type::Int => word.cast_signed().into(),
+                Type::Uint | Type::Bool => word.into(),
+                _ => f32::from_bits(word).into(),
+            }
+        };
+        self.words().iter().map(number).collect()
+    }
+
+    /// The same numbers as another type, if they fit it. A colour without alpha gains an alpha of 1.
+    pub fn convert(&self, ty: Type) -> Option<Self> {
+        let mut numbers: Vec<f64> = self.numbers();
+        numbers.extend((self.ty == Type::Vec3 && ty == Type::Vec4).then_some(1.0));
+        Self::from_numbers(ty, &numbers)
+    }
+
+    /// The value as a WGSL constant.
+    pub fn wgsl(&self) -> String {
+        let channels: Vec<String> = (self.numbers().into_iter())
+            .map(|number: f64| match self.ty {
+                Type::Bool => (number != 0.0).to_string(),
+                Type::Int => format!("i32({number})"),
+                Type::Uint => format!("{number}u"),
+                _ => format!("{:?}", number as f32),
+            })
+            .collect();
+        if channels.len() == 1 { channels.concat() } else { format!("{}({})", self.ty.wgsl(), channels.join(", ")) }
+    }
+}
+
+macro_rules! literal_from {
+    ($($rust:ty => $ty:ident, $words:expr;)*) => {$(
+        impl From<$rust> for Literal {
+            fn from(value: $rust) -> Self {
+                let words: fn($rust) -> _ = $words;
+                Self::from_words(Type::$ty, &words(value))
+            }
+        }
+    )*};
+}
+
+literal_from! {
+    bool => Bool, |flag| [u32::from(flag)];
+    i32 => Int, |whole| [whole.cast_unsigned()];
+    u32 => Uint, |whole| [whole];
+    f32 => Float, |number| [number.to_bits()];
+    f64 => Float, |number| [(number as f32).to_bits()];
+    [f32; 2] => Vec2, |vector| vector.map(f32::to_bits);
+    [f32; 3] => Vec3, |vector| vector.map(f32::to_bits);
+    [f32; 4] => Vec4, |vector| vector.map(f32::to_bits);
+    [f32; 16] => Matrix, |matrix| matrix.map(f32::to_bits);
+    glam::Vec2 => Vec2, |vector| vector.to_array().map(f32::to_bits);
+    glam::Vec3 => Vec3, |vector| vector.to_array().map(f32::to_bits);
+    glam::Vec4 => Vec4, |vector| vector.to_array().map(f32::to_bits);
+    glam::Mat4 => Matrix, |matrix| matrix.to_cols_array().map(f32::to_bits);
+}
+
+/// Turns an sRGB-encoded channel from 0 to 1 into linear light.
+pub fn srgb_to_linear(encoded: f64) -> f64 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}
+
+fn hex_color(digits: &str) -> Option<[f64; 4]> {
+    let number: u32 = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+    let rgba: u32 = match digits.len() {
+        6 => (number << 8) | 0xff,
+        8 => number,
+        _ => return None,
+    };
+    let [red, green, blue, alpha]: [f64; 4] = rgba.to_be_bytes().map(|byte: u8| f64::from(byte) / 255.0);
+    Some([srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), alpha])
+}

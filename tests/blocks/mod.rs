@@ -1,0 +1,1 @@
+//! The block library, on the real kernels.

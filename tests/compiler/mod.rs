@@ -1,0 +1,1 @@
+//! Reading, checking and compiling effects. These need no GPU.

@@ -1,0 +1,1 @@
+//! The renderer, on the real shaders.

@@ -1,0 +1,10 @@
+//! Every integration test, in one binary, because each further binary would link the whole engine again.
+
+#![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
+
+mod blocks;
+mod compiler;
+mod drawing;
+mod programs;
+mod simulation;
+mod viewer;

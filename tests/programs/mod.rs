@@ -1,0 +1,1 @@
+//! The `emberwake` program, as a user runs it.

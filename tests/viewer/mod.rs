@@ -1,0 +1,1 @@
+//! The viewer: its panels, and its real window.
