@@ -1,0 +1,98 @@
+//! Checks one emitter: writes its contexts, has naga validate them, and finds what each reads and writes.
+
+use std::collections::BTreeSet;
+
+use emberwake_effect::{Diagnostics, Emitter, Item, Output};
+
+use crate::block::Context;
+use crate::constants::{self, Constants};
+use crate::contexts::{Writer, function};
+use crate::graph::{Graph, Link};
+use crate::scope::Scope;
+use crate::spawn_context::SpawnContext;
+use crate::usage::Usage;
+use crate::wgsl::code::Code;
+use crate::{glue, link, rules, validate};
+
+/// The body of a context's function, and what it does.
+#[derive(Default)]
+pub(crate) struct Body {
+    pub code: Code,
+    pub usage: Usage,
+}
+
+/// An emitter whose WGSL is known to be right. Code generation accepts nothing else.
+pub(crate) struct Checked {
+    pub constants: Constants,
+    pub spawn: SpawnContext,
+    pub init: Body,
+    pub update: Body,
+    /// The event blocks of its listeners, each with its index in [`Graph::links`].
+    pub events: Vec<(usize, Body)>,
+    pub outputs: Vec<Body>,
+}
+
+/// `cloned` is what the emitter's parents write.
+pub(crate) fn check(
+    scope: &Scope,
+    graph: &Graph<'_>,
+    index: usize,
+    cloned: BTreeSet<String>,
+    report: &mut Diagnostics,
+) -> Option<Checked> {
+    let emitter: &Emitter = graph.emitters[index];
+    let has_parent: bool = emitter.spawn.len() > graph.spawn_items[index].len();
+    let (has_source, cloned): (bool, Option<BTreeSet<String>>) =
+        (has_parent || graph.hears_host[index], has_parent.then_some(cloned));
+    let mut writer: Writer<'_> =
+        Writer { scope, report, constants: Constants::default(), host_events: &graph.host_events, has_source, cloned };
+    let spawn: SpawnContext = writer.spawn_context(&emitter.looping, &graph.spawn_items[index]);
+    let mut body = |context: Context, items: &[Item]| -> Body {
+        Body { code: writer.body(context, items), usage: Usage::default() }
+    };
+    let init: Body = body(Context::Init, &emitter.init);
+    let update: Body = body(Context::Update, &emitter.update);
+    let events: Vec<(usize, Body)> = (graph.links.iter().enumerate())
+        .filter(|(_, link): &(usize, &Link<'_>)| link.parent == index)
+        .map(|(number, link): (usize, &Link<'_>)| (number, body(Context::Event, &[Item::Block(link.block.clone())])))
+        .collect();
+    let outputs: Vec<Body> =
+        emitter.outputs.iter().map(|output: &Output| body(Context::Output, &output.blocks)).collect();
+    let mut checked: Checked = Checked { constants: writer.constants, spawn, init, update, events, outputs };
+    if checked.constants.bytes().len() > constants::MOST_BYTES {
+        let limit: usize = constants::MOST_BYTES;
+        report.push(
+            emitter
+                .name
+                .span
+                .error(format!("this emitter's fields and keys take more than the limit of {limit} bytes")),
+        );
+        return None;
+    }
+
+    let mut code: Code = glue::header(scope, &checked.constants, graph.host_events.len()).into();
+    code.append(&scope.files).append(&checked.spawn.code);
+    let mut bodies: Vec<(Context, &mut Body)> =
+        vec![(Context::Init, &mut checked.init), (Context::Update, &mut checked.update)];
+    bodies.extend(checked.events.iter_mut().map(|(_, body): &mut (usize, Body)| (Context::Event, body)));
+    bodies.extend(checked.outputs.iter_mut().map(|body: &mut Body| (Context::Output, body)));
+    for (number, (_, body)) in bodies.iter().enumerate() {
+        code.append(&function(&format!("fx_context_{number}()"), &body.code));
+    }
+    let user_bytes: usize = code.text().len();
+    code.push(&format!("const FX_GROUP: u32 = 0u;\n{}", link::dependencies(scope, code.text(), &[])));
+
+    let module: naga::Module = validate::validate(scope, &mut code, &emitter.name.span, report)?;
+    let usages: Vec<Usage> = Usage::of_all(&module, user_bytes);
+    let mut usage_of = |name: &str, context: Context| -> Option<Usage> {
+        let (handle, _) = module.functions.iter().find(|(_, function)| function.name.as_deref() == Some(name))?;
+        rules::check(scope, context, &usages[handle.index()], &code, report);
+        Some(usages[handle.index()].clone())
+    };
+    usage_of("fx_draw_loop", Context::Spawn)?;
+    usage_of("fx_spawn", Context::Spawn)?;
+    for (number, (context, body)) in bodies.into_iter().enumerate() {
+        body.usage = usage_of(&format!("fx_context_{number}"), context)?;
+    }
+    Some(checked)
+}

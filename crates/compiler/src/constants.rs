@@ -1,0 +1,76 @@
+//! The buffer that holds an emitter's literal fields, curves and gradients.
+//!
+//! They are not written into the WGSL, so changing one builds no pipeline, and effects of the same structure share
+//! theirs.
+
+use std::collections::HashSet;
+
+use emberwake_effect::{Literal, Type};
+
+/// WebGPU's default limit on a uniform binding.
+pub(crate) const MOST_BYTES: usize = 64 << 10;
+/// The keys are padded to a multiple of this many vectors, so that adding one seldom changes the WGSL.
+const KEY_PAGE: usize = 64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Constants {
+    names: HashSet<String>,
+    members: String,
+    /// Each member starts a new vector.
+    words: Vec<u32>,
+    keys: Vec<[f32; 4]>,
+    ranges: usize,
+}
+
+impl Constants {
+    /// Adds a value, named after `wanted`, and returns the expression that reads it.
+    pub fn literal(&mut self, wanted: &str, value: &Literal) -> String {
+        match value.ty() {
+            Type::Bool => format!("({} != 0u)", self.member(wanted, "u32", value.words())),
+            ty => self.member(wanted, ty.wgsl(), value.words()),
+        }
+    }
+
+    /// Adds a `Curve` or a `Gradient` of `count` keys.
+    pub fn keyed(&mut self, wanted: &str, ty: &str, count: usize, vectors: &[[f32; 4]]) -> String {
+        let first: usize = self.keys.len();
+        self.keys.extend(vectors);
+        self.member(wanted, ty, &[first as u32, count as u32])
+    }
+
+    /// A number that no other range of the emitter has.
+    pub fn next_range(&mut self) -> usize {
+        self.ranges += 1;
+        self.ranges
+    }
+
+    fn member(&mut self, wanted: &str, ty: &str, words: &[u32]) -> String {
+        let mut name: String = wanted.to_owned();
+        while !self.names.insert(name.clone()) {
+            name = format!("{name}_{}", self.names.len());
+        }
+        self.members += &format!("    @align(16) {name}: {ty},\n");
+        self.words.extend(words);
+        self.words.resize(self.words.len().next_multiple_of(4), 0);
+        format!("fx_constants.{name}")
+    }
+
+    fn key_vectors(&self) -> usize {
+        self.keys.len().max(1).next_multiple_of(KEY_PAGE)
+    }
+
+    pub fn wgsl(&self) -> String {
+        format!(
+            "struct FxConstants {{\n{}    @align(16) keys: array<vec4f, {}>,\n}}\n\n\
+             @group(FX_GROUP) @binding(2) var<uniform> fx_constants: FxConstants;\n\n",
+            self.members,
+            self.key_vectors()
+        )
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes: Vec<u8> = [bytemuck::cast_slice(&self.words), bytemuck::cast_slice(&self.keys)].concat();
+        bytes.resize(4 * self.words.len() + 16 * self.key_vectors(), 0);
+        bytes
+    }
+}

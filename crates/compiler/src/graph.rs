@@ -1,0 +1,156 @@
+//! Which emitters are built, and who listens to whom.
+
+use emberwake_effect::{
+    BlockUse, Diagnostic, Diagnostics, Effect, Emitter, Item, Node, Origin, SpectatorPolicy, Text, limits, unknown_name,
+};
+
+use crate::Options;
+use crate::block::{BlockInfo, Context, Field, FieldType};
+use crate::scope::Scope;
+
+/// One place for an event in each of a parent's slots.
+pub(crate) struct Link<'a> {
+    /// Indices into [`Graph::emitters`].
+    pub parent: usize,
+    pub listener: usize,
+    pub block: &'a BlockUse,
+    /// Which of the block's events in a step it carries.
+    pub index: u32,
+}
+
+pub(crate) struct Graph<'a> {
+    /// The emitters that are built, in file order.
+    pub emitters: Vec<&'a Emitter>,
+    /// For each, the items of `spawn` that run in its own spawn context.
+    pub spawn_items: Vec<Vec<&'a Item>>,
+    /// For each, the length of the longest chain of parents above it.
+    pub levels: Vec<usize>,
+    /// In the order of their listeners.
+    pub links: Vec<Link<'a>>,
+    /// The names of host events, and for each emitter whether it listens to any.
+    pub host_events: Vec<String>,
+    pub hears_host: Vec<bool>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(effect: &'a Effect, scope: &Scope, options: &Options, report: &mut Diagnostics) -> Self {
+        let emitters: Vec<&Emitter> =
+            effect.emitters.iter().filter(|emitter: &&Emitter| is_built(emitter, options, report)).collect();
+        let count: usize = emitters.len();
+        let mut graph: Self = Self {
+            emitters,
+            spawn_items: vec![Vec::new(); count],
+            levels: vec![0; count],
+            links: Vec::new(),
+            host_events: Vec::new(),
+            hears_host: vec![false; count],
+        };
+        for listener in 0..count {
+            for item in &graph.emitters[listener].spawn {
+                let known: Option<(&BlockUse, &BlockInfo)> = match item {
+                    Item::Block(used) => scope.block(&used.name).map(|block: &BlockInfo| (used, block)),
+                    Item::Code(_) => None,
+                };
+                match known {
+                    Some((used, block)) if block.contexts.contains(&Context::Event) => {
+                        report.keep(graph.link(effect, listener, used, block));
+                    }
+                    _ => {
+                        known.inspect(|(used, block)| graph.note_host_events(listener, used, block));
+                        graph.spawn_items[listener].push(item);
+                    }
+                }
+            }
+        }
+        graph
+    }
+
+    fn note_host_events(&mut self, listener: usize, used: &BlockUse, block: &BlockInfo) {
+        let fields = block.fields.iter().filter(|field: &&Field| field.ty == FieldType::HostEvent);
+        for name in fields.filter_map(|field: &Field| used.field(&field.name)?.text().ok()) {
+            self.hears_host[listener] = true;
+            if !self.host_events.contains(&name.value) {
+                self.host_events.push(name.to_string());
+            }
+        }
+    }
+
+    fn link(
+        &mut self,
+        effect: &Effect,
+        listener: usize,
+        used: &'a BlockUse,
+        block: &BlockInfo,
+    ) -> Result<(), Diagnostic> {
+        let missing = || used.name.span.error(format!("`{}` needs its field `emitter`", block.name));
+        let name: &Text = used.field("emitter").ok_or_else(missing).and_then(Node::text)?;
+        let is_named = |emitter: &Emitter| emitter.name.value == name.value;
+        if !effect.emitters.iter().any(is_named) {
+            return Err(unknown_name("emitter", name, effect.emitters.iter().map(|emitter: &Emitter| &*emitter.name)));
+        }
+        // A parent that a gate left out has no events to give.
+        let Some(parent) = self.emitters.iter().position(|emitter: &&Emitter| is_named(emitter)) else { return Ok(()) };
+        if let Some(chain) = self.chain(listener, parent, &mut vec![false; self.emitters.len()]) {
+            let names: Vec<&str> =
+                chain.iter().chain([&parent]).rev().map(|&index: &usize| &*self.emitters[index].name).collect();
+            return Err((name.span.error(format!("these events form a cycle: `{}`", names.join("` starts `"))))
+                .help("give each generation an emitter of its own"));
+        }
+        if self.links.len() + block.events as usize > limits::EVENT_CHANNELS {
+            return Err(used
+                .name
+                .span
+                .error(format!("more event blocks than the limit of {}", limits::EVENT_CHANNELS)));
+        }
+        self.links.extend((0..block.events).map(|index: u32| Link { parent, listener, block: used, index }));
+        // Each round settles one more level.
+        for _ in 0..self.links.len() {
+            for link in &self.links {
+                self.levels[link.listener] = self.levels[link.listener].max(self.levels[link.parent] + 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The emitters from `to` back up to `from`, if events lead from one to the other.
+    fn chain(&self, from: usize, to: usize, visited: &mut [bool]) -> Option<Vec<usize>> {
+        if from == to {
+            return Some(vec![to]);
+        } else if std::mem::replace(&mut visited[from], true) {
+            return None;
+        }
+        let mut onward = self.links.iter().filter(|link: &&Link<'_>| link.parent == from);
+        let mut chain: Vec<usize> = onward.find_map(|link: &Link<'_>| self.chain(link.listener, to, visited))?;
+        chain.push(from);
+        Some(chain)
+    }
+}
+
+/// The gates that act when an effect is loaded, in their order.
+fn is_built(emitter: &Emitter, options: &Options, report: &mut Diagnostics) -> bool {
+    let gates: &emberwake_effect::Gates = &emitter.gates;
+    let for_audience: bool = match gates.spectator_policy {
+        SpectatorPolicy::Always => true,
+        SpectatorPolicy::Playing => !options.spectator,
+        SpectatorPolicy::Spectating => options.spectator,
+    };
+    let has = |keyword: &String| options.keywords.contains(keyword);
+    let for_keywords: bool = emitter.origin != Origin::Plain
+        || (gates.keywords_required.iter().all(has) && !gates.keywords_excluded.iter().any(has));
+    if gates.disabled || !(options.ignore_host_gates || (for_audience && for_keywords)) {
+        return false;
+    }
+    let missing: &[&str] = emitter.missing_components();
+    if !missing.is_empty() {
+        let lacks: String =
+            format!("emitter `{}` is discarded: its components lack `{}`", emitter.name, missing.join("`, `"));
+        report.push(
+            emitter
+                .name
+                .span
+                .warning(lacks)
+                .help("a component emitter needs `lifetime`, `physics`, `render`, and a `geometry` with `draw`"),
+        );
+    }
+    missing.is_empty()
+}

@@ -1,0 +1,159 @@
+//! Runs naga over generated code, and puts each of its complaints at the user's line.
+
+use std::error::Error;
+use std::ops::Range;
+
+use emberwake_effect::{Diagnostic, Diagnostics, Span};
+use naga::common::wgsl::TypeContext;
+use naga::front::wgsl::ParseError;
+use naga::valid::{
+    CallError, Capabilities, ExpressionError, FunctionError, ValidationError, ValidationFlags, Validator,
+};
+use naga::{Expression, Function, Handle, Module, WithSpan};
+
+use crate::scope::Scope;
+use crate::wgsl::code::{Code, Place};
+use crate::wgsl::declarations::{Declaration, Member, declarations};
+use crate::wgsl::lexer::{self, Token};
+
+/// What naga objects to, and the places that it names, best first.
+struct Complaint {
+    error: Diagnostic,
+    ranges: Vec<Range<usize>>,
+}
+
+/// Parses and validates `code`. naga stops at its first complaint, so each faulty statement is reported, blanked out
+/// and tried without. `fallback` is blamed for a complaint that names no place of the user's.
+pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: &mut Diagnostics) -> Option<Module> {
+    // Names that blanked statements declared. Their later uses are no new mistake.
+    let mut lost: Vec<String> = Vec::new();
+    let mut has_emptied_function: bool = false;
+    loop {
+        let Complaint { error, ranges }: Complaint = match attempt(scope, code.text()) {
+            Ok(module) => return Some(module),
+            Err(complaint) => complaint,
+        };
+        let places: Vec<(usize, Place)> =
+            ranges.iter().filter_map(|range| Some((range.start, code.locate(range.clone())?))).collect();
+        let Some((offset, place)) = places.iter().find(|(_, place)| place.is_typed).or(places.first()) else {
+            report.extend((!report.has_errors()).then(|| Diagnostic { span: Some(fallback.clone()), ..error }));
+            return None;
+        };
+        let is_unknown: bool = error.message.starts_with("unknown name");
+        let follows: bool =
+            is_unknown && (scope.is_incomplete || lost.iter().any(|name: &String| name == place.span.text()));
+        if !(follows || (has_emptied_function && error.message.contains("return"))) {
+            report.push(Diagnostic { span: Some(place.span.clone()), ..error });
+        }
+        let removed: String = code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < 100)?;
+        has_emptied_function |= place.span.source != fallback.source;
+        let tokens: Vec<Token<'_>> = lexer::tokens(&removed);
+        let declarers = tokens.windows(2).filter(|pair: &&[Token<'_>]| matches!(pair[0].text, "let" | "var" | "const"));
+        lost.push(declarers.map(|pair: &[Token<'_>]| pair[1].text).next().unwrap_or_default().to_owned());
+    }
+}
+
+fn attempt(scope: &Scope, text: &str) -> Result<Module, Complaint> {
+    let module: Module =
+        naga::front::wgsl::parse_str(text).map_err(|error: ParseError| parse_complaint(scope, text, &error))?;
+    // Only what every device can do, so that nothing first fails when a pipeline is built.
+    match Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
+        Ok(_) => Ok(module),
+        Err(error) => Err(validation_complaint(&module, &error)),
+    }
+}
+
+fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
+    let mut ranges: Vec<Range<usize>> = error.labels().filter_map(|(span, _)| span.to_range()).collect();
+    let first: Range<usize> = ranges.first().cloned().unwrap_or_default();
+    let (word, message): (&str, &str) = (text.get(first.clone()).unwrap_or_default(), error.message());
+    let owner: Option<&str> = text[..first.start]
+        .trim_end()
+        .strip_suffix('.')
+        .and_then(|before: &str| before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next());
+    let error: Diagnostic = if message.starts_with("no definition in scope") {
+        let unknown: Diagnostic = Diagnostic::unplaced(format!("unknown name `{word}`"));
+        if scope.params.iter().any(|param| param.name.value == word) {
+            unknown.help(format!("did you mean `params.{word}`?"))
+        } else {
+            unknown.suggest(word, scope.visible_names())
+        }
+    } else if word == "target" {
+        Diagnostic::unplaced("`target` is a reserved word in WGSL").help("did you mean `target_position`?")
+    } else if let Some((owner, members)) = owner.and_then(|owner: &str| Some((owner, members_of(text, owner)?))) {
+        let known = members.iter().map(|member: &Member| &*member.name).filter(|name: &&str| *name != "fx_unused");
+        Diagnostic::unplaced(format!("`{owner}` has no `{word}`")).suggest(word, known)
+    } else {
+        if message.starts_with("redefinition") {
+            ranges.reverse();
+        }
+        let message: String = message
+            .replace("fx_field_", "")
+            .replace("{AbstractInt}", "a whole number")
+            .replace("{AbstractFloat}", "a number");
+        Diagnostic { help: error.notes().next().map(str::to_owned), ..Diagnostic::unplaced(message) }
+    };
+    Complaint { error, ranges }
+}
+
+/// The members of the global struct variable `name`.
+fn members_of(text: &str, name: &str) -> Option<Vec<Member>> {
+    let all: Vec<Declaration> = declarations(text);
+    let variable: &Declaration =
+        all.iter().find(|declaration| declaration.keyword == "var" && declaration.name == name)?;
+    Some(all.iter().find(|declaration: &&Declaration| declaration.name == variable.ty)?.members.clone())
+}
+
+fn validation_complaint(module: &Module, error: &WithSpan<ValidationError>) -> Complaint {
+    // naga lists the outermost place first.
+    let mut ranges: Vec<Range<usize>> = error.spans().filter_map(|(span, _)| span.to_range()).collect();
+    ranges.sort_by_key(Range::len);
+    let explained: Option<String> = match error.as_inner() {
+        ValidationError::Function { handle, source, .. } => explain(module, &module.functions[*handle], source),
+        _ => None,
+    };
+    let innermost = || -> String {
+        let causes =
+            std::iter::successors(Some(error.as_inner() as &dyn Error), |cause: &&dyn Error| (*cause).source());
+        without_handles(&causes.last().map(ToString::to_string).unwrap_or_default())
+    };
+    Complaint { error: Diagnostic::unplaced(explained.unwrap_or_else(innermost)), ranges }
+}
+
+/// Words the commonest type errors with the types, which naga gives only as numbers.
+fn explain(module: &Module, function: &Function, error: &FunctionError) -> Option<String> {
+    let type_of = |expression: Handle<Expression>| -> Option<String> {
+        let mut typifier: naga::front::Typifier = naga::front::Typifier::new();
+        let context = naga::proc::ResolveContext::with_locals(module, &function.local_variables, &function.arguments);
+        typifier.grow(expression, &function.expressions, &context).ok()?;
+        let resolution: &naga::proc::TypeResolution = &typifier[expression];
+        let pointee: Option<naga::proc::TypeResolution> = resolution.inner_with(&module.types).pointer_base_type();
+        Some(module.to_ctx().type_resolution_to_string(pointee.as_ref().unwrap_or(resolution)))
+    };
+    Some(match error {
+        FunctionError::InvalidStoreTypes { pointer, value } => {
+            format!("expected `{}`, found `{}`", type_of(*pointer)?, type_of(*value)?)
+        }
+        FunctionError::InvalidIfType(condition) => format!("expected `bool`, found `{}`", type_of(*condition)?),
+        FunctionError::InvalidCall { error: CallError::ArgumentType { required, seen_expression, .. }, .. } => {
+            format!("expected `{}`, found `{}`", module.to_ctx().type_to_string(*required), type_of(*seen_expression)?)
+        }
+        FunctionError::Expression {
+            source: ExpressionError::InvalidBinaryOperandTypes { op, lhs_expr, rhs_expr, .. },
+            ..
+        } => {
+            format!("the operation `{op:?}` cannot combine `{}` and `{}`", type_of(*lhs_expr)?, type_of(*rhs_expr)?)
+        }
+        _ => return None,
+    })
+}
+
+/// Drops the likes of `[12]`, which are indices into naga's own tables.
+fn without_handles(message: &str) -> String {
+    let is_handle = |word: &&str| {
+        word.strip_prefix('[')
+            .and_then(|rest: &str| rest.strip_suffix(']'))
+            .is_some_and(|digits: &str| digits.parse::<u32>().is_ok())
+    };
+    message.split(' ').filter(|word: &&str| !is_handle(word)).collect::<Vec<&str>>().join(" ")
+}

@@ -1,0 +1,157 @@
+// A pool holds one emitter's particles for many instances. Each instance owns one row of `fx_pool.groups` groups
+// of 32 slots. Slots and groups are numbered within the row.
+
+/// The step that the engine is taking, or took last.
+struct FxStep {
+    /// Exact seconds since the engine started, at the step's end.
+    clock: vec3u,
+    frame: u32,
+    exact_seconds: vec3u,
+    seconds: f32,
+    /// Parts of an instance's motion in this frame: what falls in this step, and what falls after it.
+    motion_share: f32,
+    motion_after: f32,
+    /// 1 in the second pass of a long step.
+    late_pass: u32,
+}
+
+/// One kind of event from one emitter to another.
+struct FxChannel {
+    /// The parent's groups.
+    groups: u32,
+    /// Where its marks, counts and records begin in a row of `fx_events`.
+    events: u32,
+    /// Where its ranks begin in a row of the listener's `fx_ranks`.
+    ranks: u32,
+    record_vectors: u32,
+}
+
+struct FxPool {
+    /// The rows in use, with any free ones between them.
+    rows: u32,
+    /// How the kernels share out a row: teams of 32 threads that sweep it, the groups that a team takes at a time,
+    /// and workgroups that rank one of its lists.
+    teams: u32,
+    tile: u32,
+    rank_teams: u32,
+    groups: u32,
+    capacity: u32,
+    /// The emitter's bit in `FxInstance::emitters`.
+    emitter: u32,
+    /// Makes this emitter's random numbers its own.
+    salt: u32,
+    /// Words in a row of `fx_ranks`, and of `fx_events`.
+    ranks_stride: u32,
+    events_stride: u32,
+    /// Seconds between a trail's points, and for which they last.
+    trail_interval: f32,
+    trail_seconds: f32,
+    channels: array<FxChannel, 64>,
+}
+
+/// What the host knows of an instance. It is uploaded only when it changes.
+struct FxInstance {
+    position: vec3f,
+    /// Changes when the row is given to another instance, or its instance restarts.
+    generation: u32,
+    rotation: vec4f,
+    scale: vec3f,
+    seed: u32,
+    /// `moved`, `turned` (an axis times radians) and `grown` are the changes during this frame.
+    moved: vec3f,
+    /// How often it has been played.
+    plays: u32,
+    turned: vec3f,
+    playing: u32,
+    grown: vec3f,
+    /// Where its host events for this step begin in `fx_events`, or 0.
+    host_events: u32,
+    target_position: vec3f,
+    /// If 0, it keeps the engine's pace, and `clock` and `frame` are the engine's at its start. Otherwise they are
+    /// its own, as are `exact_seconds` and `seconds`.
+    own_clock: u32,
+    /// A bit for each emitter that it has.
+    emitters: vec4u,
+    clock: vec3u,
+    frame: u32,
+    exact_seconds: vec3u,
+    seconds: f32,
+}
+
+struct FxRecord {
+    state: FxInstance,
+    params: array<vec4u, FX_PARAM_VECTORS>,
+}
+
+@group(FX_GROUP) @binding(0) var<uniform> fx_step: FxStep;
+@group(FX_GROUP) @binding(1) var<uniform> fx_pool: FxPool;
+@group(FX_GROUP) @binding(3) var<storage> fx_records: array<FxRecord>;
+
+/// The row that this thread works on, and its instance.
+var<private> fx_row: u32;
+var<private> fx_instance: FxInstance;
+/// The instance's exact clock at the two ends of the step.
+var<private> fx_step_start: vec3u;
+var<private> fx_step_end: vec3u;
+/// What all random numbers of this emitter in this instance come from.
+var<private> fx_stream: u32;
+
+/// The index of a workgroup. Large dispatches fold into two dimensions.
+fn fx_workgroup_index(workgroup: vec3u) -> u32 {
+    return workgroup.x + workgroup.y * 32768u;
+}
+
+/// Sets `params`, `instance` and the time values.
+fn fx_enter_row(row: u32) {
+    fx_row = row;
+    fx_instance = fx_records[row].state;
+    let own: bool = fx_instance.own_clock != 0u;
+    fx_step_end = select(fx_exact_subtract(fx_step.clock, fx_instance.clock), fx_instance.clock, own);
+    fx_step_start = fx_exact_subtract(fx_step_end, select(fx_step.exact_seconds, fx_instance.exact_seconds, own));
+    frame = select(fx_step.frame - fx_instance.frame, fx_instance.frame, own);
+    time = fx_exact_to_float(fx_step_end);
+    simulation_step = select(fx_step.seconds, fx_instance.seconds, own);
+    global_frame = fx_step.frame;
+    global_time = fx_exact_to_float(fx_step.clock);
+    fx_stream = hash(hash(fx_instance.seed) ^ fx_pool.salt);
+    let speed: f32 = fx_step.motion_share / max(simulation_step, 1e-12);
+    instance = Instance(
+        fx_instance.position,
+        fx_instance.rotation,
+        fx_instance.scale,
+        fx_instance.moved * select(0.0, speed, simulation_step > 0.0),
+        fx_instance.target_position,
+        fx_instance.seed,
+    );
+    fx_load_params();
+}
+
+fn fx_has_emitter() -> bool {
+    return ((fx_records[fx_row].state.emitters[fx_pool.emitter / 32u] >> (fx_pool.emitter % 32u)) & 1u) != 0u;
+}
+
+fn fx_seed_of(id: u32) -> u32 {
+    return hash(hash(id) ^ fx_stream);
+}
+
+/// Where vector `vector` of a slot lies in `fx_attributes`. A group keeps each of its vectors together, so
+/// neighbouring threads read neighbouring memory, and a pool grows without moving what it holds.
+fn fx_address(slot: u32, vector: u32) -> u32 {
+    return ((fx_row * fx_pool.groups + slot / 32u) * FX_VECTORS + vector) * 32u + slot % 32u;
+}
+
+/// Where the word lies that says which slots of a group are taken.
+fn fx_held_address(group: u32) -> u32 {
+    return (fx_row * fx_pool.groups + group) * select(1u, 2u, FX_TRAIL_POINTS > 0u);
+}
+
+/// Where the word lies that says which slots of a group are alive. Only a trail holds a dead particle's slot, so
+/// other pools have one word for both.
+fn fx_alive_address(group: u32) -> u32 {
+    return fx_held_address(group) + select(0u, 1u, FX_TRAIL_POINTS > 0u);
+}
+
+/// Where a trail's point number `point`, counted from the particle's birth, lies in `fx_attributes`.
+fn fx_trail_address(slot: u32, point: u32) -> u32 {
+    return fx_address(slot, FX_VECTORS - FX_TRAIL_POINTS + point % max(FX_TRAIL_POINTS, 1u));
+}

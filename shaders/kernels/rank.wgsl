@@ -1,0 +1,128 @@
+// The ordered dead list. A list is a bit for each slot, and ranking it gives the weight of the bits before each
+// group. List 0 is the pool's taken slots; from it the k-th birth finds the k-th lowest free slot. The others are
+// the events that the emitter listens to, weighted by their counts. No result depends on the order of threads.
+//
+// A rank is the sum of three parts: within a stretch of groups, which one thread sums; within a block of
+// stretches, which one workgroup sums; and the blocks before, which `spawn` sums. No workgroup waits for another.
+
+const FX_STRETCH: u32 = 8u;
+const FX_BLOCK: u32 = 256u * FX_STRETCH;
+/// A list of up to this many groups is one stretch, which `spawn` ranks by itself. That saves a dispatch.
+const FX_SHORT_LIST: u32 = 128u;
+
+/// Where the parts of one list lie in `fx_ranks`.
+struct FxList {
+    index: u32,
+    groups: u32,
+    /// For each block: its weight (after `spawn`, the weight before it), and one past its last group with a bit set.
+    blocks: u32,
+    stretches: u32,
+    /// For each group: its bits as they were ranked, and the weight before it in its stretch.
+    pairs: u32,
+}
+
+fn fx_list(index: u32) -> FxList {
+    var groups: u32 = fx_pool.groups;
+    var start: u32 = fx_row * fx_pool.ranks_stride;
+    if FX_INLETS > 0u && index > 0u {
+        groups = fx_inlet(index - 1u).groups;
+        start += fx_inlet(index - 1u).ranks;
+    }
+    let stretches: u32 = start + 2u * ((groups + FX_BLOCK - 1u) / FX_BLOCK);
+    return FxList(index, groups, start, stretches, stretches + (groups + FX_STRETCH - 1u) / FX_STRETCH);
+}
+
+/// The groups that can have a bit set.
+fn fx_groups_to_rank(list: FxList) -> u32 {
+    return select(list.groups, fx_tallies[fx_row].extent, list.index == 0u);
+}
+
+fn fx_ranked_bits(list: FxList, group: u32) -> u32 {
+    return fx_ranks[list.pairs + 2u * group];
+}
+
+fn fx_weight_before(list: FxList, group: u32) -> u32 {
+    let outer: u32 = fx_saturating_add(fx_ranks[list.blocks + 2u * (group / FX_BLOCK)], fx_ranks[list.stretches + group / FX_STRETCH]);
+    return fx_saturating_add(outer, fx_ranks[list.pairs + 2u * group + 1u]);
+}
+
+/// Copies the bits of groups `first..end`, which `sweep` is about to change, and ranks them among themselves.
+/// Returns their weight, and one past the last group with a bit set.
+fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
+    let stale: bool = fx_row_is_stale();
+    var found: vec2u;
+    for (var group: u32 = first; group < end; group++) {
+        var taken: vec2u;
+        if FX_INLETS > 0u && list.index > 0u {
+            taken = fx_take_events(fx_inlet(list.index - 1u), group);
+        } else if stale {
+            atomicStore(&fx_bits[fx_held_address(group)], 0u);
+            if FX_TRAIL_POINTS > 0u {
+                atomicStore(&fx_bits[fx_alive_address(group)], 0u);
+            }
+        } else {
+            let bits: u32 = atomicLoad(&fx_bits[fx_held_address(group)]);
+            taken = vec2u(bits, countOneBits(bits));
+        }
+        fx_ranks[list.pairs + 2u * group] = taken.x;
+        fx_ranks[list.pairs + 2u * group + 1u] = found.x;
+        found = vec2u(fx_saturating_add(found.x, taken.y), select(found.y, group + 1u, taken.x != 0u));
+    }
+    return found;
+}
+
+fn fx_join_stretches(a: vec2u, b: vec2u) -> vec2u {
+    return vec2u(fx_saturating_add(a.x, b.x), max(a.y, b.y));
+}
+
+/// Does what `rank` left to do, and returns what `fx_rank_stretch` does for the whole list.
+fn fx_finish_ranking(list: FxList) -> vec2u {
+    let groups: u32 = fx_groups_to_rank(list);
+    let short: bool = list.groups <= FX_SHORT_LIST;
+    var found: vec2u = fx_rank_stretch(list, 0u, select(0u, groups, short));
+    for (var block: u32 = 0u; !short && block * FX_BLOCK < groups; block++) {
+        let at: u32 = list.blocks + 2u * block;
+        let own: vec2u = vec2u(fx_ranks[at], fx_ranks[at + 1u]);
+        fx_ranks[at] = found.x;
+        found = fx_join_stretches(found, own);
+    }
+    return found;
+}
+
+var<workgroup> fx_shared_groups: u32;
+var<workgroup> fx_partial: array<vec2u, 256>;
+
+@compute @workgroup_size(256)
+fn fx_rank_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let team: u32 = fx_workgroup_index(workgroup);
+    let lists: u32 = 1u + FX_INLETS;
+    fx_enter_row(team / fx_pool.rank_teams / lists);
+    let list: FxList = fx_list((team / fx_pool.rank_teams) % lists);
+    if lane == 0u {
+        fx_shared_groups = select(0u, fx_groups_to_rank(list), fx_row < fx_pool.rows && list.groups > FX_SHORT_LIST);
+    }
+    let groups: u32 = workgroupUniformLoad(&fx_shared_groups);
+    for (var block: u32 = team % fx_pool.rank_teams; block * FX_BLOCK < groups; block += fx_pool.rank_teams) {
+        let first: u32 = block * FX_BLOCK + lane * FX_STRETCH;
+        var sum: vec2u = fx_rank_stretch(list, first, min(first + FX_STRETCH, groups));
+        var before: u32 = 0u;
+        // Each round joins four neighbours, which halves the barriers of the usual doubling.
+        for (var stride: u32 = 1u; stride < 256u; stride *= 4u) {
+            fx_partial[lane] = sum;
+            workgroupBarrier();
+            for (var back: u32 = stride; back < 4u * stride && back <= lane; back += stride) {
+                let earlier: vec2u = fx_partial[lane - back];
+                sum = fx_join_stretches(sum, earlier);
+                before = fx_saturating_add(before, earlier.x);
+            }
+            workgroupBarrier();
+        }
+        if first < groups {
+            fx_ranks[list.stretches + first / FX_STRETCH] = before;
+        }
+        if lane == 255u {
+            fx_ranks[list.blocks + 2u * block] = sum.x;
+            fx_ranks[list.blocks + 2u * block + 1u] = sum.y;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+// The sweep kernel: initialize and update in one dispatch, over the slots in order.
+//
+// A team of 32 threads takes a tile of groups, with a thread for each slot of a group. It updates the old
+// particles of the whole tile first, and then starts the newborn. Births are rare and scattered, so this runs the
+// initialize context once or twice for a tile, not once for each group.
+
+/// What this thread has to add to the row's tally.
+var<private> fx_died: u32;
+var<private> fx_freed: u32;
+
+/// The taken slots before `slot`, when the step began.
+fn fx_held_before(slot: u32) -> u32 {
+    let group: u32 = slot / 32u;
+    let groups_before: u32 = select(fx_plan.held, fx_weight_before(fx_list(0u), group), group < fx_plan.ranked);
+    return groups_before + countOneBits(fx_held_bits(group) & ((1u << (slot % 32u)) - 1u));
+}
+
+/// Which of this step's births would take a free slot, given the taken slots before it.
+fn fx_birth_number(slot: u32, held_before: u32) -> u32 {
+    if FX_RIBBON {
+        return select(0xffffffffu, (slot + fx_pool.capacity - fx_plan.ring_head) % fx_pool.capacity, slot < fx_pool.capacity);
+    }
+    return slot - held_before;
+}
+
+fn fx_live_through_step(slot: u32) {
+    fx_start_position = position;
+    fx_start_velocity = velocity;
+    fx_start_age = age;
+    fx_death_ago = 0.0;
+    fx_motion = vec3f();
+    fx_random_state = hash(seed ^ hash(frame));
+    fx_update();
+    fx_step_travel = distance(position, fx_start_position);
+    fx_send_events(slot);
+    fx_travelled += fx_step_travel;
+    if FX_TRAIL_POINTS > 0u {
+        fx_extend_trail(slot);
+    }
+}
+
+fn fx_update_old(slot: u32) {
+    let bit: u32 = 1u << (slot % 32u);
+    fx_reset_attributes();
+    fx_load_attributes(slot);
+    seed = fx_seed_of(particle_id);
+    if FX_RIBBON {
+        particle_index_in_strip = (fx_held_before(slot) + fx_plan.held - fx_held_before(fx_plan.ring_head)) % fx_plan.held;
+    } else {
+        particle_index_in_strip = select(0u, slot, FX_RIBS);
+    }
+    simulated_frame_fraction = 0.0;
+    delta_time = simulation_step;
+    fx_age_ticks = vec2u(fx_step_start.y, select(0u, fx_step_end.y - fx_step_start.y, simulation_step < 0.5));
+    alive = FX_TRAIL_POINTS == 0u || (atomicLoad(&fx_bits[fx_alive_address(slot / 32u)]) & bit) != 0u;
+    if alive {
+        fx_live_through_step(slot);
+        if !alive {
+            atomicAnd(&fx_bits[fx_alive_address(slot / 32u)], ~bit);
+            fx_died++;
+        }
+    } else {
+        fx_trail_gone += simulation_step;
+    }
+    if FX_TRAIL_POINTS > 0u && !alive && fx_trail_has_run_out() {
+        atomicAnd(&fx_bits[fx_held_address(slot / 32u)], ~bit);
+        fx_freed++;
+    }
+    fx_store_changing_attributes(slot);
+}
+
+fn fx_start_newborn(slot: u32) {
+    let number: u32 = fx_birth_number(slot, fx_held_before(slot));
+    let at_step_end: Instance = instance;
+    fx_reset_attributes();
+    particle_id = fx_plan.first_id + number;
+    seed = fx_seed_of(particle_id);
+    particle_index_in_strip = select(select(0u, slot, FX_RIBS), fx_plan.held + number, FX_RIBBON);
+    fx_begin_life(fx_plan.births - 1u - number);
+    fx_random_state = seed;
+    fx_initialize();
+    fx_leave_instance_space();
+    instance = at_step_end;
+
+    fx_age_ticks = vec2u();
+    let born_alive: bool = alive;
+    if born_alive {
+        if FX_TRAIL_POINTS > 0u {
+            fx_begin_trail(slot);
+        }
+        fx_live_through_step(slot);
+        fx_store_changing_attributes(slot);
+        fx_store_fixed_attributes(slot);
+    }
+    let held: bool = alive || (born_alive && !fx_trail_has_run_out());
+    if held {
+        atomicOr(&fx_bits[fx_held_address(slot / 32u)], 1u << (slot % 32u));
+    }
+    if FX_TRAIL_POINTS > 0u && alive {
+        atomicOr(&fx_bits[fx_alive_address(slot / 32u)], 1u << (slot % 32u));
+    }
+    fx_died += u32(!alive);
+    fx_freed += u32(!held);
+}
+
+/// Sweeps lane `lane` of groups `first..end`, which are at most 32.
+fn fx_sweep_tile(first: u32, end: u32, lane: u32) {
+    var held: u32 = fx_held_before(first * 32u);
+    var newborn: u32 = 0u;
+    for (var group: u32 = first; group < end; group++) {
+        let bits: u32 = fx_held_bits(group);
+        let slot: u32 = group * 32u + lane;
+        let taken: bool = ((bits >> lane) & 1u) != 0u;
+        if taken && fx_step.late_pass == 0u {
+            fx_update_old(slot);
+        }
+        let number: u32 = fx_birth_number(slot, held + countOneBits(bits & ((1u << lane) - 1u)));
+        newborn |= u32(!taken && number < fx_plan.births) << (group - first);
+        held += countOneBits(bits);
+    }
+    for (; newborn != 0u; newborn &= newborn - 1u) {
+        fx_start_newborn((first + countTrailingZeros(newborn)) * 32u + lane);
+    }
+}
+
+@compute @workgroup_size(128)
+fn fx_sweep_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let team: u32 = fx_workgroup_index(workgroup) * 4u + thread / 32u;
+    let row: u32 = team / fx_pool.teams;
+    if row >= fx_pool.rows {
+        return;
+    }
+    fx_enter_row(row);
+    fx_plan = fx_spawners[row].plan;
+    fx_place_instance(0.0);
+    // The host sends as many teams as the row needed when it last heard. This loop covers any growth since.
+    for (var first: u32 = (team % fx_pool.teams) * fx_pool.tile; first < fx_plan.extent; first += fx_pool.teams * fx_pool.tile) {
+        fx_sweep_tile(first, min(first + fx_pool.tile, fx_plan.extent), thread % 32u);
+    }
+    if fx_died > 0u {
+        atomicAdd(&fx_tallies[row].died, fx_died);
+    }
+    if FX_TRAIL_POINTS > 0u && fx_freed > 0u {
+        atomicAdd(&fx_tallies[row].freed, fx_freed);
+    }
+}

@@ -1,0 +1,222 @@
+// Runs the spawn blocks in continuous time: the step is cut wherever a loop or a delay ends.
+
+const FX_NEW_LOOP: u32 = 0u;
+const FX_DELAY_BEFORE: u32 = 1u;
+const FX_PLAYING: u32 = 2u;
+const FX_DELAY_AFTER: u32 = 3u;
+/// A cut that stands for many whole loops, and runs no block.
+const FX_ON_SKIP: u32 = 3u;
+
+/// A duration or count of this or more has no end.
+const FX_ENDLESS: f32 = 1e9;
+/// Longer than the tolerance, so that every loop takes time.
+const FX_SHORTEST_LOOP: f32 = 1e-5;
+
+// These bound the work of one step, whatever its length.
+const FX_MOST_CUTS: u32 = 256u;
+const FX_MOST_REPEATS: u32 = 256u;
+/// A step of very many loops runs this many, repeats their result for most of the rest, and runs the last ones.
+const FX_SAMPLE_LOOPS: u32 = 16u;
+
+var<private> fx_timeline: FxTimeline;
+
+/// Takes the whole particles out of the carry, once `amount` has joined it. `estimate` is `amount` as a float,
+/// which tells when the exact one has overflowed.
+fn fx_take_births(amount: vec3u, estimate: f32, allowance: f32) -> u32 {
+    if estimate >= FX_MOST_BIRTHS {
+        return u32(FX_MOST_BIRTHS);
+    }
+    // A debt from a birth that came early takes nothing from a burst.
+    let owed: vec3u = fx_exact_add(fx_timeline.carry, amount);
+    let births: u32 = fx_exact_add(select(owed, amount, allowance == 0.0 && i32(fx_timeline.carry.x) < 0), vec3u(0u, u32(allowance * 0x1p32f), 0u)).x;
+    let whole: u32 = u32(max(i32(births), 0));
+    fx_timeline.carry = vec3u(owed.x - whole, owed.yz);
+    return whole;
+}
+
+fn fx_timed_run(count: u32, size: f32, last: vec3u, before_last: f32, spacing: f32) -> FxRun {
+    let ago: f32 = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last)) + before_last;
+    return FxRun(count, size, ago, spacing, fx_exact_to_float(last) - before_last, fx_timeline.loop_index);
+}
+
+/// The bursts that a block has just asked for.
+fn fx_burst_run() -> FxRun {
+    let amount: vec3u = fx_exact_times(fx_exact(fx_bursts.size), fx_bursts.bursts);
+    let count: u32 = fx_take_births(amount, fx_bursts.size * f32(fx_bursts.bursts), 0.0);
+    return fx_timed_run(count, fx_bursts.size, fx_bursts.last, 0.0, select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u));
+}
+
+/// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut, became whole.
+fn fx_flow_run(skipped: vec3u) -> FxRun {
+    let estimate: f32 = max(spawn_count, 0.0);
+    let by_rate: vec3u = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
+    let amount: vec3u = select(select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count), skipped, fx_hook == FX_ON_SKIP);
+    let spacing: f32 = delta_time / max(estimate, 1e-12);
+    // What the tolerance is worth at this rate, but never enough to change the count of a fast emitter.
+    let count: u32 = fx_take_births(amount, estimate, min(estimate * FX_TOLERANCE / max(delta_time, 1e-12), 0.001));
+    let left_over: f32 = select(fx_exact_to_float(fx_timeline.carry), 0.0, i32(fx_timeline.carry.x) < 0);
+    return fx_timed_run(count, 1.0, fx_cut_end, min(left_over * spacing, delta_time), spacing);
+}
+
+/// Calls one block, and keeps what it must remember. Returns whether it is done.
+fn fx_call_block(block: u32, loop_stream: u32) -> bool {
+    var progress: u32 = select(fx_spawners[fx_row].blocks[block], 0u, spawner.new_loop || fx_hook == FX_ON_PLAY);
+    spawner.done = (progress & 1u) != 0u;
+    fx_field_stream = hash(hash(loop_stream + block) + progress / 2u);
+    fx_body_stream = hash(fx_body_stream);
+    fx_random_state = fx_field_stream;
+    let added: f32 = spawn_count - fx_rate_count;
+    fx_spawn(block);
+    let emitted: bool = fx_bursts.bursts > 0u || spawn_count - fx_rate_count != added;
+    progress = (progress & ~1u) + 2u * u32(fx_again || fx_redraw || emitted) + u32(spawner.done);
+    fx_spawners[fx_row].blocks[block] = progress;
+    return spawner.done;
+}
+
+fn fx_loop_stream() -> u32 {
+    return hash(hash(fx_stream + fx_instance.plays) + fx_timeline.loop_index);
+}
+
+/// Runs every block from the cursor to `end`, and lists their births. Returns whether all are done.
+fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
+    fx_cut_start = fx_exact_subtract(fx_timeline.cursor, fx_timeline.phase_start);
+    fx_cut_end = fx_exact_subtract(end, fx_timeline.phase_start);
+    delta_time = fx_exact_excess(end, fx_timeline.cursor);
+    spawner = Spawner(new_loop, fx_timeline.phase == FX_PLAYING, fx_exact_to_float(fx_cut_end), fx_timeline.loop_index, false);
+    fx_rate = vec3u();
+    fx_rate_count = 0.0;
+    var all_done: bool = true;
+    // One turn more than there are blocks, for `spawn_count`. So the list is added to in one place, which keeps
+    // the kernel small once its calls are inlined.
+    var block: u32 = select(0u, FX_SPAWN_BLOCKS, fx_hook == FX_ON_SKIP);
+    while block <= FX_SPAWN_BLOCKS {
+        fx_bursts = FxBursts();
+        fx_again = false;
+        fx_redraw = false;
+        var run: FxRun;
+        var done: bool = true;
+        if block < FX_SPAWN_BLOCKS {
+            done = fx_call_block(block, fx_loop_stream());
+            run = fx_burst_run();
+        } else {
+            run = fx_flow_run(skipped);
+        }
+        fx_add_run(run);
+        let again: bool = fx_again && fx_repeats_left > 0u;
+        fx_repeats_left -= u32(again);
+        block += u32(!again);
+        all_done = all_done && (again || done);
+        spawner.new_loop = new_loop && !again;
+    }
+    fx_timeline.cursor = end;
+    return all_done;
+}
+
+fn fx_begin_loop() {
+    fx_loop = FxLoop(FX_ENDLESS, FX_ENDLESS, 0.0, 0.0);
+    fx_random_state = hash(~fx_loop_stream());
+    spawner.loop_index = fx_timeline.loop_index;
+    fx_draw_loop();
+    fx_loop.duration = max(fx_bounded(fx_loop.duration), FX_SHORTEST_LOOP);
+    fx_loop.count = select(fx_timeline.timing.count, round(fx_bounded(fx_loop.count)), fx_timeline.loop_index == 0u);
+    fx_timeline.timing = fx_loop;
+    fx_timeline.phase = select(FX_PLAYING, FX_DELAY_BEFORE, fx_loop.delay_before > 0.0);
+}
+
+/// The loops still to run, the present one included.
+fn fx_loops_left() -> f32 {
+    let count: f32 = fx_timeline.timing.count;
+    return select(count - f32(fx_timeline.loop_index), 1e30, count >= FX_ENDLESS);
+}
+
+fn fx_phase_seconds() -> f32 {
+    let timing: FxLoop = fx_timeline.timing;
+    let delay: f32 = select(timing.delay_after, timing.delay_before, fx_timeline.phase == FX_DELAY_BEFORE);
+    return select(delay, timing.duration, fx_timeline.phase == FX_PLAYING);
+}
+
+fn fx_end_phase() {
+    fx_timeline.phase_start = fx_timeline.cursor;
+    fx_timeline.phase += select(1u, 2u, fx_timeline.phase == FX_PLAYING && !(fx_timeline.timing.delay_after > 0.0));
+    if fx_timeline.phase > FX_DELAY_AFTER {
+        fx_timeline.phase = FX_NEW_LOOP;
+        fx_timeline.loop_index++;
+        fx_timeline.running = u32(fx_loops_left() > 0.0);
+    }
+}
+
+/// Everything asked for so far in this step, with the fraction.
+fn fx_exact_asked() -> vec3u {
+    return fx_exact_add(fx_timeline.carry, vec3u(fx_plan.asked, 0u, 0u));
+}
+
+/// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it since its
+/// last step.
+fn fx_run_timeline(replayed: bool) {
+    fx_repeats_left = FX_MOST_REPEATS;
+    fx_body_stream = fx_stream ^ hash(frame);
+    var must_play: bool = replayed;
+    var updated: bool = false;
+    // The loops begun in this step since the sample began, and the time and count at its beginning.
+    var sampled: u32 = 0u;
+    var sample_start: vec3u;
+    var sample_asked: vec3u;
+    for (var cuts: u32 = 0u; must_play || fx_timeline.running != 0u; cuts++) {
+        fx_hook = select(FX_ON_UPDATE, FX_ON_STOP, must_play || fx_instance.playing == 0u);
+        if fx_timeline.running == 0u {
+            fx_hook = FX_ON_PLAY;
+            must_play = false;
+            fx_timeline = FxTimeline(fx_step_start, FX_NEW_LOOP, fx_step_start, 0u, vec3u(), 1u, FxLoop());
+        }
+        spawn_count = 0.0;
+        var end: vec3u = fx_timeline.cursor;
+        var skipped: vec3u;
+        var ends_phase: bool = false;
+        let new_loop: bool = fx_hook == FX_ON_UPDATE && fx_timeline.phase == FX_NEW_LOOP;
+        if new_loop && sampled == FX_SAMPLE_LOOPS {
+            let sample_time: vec3u = fx_exact_subtract(end, sample_start);
+            let sample_count: vec3u = fx_exact_subtract(fx_exact_asked(), sample_asked);
+            let samples_left: f32 = min(fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time), fx_loops_left() / f32(FX_SAMPLE_LOOPS));
+            let samples: u32 = u32(fx_bounded(0.99999 * samples_left - 0.5));
+            fx_hook = FX_ON_SKIP;
+            sampled = 0u;
+            end = fx_exact_add(end, fx_exact_times(sample_time, samples));
+            skipped = select(fx_exact_times(sample_count, samples), vec3u(), i32(sample_count.x) < 0);
+            spawn_count = select(fx_exact_to_float(sample_count) * f32(samples), 0.0, i32(sample_count.x) < 0);
+            fx_timeline.loop_index += samples * FX_SAMPLE_LOOPS;
+        } else if fx_hook == FX_ON_UPDATE {
+            if new_loop {
+                sample_start = select(sample_start, end, sampled == 0u);
+                sample_asked = select(sample_asked, fx_exact_asked(), sampled == 0u);
+                sampled++;
+                fx_begin_loop();
+                if fx_loops_left() <= 0.0 {
+                    fx_timeline.running = 0u;
+                    break;
+                }
+            }
+            let phase_end: vec3u = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
+            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(fx_exact_add(fx_step_end, FX_EXACT_TOLERANCE), phase_end);
+            end = fx_exact_max(end, select(fx_step_end, phase_end, ends_phase));
+        }
+        fx_first_cut = fx_hook == FX_ON_UPDATE && !updated;
+        updated = updated || fx_first_cut;
+        let all_done: bool = fx_run_cut(end, new_loop, skipped);
+        if fx_hook == FX_ON_STOP {
+            fx_timeline.running = 0u;
+        } else if fx_hook == FX_ON_SKIP {
+            fx_timeline.phase_start = end;
+        } else if ends_phase {
+            fx_end_phase();
+        } else if fx_hook == FX_ON_UPDATE {
+            fx_timeline.running = u32(!all_done || fx_timeline.timing.duration < FX_ENDLESS);
+            break;
+        }
+        if cuts >= FX_MOST_CUTS {
+            // The rest of the step is given up, so that no backlog grows.
+            fx_timeline.cursor = fx_exact_max(fx_timeline.cursor, fx_step_end);
+            fx_timeline.phase_start = fx_timeline.cursor;
+            break;
+        }
+    }
+}

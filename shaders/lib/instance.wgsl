@@ -1,0 +1,45 @@
+/// The instance, in world space: at the moment of birth in init, and otherwise at the end of the step.
+struct Instance {
+    position: vec3f,
+    /// A unit quaternion.
+    rotation: vec4f,
+    scale: vec3f,
+    /// Units per second during this step. A teleport adds nothing to it.
+    velocity: vec3f,
+    /// Where its beams end.
+    target_position: vec3f,
+    seed: u32,
+}
+
+var<private> instance: Instance;
+
+/// Turns a direction of the instance's space into world space.
+fn to_world_direction(local: vec3f) -> vec3f {
+    return rotate(instance.rotation, local);
+}
+
+/// Scales and turns a vector of the instance's space into world space.
+fn to_world_vector(local: vec3f) -> vec3f {
+    return to_world_direction(local * instance.scale);
+}
+
+/// Takes a point of the instance's space into world space.
+fn to_world_point(local: vec3f) -> vec3f {
+    return instance.position + to_world_vector(local);
+}
+
+/// Turns a direction of world space into the instance's space.
+fn to_local_direction(world: vec3f) -> vec3f {
+    return rotate(instance.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), world);
+}
+
+/// Takes a vector of world space into the instance's space. It is 0 along an axis that has no scale.
+fn to_local_vector(world: vec3f) -> vec3f {
+    let collapsed: vec3<bool> = abs(instance.scale) < vec3f(1e-12);
+    return select(to_local_direction(world) / select(instance.scale, vec3f(1.0), collapsed), vec3f(), collapsed);
+}
+
+/// Takes a point of world space into the instance's space.
+fn to_local_point(world: vec3f) -> vec3f {
+    return to_local_vector(world - instance.position);
+}

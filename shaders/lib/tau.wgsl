@@ -1,0 +1,2 @@
+/// A whole turn, in radians.
+const TAU: f32 = 6.28318530717959;

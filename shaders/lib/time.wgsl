@@ -1,0 +1,15 @@
+/// The number of the instance's frame that this step produces. Frame 0 is the initial state.
+var<private> frame: u32;
+/// Seconds since the instance started, at the end of this step.
+var<private> time: f32;
+/// The number of steps that the engine has taken, this one included.
+var<private> global_frame: u32;
+/// Seconds since the engine started, at the end of this step.
+var<private> global_time: f32;
+/// The length of this step, in seconds.
+var<private> simulation_step: f32;
+/// The seconds of this step that the particle lives through. In a spawn block, the length of this cut.
+var<private> delta_time: f32;
+
+/// Seconds by which something may be due after a step's end, and still belong to that step.
+const FX_TOLERANCE: f32 = 1e-6;

@@ -1,0 +1,16 @@
+/// `vector` at length 1, or `fallback` where it has no length to speak of.
+fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
+    let squared: f32 = dot(vector, vector);
+    return select(fallback, vector * inverseSqrt(max(squared, 1e-30)), squared > 1e-30);
+}
+
+/// Some unit vector at right angles to the unit vector `axis`.
+fn perpendicular(axis: vec3f) -> vec3f {
+    return normalize_or(select(vec3f(0.0, axis.z, -axis.y), vec3f(axis.y, -axis.x, 0.0), abs(axis.x) > 0.5), vec3f(1.0, 0.0, 0.0));
+}
+
+/// `vector` turned by a unit quaternion.
+fn rotate(quaternion: vec4f, vector: vec3f) -> vec3f {
+    let twice: vec3f = 2.0 * cross(quaternion.xyz, vector);
+    return vector + quaternion.w * twice + cross(quaternion.xyz, twice);
+}
