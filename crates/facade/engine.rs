@@ -1,0 +1,69 @@
+//! The simulation and the renderer, joined.
+
+use std::sync::Arc;
+
+use emberwake_compiler::{CompiledEffect, Keep, compile};
+use emberwake_effect::Effect;
+use emberwake_sim::{EffectId, Error, Settings, Simulation};
+
+/// A particle engine on the host's device. It never submits and never waits.
+///
+/// It dereferences to its [`Simulation`], which has `spawn`, `play`, `simulate` and all else that acts on instances.
+#[derive(Debug)]
+pub struct Engine {
+    simulation: Simulation,
+}
+
+impl Engine {
+    /// An engine on `device`, which must have WebGPU's default limits or more. No optional feature is needed.
+    pub fn new(device: &wgpu::Device, _queue: &wgpu::Queue, settings: Settings) -> Result<Self, Error> {
+        Ok(Self { simulation: Simulation::new(device, settings)? })
+    }
+
+    /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.
+    /// Its warnings are logged.
+    pub fn load(&mut self, effect: &Effect) -> Result<EffectId, Error> {
+        self.load_keeping(effect, Keep::Needed)
+    }
+
+    /// As [`Engine::load`], and keeps more attributes in memory for snapshots and the host's shaders.
+    pub fn load_keeping(&mut self, effect: &Effect, keep: Keep) -> Result<EffectId, Error> {
+        let compiled: Arc<CompiledEffect> = self.compile(effect, keep)?;
+        self.simulation.load(&compiled)
+    }
+
+    /// Replaces a loaded effect with a new version, under the present settings. Its handle, its instances and the
+    /// params set on them stay.
+    ///
+    /// Particles live on where the new version lays out its memory as the old one did, and otherwise the instances
+    /// restart. If only literal fields changed, no pipeline is built. If it fails, the old version plays on.
+    pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
+        let compiled: Arc<CompiledEffect> = self.compile(effect, self.simulation.compiled(id)?.keep.clone())?;
+        self.simulation.reload(id, &compiled)
+    }
+
+    /// Removes an effect. Its instances vanish at once, and their handles become stale.
+    pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
+        self.simulation.unload(id)
+    }
+
+    fn compile(&self, effect: &Effect, keep: Keep) -> Result<Arc<CompiledEffect>, Error> {
+        let compiled: CompiledEffect = compile(effect, &self.settings().compiler_options(keep))?;
+        compiled.warnings.iter().for_each(|warning| log::warn!("{warning}"));
+        Ok(Arc::new(compiled))
+    }
+}
+
+impl std::ops::Deref for Engine {
+    type Target = Simulation;
+
+    fn deref(&self) -> &Simulation {
+        &self.simulation
+    }
+}
+
+impl std::ops::DerefMut for Engine {
+    fn deref_mut(&mut self) -> &mut Simulation {
+        &mut self.simulation
+    }
+}

@@ -1,0 +1,73 @@
+//! Exact time.
+
+/// Seconds with 64 bits of fraction, as `lib/exact.wgsl` has them. Sums and differences wrap, so an instance's
+/// time does not depend on when it started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Exact(u128);
+
+const ONE: f64 = (1u128 << 64) as f64;
+const MASK: u128 = (1 << 96) - 1;
+
+impl Exact {
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self((seconds * ONE).round() as u128 & MASK)
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / ONE
+    }
+
+    pub fn words(self) -> [u32; 3] {
+        [64, 32, 0].map(|shift: u32| (self.0 >> shift) as u32)
+    }
+}
+
+/// A time and a count of steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub time: Exact,
+    pub frame: u32,
+}
+
+impl Clock {
+    /// A step of 0 changes nothing.
+    pub fn advance(&mut self, seconds: f64) {
+        self.time.0 = (self.time.0 + Exact::from_seconds(seconds).0) & MASK;
+        self.frame = self.frame.wrapping_add(u32::from(seconds > 0.0));
+    }
+
+    pub fn since(self, origin: Self) -> Self {
+        Self {
+            time: Exact(self.time.0.wrapping_sub(origin.time.0) & MASK),
+            frame: self.frame.wrapping_sub(origin.frame),
+        }
+    }
+}
+
+/// The longest step, in seconds: about 116 days. It keeps every time within what the kernels can count.
+pub(crate) const LONGEST_STEP: f64 = 1e7;
+
+/// `seconds` as a step that the kernels can take. What is too short for them, negative or NaN is 0.
+pub(crate) fn usable_step(seconds: f64) -> f64 {
+    if seconds >= 1e-9 { seconds.min(LONGEST_STEP) } else { 0.0 }
+}
+
+/// Steps that cover `seconds`, the last one first. There are never more than 120.
+///
+/// Up to two seconds they are ordinary frames. Beyond that they grow towards the past, where fewer of the particles
+/// that will be seen were born.
+pub(crate) fn prewarm_steps(seconds: f64) -> Vec<f64> {
+    const FRAME: f64 = 1.0 / 60.0;
+    const MOST_STEPS: i32 = 120;
+    let frames: f64 = (seconds / FRAME - 1e-6).ceil();
+    if frames <= f64::from(MOST_STEPS) {
+        return vec![seconds / frames; frames as usize];
+    }
+    let steps = |growth: f64| (0..MOST_STEPS).map(move |index: i32| FRAME * growth.powi(index));
+    let (mut low, mut high): (f64, f64) = (1.0, 2.0);
+    for _ in 0..60 {
+        let middle: f64 = low.midpoint(high);
+        *(if steps(middle).sum::<f64>() < seconds { &mut low } else { &mut high }) = middle;
+    }
+    steps(high).collect()
+}

@@ -1,0 +1,127 @@
+//! The simulation's pipelines, and the layouts of a pool's bind groups.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use wgpu::{BindGroupLayout, BindGroupLayoutEntry, BufferBindingType, ComputePipeline, ShaderStages};
+
+use crate::{Counters, Error, Gpu};
+
+/// The layout entry of a buffer.
+pub fn buffer_entry(binding: u32, visibility: ShaderStages, ty: BufferBindingType) -> BindGroupLayoutEntry {
+    let ty: wgpu::BindingType = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    BindGroupLayoutEntry { binding, visibility, ty, count: None }
+}
+
+/// The layout entry of a storage buffer.
+pub fn storage_entry(binding: u32, visibility: ShaderStages, read_only: bool) -> BindGroupLayoutEntry {
+    buffer_entry(binding, visibility, BufferBindingType::Storage { read_only })
+}
+
+/// The kernels of every emitter that has the same WGSL.
+#[derive(Debug)]
+pub(crate) struct Kernels {
+    /// Only pools with long lists need it.
+    pub rank: Option<ComputePipeline>,
+    pub spawn: ComputePipeline,
+    pub sweep: ComputePipeline,
+}
+
+#[derive(Debug)]
+pub(crate) struct KernelCache {
+    /// A pool as `kernels/buffers.wgsl` binds it.
+    pub writer_layout: BindGroupLayout,
+    /// A pool as `kernels/read.wgsl` binds it.
+    pub reader_layout: BindGroupLayout,
+    pipeline_layout: wgpu::PipelineLayout,
+    /// By source, and by whether there is a rank kernel. An entry lasts while a loaded effect uses it.
+    built: HashMap<(String, bool), Weak<Kernels>>,
+}
+
+impl KernelCache {
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        const UNIFORMS: u32 = 3;
+        const RECORDS: u32 = 3;
+        let layout = |label: &str, stages: ShaderStages, bindings: u32, read_only: bool| -> BindGroupLayout {
+            let entry = |binding: u32| match binding {
+                ..UNIFORMS => buffer_entry(binding, stages, BufferBindingType::Uniform),
+                _ => storage_entry(binding, stages, read_only || binding == RECORDS),
+            };
+            let entries: Vec<BindGroupLayoutEntry> = (0..bindings).map(entry).collect();
+            gpu.device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+        };
+        let built: Result<Self, Error> = gpu.guarded(|| {
+            let writer_layout: BindGroupLayout = layout("emberwake pool", ShaderStages::COMPUTE, 10, false);
+            Self {
+                reader_layout: layout(
+                    "emberwake pool reader",
+                    ShaderStages::COMPUTE | ShaderStages::VERTEX_FRAGMENT,
+                    7,
+                    true,
+                ),
+                pipeline_layout: gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    label: Some("emberwake simulation"),
+                    bind_group_layouts: &[Some(&writer_layout)],
+                    immediate_size: 0,
+                }),
+                writer_layout,
+                built: HashMap::new(),
+            }
+        });
+        built.map_err(|error: Error| {
+            Error::Unsupported(format!("it needs storage buffers in compute, vertex and fragment shaders ({error})"))
+        })
+    }
+
+    pub fn get(&mut self, gpu: &Gpu, label: &str, wgsl: String, with_rank: bool) -> Result<Arc<Kernels>, Error> {
+        let key: (String, bool) = (wgsl, with_rank);
+        if let Some(kernels) = self.built.get(&key).and_then(Weak::upgrade) {
+            return Ok(kernels);
+        }
+        let kernels: Arc<Kernels> = Arc::new(gpu.guarded(|| {
+            let module: wgpu::ShaderModule = gpu.shader(label, &key.0);
+            let kernel = |entry: &str| gpu.compute_pipeline(label, Some(&self.pipeline_layout), &module, entry);
+            Kernels {
+                rank: with_rank.then(|| kernel("fx_rank_kernel")),
+                spawn: kernel("fx_spawn_kernel"),
+                sweep: kernel("fx_sweep_kernel"),
+            }
+        })?);
+        self.built.retain(|_, kernels: &mut Weak<Kernels>| kernels.strong_count() > 0);
+        self.built.insert(key, Arc::downgrade(&kernels));
+        Ok(kernels)
+    }
+}
+
+impl Gpu {
+    /// Compiles WGSL.
+    pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(label),
+            source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+        })
+    }
+
+    /// Builds a kernel. Its workgroup memory is not zeroed, which makes phones compile it several times faster.
+    pub fn compute_pipeline(
+        &self,
+        label: &str,
+        layout: Option<&wgpu::PipelineLayout>,
+        module: &wgpu::ShaderModule,
+        entry: &str,
+    ) -> ComputePipeline {
+        self.count(|counters: &mut Counters| counters.pipelines += 1);
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(&format!("{label}: {entry}")),
+            layout,
+            module,
+            entry_point: Some(entry),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! A device, and helpers that run effects on the real kernels and read the particles back.
+
+#![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
+
+mod device;
+mod rig;
+
+pub use device::{TestDevice, device};
+pub use rig::{Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files};
