@@ -1,1 +1,3 @@
 //! The block library, on the real kernels.
+
+mod mesh_files;

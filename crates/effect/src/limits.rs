@@ -5,6 +5,8 @@
 pub const TEXT_BYTES: usize = 1 << 20;
 /// Bytes in an image or a mesh file.
 pub const ASSET_BYTES: usize = 256 << 20;
+/// Vertices of a mesh. It may have twice as many triangles.
+pub const MESH_VERTICES: usize = 1 << 20;
 /// WGSL files in `use`.
 pub const USED_FILES: usize = 64;
 /// Emitters in an effect. An instance has one bit for each.
