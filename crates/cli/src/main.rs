@@ -1,2 +1,68 @@
-//! Empty.
-fn main() {}
+//! The `emberwake` program. Each command is one file, with its arguments and a `run`.
+//!
+//! Results go to standard output and messages to standard error.
+
+mod check;
+mod compile;
+mod dump;
+mod failure;
+mod flags;
+mod list;
+mod new;
+mod open;
+mod run;
+mod values;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// View, check, render and benchmark GPU particle effects
+#[derive(Parser)]
+#[command(name = "emberwake", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "EFFECT is a .fx.toml file, or the name of a built-in effect.")]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the built-in effects
+    List,
+    /// Write a commented effect to start from
+    New(new::Args),
+    /// Report every mistake in effects; needs no GPU
+    Check(check::Args),
+    /// Print the WGSL that an effect becomes; needs no GPU
+    Compile(compile::Args),
+    /// Simulate an effect and print its particles as JSON
+    Dump(dump::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    failure::log_to_standard_error();
+    let outcome: anyhow::Result<()> = match Call::parse().command {
+        Command::List => list::run(),
+        Command::New(args) => new::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Compile(args) => compile::run(&args),
+        Command::Dump(args) => dump::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if it cannot write, so it does not get the pipe itself.
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut Call::command(), "emberwake", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

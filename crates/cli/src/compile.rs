@@ -1,0 +1,30 @@
+//! `emberwake compile`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use emberwake::compiler::{CompiledEffect, CompiledOutput};
+
+use crate::failure::tell;
+use crate::open;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in effect
+    effect: PathBuf,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let compiled: CompiledEffect = open::checked(&args.effect)?;
+    compiled.warnings.iter().for_each(tell);
+    for emitter in &compiled.emitters {
+        let outputs = (1..)
+            .zip(&emitter.outputs)
+            .map(|(number, output): (u32, &CompiledOutput)| (format!("output {number}"), &output.program));
+        for (part, program) in [("simulation".into(), &emitter.simulation)].into_iter().chain(outputs) {
+            // Escaped, because a line break in the name would end the comment.
+            writeln!(io::stdout(), "// ==== emitter {:?}: {part} ====\n\n{}", emitter.name(), program.wgsl())?;
+        }
+    }
+    Ok(())
+}

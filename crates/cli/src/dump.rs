@@ -1,0 +1,137 @@
+//! `emberwake dump`. The JSON is written as it is made, so only the particles' packed words are ever in memory.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use emberwake::effect::Type;
+use emberwake::{
+    Counts, Effect, EmitterSnapshot, InstanceId, Keep, Literal, Particle, PendingSnapshot, Snapshot, wgpu,
+};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::flags::RunFlags;
+use crate::open;
+use crate::run::Run;
+
+/// Instances are read back in lots of about this many bytes, which bounds the extra GPU memory.
+const BYTES_IN_A_READ: u64 = 32 << 20;
+/// Each instance takes buffers of its own, and some drivers have few to give.
+const INSTANCES_IN_A_READ: u64 = 256;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or the name of a built-in effect
+    effect: PathBuf,
+    #[command(flatten)]
+    flags: RunFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let effect: Effect = open::effect(&args.effect)?;
+    let mut run: Run = Run::start(&effect, &args.flags, Keep::Written)?;
+    run.advance(args.flags.frames(&effect, 1.0))?;
+    let snapshots: Vec<Snapshot> = read_back(&mut run)?;
+    let emitters = (0..snapshots[0].emitters.len()).map(|index: usize| {
+        EmitterDump::new(snapshots.iter().map(|snapshot: &Snapshot| &snapshot.emitters[index]).collect())
+    });
+    let dump: Dump<'_> = Dump { frame: run.frame, time: run.time(), emitters: emitters.collect() };
+    let mut out: BufWriter<io::StdoutLock<'_>> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer(&mut out, &dump).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+fn read_back(Run { gpu, fx, instances, .. }: &mut Run) -> anyhow::Result<Vec<Snapshot>> {
+    let lot: u64 = (BYTES_IN_A_READ * instances.len() as u64 / fx.gpu().bytes()).clamp(1, INSTANCES_IN_A_READ);
+    let mut snapshots: Vec<Snapshot> = Vec::with_capacity(instances.len());
+    for lot in instances.chunks(lot as usize) {
+        let pending: Result<Vec<PendingSnapshot>, emberwake::Error> =
+            gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
+                lot.iter().map(|&instance: &InstanceId| fx.snapshot(encoder, instance, u32::MAX)).collect()
+            })?;
+        for mut snapshot in pending? {
+            snapshots.push(snapshot.try_take()?.context("the GPU did not hand back the particles")?);
+        }
+    }
+    Ok(snapshots)
+}
+
+#[derive(serde::Serialize)]
+struct Dump<'a> {
+    frame: u32,
+    time: f64,
+    emitters: Vec<EmitterDump<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct EmitterDump<'a> {
+    name: &'a str,
+    alive: u64,
+    spawned: u64,
+    dropped: u64,
+    #[serde(rename = "particles", serialize_with = "particles")]
+    instances: Vec<&'a EmitterSnapshot>,
+}
+
+impl<'a> EmitterDump<'a> {
+    fn new(instances: Vec<&'a EmitterSnapshot>) -> Self {
+        let total = |count: fn(Counts) -> u64| -> u64 {
+            instances.iter().map(|emitter: &&EmitterSnapshot| count(emitter.counts)).sum()
+        };
+        Self {
+            name: instances[0].name(),
+            alive: total(|counts: Counts| counts.alive),
+            spawned: total(|counts: Counts| counts.spawned),
+            dropped: total(|counts: Counts| counts.dropped),
+            instances,
+        }
+    }
+}
+
+/// Instance by instance, and in each in the order of birth.
+fn particles<S: Serializer>(instances: &[&EmitterSnapshot], serializer: S) -> Result<S::Ok, S::Error> {
+    let written = instances[0].written().iter().map(String::as_str).filter(|name: &&str| *name != "particle_id");
+    let attributes: &[&str] = &["particle_id"].into_iter().chain(written).collect::<Vec<&str>>();
+    serializer.collect_seq(instances.iter().enumerate().flat_map(|(instance, emitter): (usize, &&EmitterSnapshot)| {
+        let mut particles: Vec<Particle<'_>> = emitter.particles().collect();
+        particles
+            .sort_by_cached_key(|particle: &Particle<'_>| particle.get("particle_id").map(|id: Literal| id.words()[0]));
+        particles.into_iter().map(move |particle: Particle<'_>| ParticleDump { instance, particle, attributes })
+    }))
+}
+
+struct ParticleDump<'a> {
+    instance: usize,
+    particle: Particle<'a>,
+    attributes: &'a [&'a str],
+}
+
+impl Serialize for ParticleDump<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map: S::SerializeMap = serializer.serialize_map(None)?;
+        map.serialize_entry("instance", &self.instance)?;
+        for name in self.attributes {
+            map.serialize_entry(name, &self.particle.get(name).map(Value))?;
+        }
+        map.end()
+    }
+}
+
+/// Floats get the fewest digits that read back as the same `f32`, and `null` if they are not finite.
+struct Value(Literal);
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let words: &[u32] = self.0.words();
+        let floats: &[f32] = bytemuck::cast_slice(words);
+        match self.0.ty() {
+            Type::Bool => serializer.serialize_bool(words[0] != 0),
+            Type::Int => serializer.serialize_i32(words[0].cast_signed()),
+            Type::Uint => serializer.serialize_u32(words[0]),
+            Type::Float => serializer.serialize_f32(floats[0]),
+            Type::Vec2 | Type::Vec3 | Type::Vec4 => serializer.collect_seq(floats),
+            Type::Matrix => serializer.collect_seq(floats.chunks(4)),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Plays an effect without a window.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Spawn, wgpu};
+use emberwake_viewer::Headless;
+use glam::Vec3;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::flags::RunFlags;
+
+/// Few enough that no submit runs into a driver's watchdog, and that uploads do not pile up.
+const STEPS_IN_A_SUBMIT: u32 = 8;
+/// A run that ends sooner shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// An engine with the instances that the flags ask for.
+pub struct Run {
+    /// The device.
+    pub gpu: Headless,
+    /// The engine.
+    pub fx: Engine,
+    /// The instances, in the order of their seeds.
+    pub instances: Vec<InstanceId>,
+    /// The steps taken.
+    pub frame: u32,
+    flags: RunFlags,
+}
+
+impl Run {
+    /// Finds a device, loads `effect` and creates its instances. No step is taken.
+    pub fn start(effect: &Effect, flags: &RunFlags, keep: Keep) -> anyhow::Result<Self> {
+        let spawn: Spawn = flags.spawn(effect)?;
+        let gpu: Headless = Headless::new()?;
+        let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, flags.settings())?;
+        let create = || -> Result<Vec<InstanceId>, emberwake::Error> {
+            let loaded: EffectId = fx.load_keeping(effect, keep)?;
+            fx.reserve(loaded, flags.instances)?;
+            let seeds = (0..flags.instances).map(|index: u32| flags.seed.wrapping_add(index));
+            seeds.map(|seed: u32| fx.spawn(loaded, spawn.clone().seed(seed))).collect()
+        };
+        let instances: Vec<InstanceId> = create().with_context(|| format!("cannot play {}", effect.source.name))?;
+        Ok(Self { gpu, fx, instances, frame: 0, flags: flags.clone() })
+    }
+
+    /// The seconds that the steps so far cover.
+    pub fn time(&self) -> f64 {
+        f64::from(self.frame) / self.flags.fps
+    }
+
+    /// Takes `frames` more steps, and waits for them.
+    pub fn advance(&mut self, frames: u32) -> anyhow::Result<()> {
+        let bar: ProgressBar = ProgressBar::with_draw_target(Some(frames.into()), ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template("simulating {wide_bar} {pos}/{len} frames, {eta} left")?)
+            .with_finish(indicatif::ProgressFinish::AndClear);
+        for done in (0..frames).step_by(STEPS_IN_A_SUBMIT as usize) {
+            let steps: u32 = STEPS_IN_A_SUBMIT.min(frames - done);
+            let gpu: Headless = self.gpu.clone();
+            gpu.submit(|encoder: &mut wgpu::CommandEncoder| (0..steps).try_for_each(|_| self.step(encoder)))??;
+            self.fx.gpu().check()?;
+            if bar.is_hidden() && bar.elapsed() > PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(steps.into());
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), emberwake::Error> {
+        self.frame += 1;
+        if self.flags.velocity != Vec3::ZERO {
+            let position: Vec3 = (self.flags.at.as_dvec3() + self.flags.velocity.as_dvec3() * self.time()).as_vec3();
+            self.instances.iter().try_for_each(|&instance: &InstanceId| self.fx.set_position(instance, position))?;
+        }
+        self.fx.simulate(encoder, 1.0 / self.flags.fps);
+        Ok(())
+    }
+}
