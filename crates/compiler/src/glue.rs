@@ -185,6 +185,7 @@ pub(crate) fn sending(outlets: &[Outlet<'_>]) -> String {
     for Outlet { channel, index, record, source } in outlets {
         body.extend(source.iter().map(|name: &String| format!("    source.{name} = {name};\n")));
         body += &format!("    fx_begin_event({index}u);\n    fx_event_{channel}();\n    if fx_event_count > 0u {{\n");
+        body += "        fx_rewind_source(fx_event_ago - fx_death_ago);\n";
         body += &format!("        let fx_record: u32 = fx_post_event({channel}u, fx_slot);\n");
         for vector in 0..record.vectors() {
             body +=

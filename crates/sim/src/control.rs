@@ -210,6 +210,11 @@ impl Simulation {
         Ok(())
     }
 
+    /// The effect that it is an instance of.
+    pub fn effect_of(&self, id: InstanceId) -> Result<EffectId, Error> {
+        Ok(self.instance(id)?.effect)
+    }
+
     /// Its transform, as last set.
     pub fn transform(&self, id: InstanceId) -> Result<Transform, Error> {
         Ok(self.instance(id)?.transform)
