@@ -50,7 +50,8 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     {
         tell(cause);
     } else {
-        tell(format_args!("error: {error:#}"));
+        // The library names its own setting.
+        tell(format!("error: {error:#}").replace("`Settings::memory_budget`", "--memory-budget"));
     }
     if error.is::<WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }
 }

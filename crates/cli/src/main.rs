@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output and messages to standard error.
 
+mod adapter;
 mod check;
 mod compile;
 mod dump;
@@ -39,6 +40,8 @@ enum Command {
     Compile(compile::Args),
     /// Simulate an effect and print its particles as JSON
     Dump(dump::Args),
+    /// Print the graphics adapter that the other commands use
+    Adapter,
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Compile(args) => compile::run(&args),
         Command::Dump(args) => dump::run(&args),
+        Command::Adapter => adapter::run(),
         Command::Completions { shell } => completions(shell),
     };
     outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |()| ExitCode::SUCCESS)

@@ -1,0 +1,117 @@
+//! Makes the packages, and uses them as someone without the checkout would.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::setup;
+use crate::shell::{Run, cargo, command, program_in, root, target_dir};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// What a game must not get by depending on the library.
+const PROGRAM_CRATES: [&str; 8] =
+    ["winit", "egui", "clap", "indicatif", "env_logger", "pollster", "emberwake-viewer", "emberwake-assets"];
+
+pub fn run() -> Result<()> {
+    check_dependencies()?;
+    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    let scratch: &Path = scratch.path();
+    unpack(&package()?, scratch)?;
+
+    let cli: PathBuf = scratch.join(format!("emberwake-cli-{VERSION}"));
+    // Cargo reads the settings that point to the other packages only from below the crate that it installs.
+    install(builder(scratch).args(["install", "--path"]).arg(cli), &scratch.join("from-packages"))?;
+    build_readme_example(scratch)?;
+
+    // Outside `scratch`, where those settings do not apply. This takes the last commit.
+    let elsewhere: tempfile::TempDir = tempfile::tempdir()?;
+    let url: String = format!("file://{}", root().display());
+    install(builder(elsewhere.path()).args(["install", "--locked", "--git", &url, "emberwake-cli"]), elsewhere.path())?;
+    eprintln!("The packages in {} work.", build_dir().join("package").display());
+    Ok(())
+}
+
+fn build_dir() -> PathBuf {
+    target_dir().join("packaging")
+}
+
+/// A cargo whose builds all share one folder and one unoptimised profile, so that dependencies are built once.
+fn builder(folder: &Path) -> Command {
+    let mut cargo: Command = cargo(folder);
+    cargo.envs([("CARGO_PROFILE_DEV_DEBUG", "false"), ("CARGO_INCREMENTAL", "0")]).env("CARGO_TARGET_DIR", build_dir());
+    cargo.args(["--config", "profile.dev.package.'*'.opt-level=0"]);
+    cargo
+}
+
+fn check_dependencies() -> Result<()> {
+    let tree: String = cargo(&root())
+        .args(["tree", "--package", "emberwake", "--all-features", "--edges", "normal", "--prefix", "none"])
+        .read()?;
+    let names: Vec<&str> = tree.lines().filter_map(|line: &str| line.split(' ').next()).collect();
+    ensure!(names.contains(&"wgpu"), "`cargo tree` printed something unexpected:\n{tree}");
+    let unwanted: Vec<&str> = PROGRAM_CRATES.into_iter().filter(|name: &&str| names.contains(name)).collect();
+    ensure!(unwanted.is_empty(), "the library depends on {}", unwanted.join(", "));
+    Ok(())
+}
+
+/// Has cargo make each archive and build it, and gives the archives.
+fn package() -> Result<Vec<PathBuf>> {
+    let folder: PathBuf = build_dir().join("package");
+    fs::remove_dir_all(&folder).ok();
+    builder(&root())
+        .args(["package", "--workspace", "--allow-dirty", "--exclude", "xtask", "--exclude", "emberwake-testkit"])
+        .run()?;
+    let paths = fs::read_dir(folder)?.flatten().map(|entry: fs::DirEntry| entry.path());
+    Ok(paths.filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "crate")).collect())
+}
+
+/// Unpacks the archives into `scratch`, and has them stand in for crates.io's for everything below it.
+fn unpack(archives: &[PathBuf], scratch: &Path) -> Result<()> {
+    let mut settings: String = "[patch.crates-io]\n".into();
+    for archive in archives {
+        Command::new("tar").arg("-xzmf").arg(archive).current_dir(scratch).run()?;
+        let folder: &str = &archive.file_stem().context("an archive has no name")?.to_string_lossy();
+        for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {
+            ensure!(scratch.join(folder).join(file).is_file(), "the package {folder} has no {file}");
+        }
+        settings += &format!("{} = {{ path = {folder:?} }}\n", folder.trim_end_matches(&format!("-{VERSION}")));
+    }
+    fs::create_dir(scratch.join(".cargo"))?;
+    Ok(fs::write(scratch.join(".cargo/config.toml"), settings)?)
+}
+
+/// Completes a `cargo install`, and has the installed program draw a built-in effect.
+fn install(cargo: &mut Command, folder: &Path) -> Result<()> {
+    cargo.args(["--debug", "--root"]).arg(folder).run()?;
+    let program: PathBuf = program_in(&folder.join("bin"), "emberwake");
+    setup::provide_adapter(&program)?;
+    command(program)
+        .args(["render", "firework", "--size", "320x180", "-o", "firework.png"])
+        .current_dir(folder)
+        .run()?;
+    ensure!(fs::read(folder.join("firework.png"))?.starts_with(b"\x89PNG"), "the installed program wrote no PNG");
+    Ok(())
+}
+
+/// Builds the README's Rust in a new crate whose only dependency is `emberwake`, then that with each set of features.
+fn build_readme_example(scratch: &Path) -> Result<()> {
+    let game: PathBuf = scratch.join("game");
+    builder(scratch).args(["new", "--lib", "--vcs", "none", "game"]).run()?;
+    let manifest: String = fs::read_to_string(game.join("Cargo.toml"))?;
+    fs::write(
+        game.join("Cargo.toml"),
+        format!("{manifest}emberwake = {{ version = {VERSION:?}, default-features = false }}\n"),
+    )?;
+    // The versions that the other builds used.
+    fs::copy(root().join("Cargo.lock"), game.join("Cargo.lock"))?;
+    let readme: String = fs::read_to_string(scratch.join(format!("emberwake-{VERSION}/README.md")))?;
+    ensure!(readme.contains("```rust"), "the README has no Rust example");
+    fs::write(game.join("src/lib.rs"), format!("#![doc = {readme:?}]"))?;
+    builder(&game).args(["test", "--doc", "--features", "emberwake/default"]).run()?;
+    for features in ["", "emberwake/image", "emberwake/gltf"] {
+        builder(&game).args(["build", "--features", features]).run()?;
+    }
+    Ok(())
+}
