@@ -57,7 +57,7 @@ fn an_emitter_is_spent_when_its_loops_are_over_and_not_before() {
     let counted = play(&mut rig, "duration = 0.5, count = 2");
     assert_finishes_just_after(&finishes(&mut rig, counted, 40), 20);
     let endless = play(&mut rig, "duration = 0.5");
-    assert_eq!(finishes(&mut rig, endless, 40), []);
+    assert!(finishes(&mut rig, endless, 40).is_empty());
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn an_instance_created_stopped_waits_and_is_not_finished() {
     let mut rig = Rig::default();
     let loaded = rig.load(&burst_of(3, ""));
     let instance = rig.fx.play(loaded, Spawn::default().stopped()).unwrap();
-    assert_eq!(finishes(&mut rig, instance, 20), []);
+    assert!(finishes(&mut rig, instance, 20).is_empty());
     rig.fx.start(instance).unwrap();
     rig.step(0.05);
     assert_eq!(rig.particles(instance).len(), 3);
