@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use emberwake_effect::{Diagnostics, Emitter, Item, Output};
+use emberwake_effect::{Diagnostics, Emitter, Item, Output, limits};
 
 use crate::block::Context;
 use crate::constants::{self, Constants};
@@ -86,6 +86,15 @@ pub(crate) fn check(
     let usages: Vec<Usage> = Usage::of_all(&module, user_bytes);
     let mut usage_of = |name: &str, context: Context| -> Option<Usage> {
         let (handle, _) = module.functions.iter().find(|(_, function)| function.name.as_deref() == Some(name))?;
+        if usages[handle.index()].operations > limits::OPERATIONS {
+            let (list, limit): (&str, usize) = (context.name(), limits::OPERATIONS);
+            report.push(
+                emitter
+                    .name
+                    .span
+                    .error(format!("with its calls inlined, `{list}` has more operations than the limit of {limit}")),
+            );
+        }
         rules::check(scope, context, &usages[handle.index()], &code, report);
         Some(usages[handle.index()].clone())
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use emberwake_effect::{BlockUse, Diagnostic, Diagnostics, Item, Node, Text, Type, unknown_name};
+use emberwake_effect::{BlockUse, Diagnostic, Diagnostics, Item, Node, Text, Type, limits, unknown_name};
 
 use crate::attributes::Attribute;
 use crate::block::{BlockInfo, COMBINE, Context, Field, FieldType, Function};
@@ -72,6 +72,10 @@ impl<'a> Writer<'a> {
                     if !declared.is_disjoint(&names) {
                         code.push("    {\n");
                         scopes += 1;
+                        self.report.extend((scopes == limits::REDECLARATIONS + 1).then(|| {
+                            let limit: usize = limits::REDECLARATIONS;
+                            text.span.error(format!("names are declared again more often than the limit of {limit}"))
+                        }));
                         declared.clear();
                     }
                     declared.extend(names);

@@ -98,7 +98,9 @@ impl Scope {
             }
             self.declare(&name)?;
             blocks.extend(BlockInfo::read(source, declaration, &all)?);
-            code.mark_removable(declaration.body.clone());
+            let filler: String =
+                if declaration.ty.is_empty() { String::new() } else { format!("return {}();", declaration.ty) };
+            code.mark_removable(declaration.body.clone(), filler);
         }
         self.blocks.extend(blocks);
         self.files.append(&code);

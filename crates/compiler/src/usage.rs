@@ -42,6 +42,8 @@ pub(crate) struct Usage {
     pub needs: BTreeSet<String>,
     /// The variables that every path writes whole.
     pub defines: BTreeSet<String>,
+    /// Its expressions and calls, with those of every call inlined.
+    pub operations: usize,
 }
 
 impl Usage {
@@ -51,8 +53,14 @@ impl Usage {
         let mut done: Vec<Self> = Vec::new();
         // naga lists a function after those that it calls.
         for (_, function) in module.functions.iter() {
-            let mut walk: Walk<'_> =
-                Walk { module, function, callees: &done, user_bytes, usage: Self::default(), at_returns: None };
+            let mut walk: Walk<'_> = Walk {
+                module,
+                function,
+                callees: &done,
+                user_bytes,
+                usage: Self { operations: 1 + function.expressions.len(), ..Self::default() },
+                at_returns: None,
+            };
             let mut defined: BTreeSet<String> = BTreeSet::new();
             walk.block(&function.body, &mut defined);
             walk.leave(&defined);
@@ -151,6 +159,7 @@ impl Walk<'_> {
             Some(_) => touch.clone(),
             None => Touch { range, is_direct: false, ..touch.clone() },
         }));
+        self.usage.operations = self.usage.operations.saturating_add(callee.operations);
         self.usage.needs.extend(callee.needs.difference(defined).cloned());
         defined.extend(callee.defines.iter().cloned());
     }

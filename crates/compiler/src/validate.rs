@@ -27,7 +27,6 @@ struct Complaint {
 pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: &mut Diagnostics) -> Option<Module> {
     // Names that blanked statements declared. Their later uses are no new mistake.
     let mut lost: Vec<String> = Vec::new();
-    let mut has_emptied_function: bool = false;
     loop {
         let Complaint { error, ranges }: Complaint = match attempt(scope, code.text()) {
             Ok(module) => return Some(module),
@@ -42,11 +41,10 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
         let is_unknown: bool = error.message.starts_with("unknown name");
         let follows: bool =
             is_unknown && (scope.is_incomplete || lost.iter().any(|name: &String| name == place.span.text()));
-        if !(follows || (has_emptied_function && error.message.contains("return"))) {
+        if !follows {
             report.push(Diagnostic { span: Some(place.span.clone()), ..error });
         }
         let removed: String = code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < 100)?;
-        has_emptied_function |= place.span.source != fallback.source;
         let tokens: Vec<Token<'_>> = lexer::tokens(&removed);
         let declarers = tokens.windows(2).filter(|pair: &&[Token<'_>]| matches!(pair[0].text, "let" | "var" | "const"));
         lost.push(declarers.map(|pair: &[Token<'_>]| pair[1].text).next().unwrap_or_default().to_owned());
@@ -71,28 +69,30 @@ fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
         .trim_end()
         .strip_suffix('.')
         .and_then(|before: &str| before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next());
-    let error: Diagnostic = if message.starts_with("no definition in scope") {
-        let unknown: Diagnostic = Diagnostic::unplaced(format!("unknown name `{word}`"));
-        if scope.params.iter().any(|param| param.name.value == word) {
-            unknown.help(format!("did you mean `params.{word}`?"))
+    let error: Diagnostic =
+        if message.starts_with("no definition in scope") || message.starts_with("expected variable access") {
+            let unknown: Diagnostic = Diagnostic::unplaced(format!("unknown name `{word}`"));
+            if scope.params.iter().any(|param| param.name.value == word) {
+                unknown.help(format!("did you mean `params.{word}`?"))
+            } else {
+                unknown.suggest(word, scope.visible_names().into_iter().filter(|name: &&str| *name != word))
+            }
+        } else if word == "target" {
+            Diagnostic::unplaced("`target` is a reserved word in WGSL").help("did you mean `target_position`?")
+        } else if let Some((owner, members)) = owner.and_then(|owner: &str| Some((owner, members_of(text, owner)?))) {
+            let known = members.iter().map(|member: &Member| &*member.name).filter(|name: &&str| *name != "fx_unused");
+            Diagnostic::unplaced(format!("`{owner}` has no `{word}`")).suggest(word, known)
         } else {
-            unknown.suggest(word, scope.visible_names())
-        }
-    } else if word == "target" {
-        Diagnostic::unplaced("`target` is a reserved word in WGSL").help("did you mean `target_position`?")
-    } else if let Some((owner, members)) = owner.and_then(|owner: &str| Some((owner, members_of(text, owner)?))) {
-        let known = members.iter().map(|member: &Member| &*member.name).filter(|name: &&str| *name != "fx_unused");
-        Diagnostic::unplaced(format!("`{owner}` has no `{word}`")).suggest(word, known)
-    } else {
-        if message.starts_with("redefinition") {
-            ranges.reverse();
-        }
-        let message: String = message
-            .replace("fx_field_", "")
-            .replace("{AbstractInt}", "a whole number")
-            .replace("{AbstractFloat}", "a number");
-        Diagnostic { help: error.notes().next().map(str::to_owned), ..Diagnostic::unplaced(message) }
-    };
+            if message.starts_with("redefinition") {
+                ranges.reverse();
+            }
+            let message: String = message
+                .replace("fx_field_", "")
+                .replace("{AbstractInt}", "a whole number")
+                .replace("{AbstractFloat}", "a number");
+            let notes: String = error.notes().collect::<Vec<&str>>().join(" ");
+            Diagnostic { help: (!notes.is_empty()).then_some(notes), ..Diagnostic::unplaced(message) }
+        };
     Complaint { error, ranges }
 }
 
@@ -117,7 +117,15 @@ fn validation_complaint(module: &Module, error: &WithSpan<ValidationError>) -> C
             std::iter::successors(Some(error.as_inner() as &dyn Error), |cause: &&dyn Error| (*cause).source());
         without_handles(&causes.last().map(ToString::to_string).unwrap_or_default())
     };
-    Complaint { error: Diagnostic::unplaced(explained.unwrap_or_else(innermost)), ranges }
+    let message: String = explained.unwrap_or_else(innermost);
+    // This is all that naga says of a literal that no conversion makes fit, as in `particle_id * 0.5`.
+    let error: Diagnostic = if message.starts_with("Abstract types") {
+        Diagnostic::unplaced("this number does not fit the type that is needed here")
+            .help("WGSL never converts by itself: write, for example, `f32(particle_id) * 0.5`")
+    } else {
+        Diagnostic::unplaced(message)
+    };
+    Complaint { error, ranges }
 }
 
 /// Words the commonest type errors with the types, which naga gives only as numbers.

@@ -27,6 +27,10 @@ pub const NESTING: usize = 32;
 pub const OPERATORS: usize = 256;
 /// `else` branches in one WGSL string or function.
 pub const BRANCHES: usize = 64;
+/// Strings in one list that declare a name which an earlier one declared.
+pub const REDECLARATIONS: usize = 64;
+/// Operations in one context, once every call in it is inlined as a driver would.
+pub const OPERATIONS: usize = 200_000;
 /// Event blocks in an effect. `on_collision` counts twice.
 pub const EVENT_CHANNELS: usize = 64;
 /// Levels of child effects below an effect.

@@ -234,5 +234,10 @@ impl Node {
 }
 
 fn syntax_error(source: &Arc<Source>) -> impl Fn(toml::de::Error) -> Diagnostic {
-    move |error: toml::de::Error| source.span(error.span().unwrap_or_default()).error(error.message())
+    move |error: toml::de::Error| {
+        let too_deep: bool = error.message().contains("recursion depth");
+        let message: &str =
+            if too_deep { "lists and tables nest deeper than the limit of 80" } else { error.message() };
+        source.span(error.span().unwrap_or_default()).error(message)
+    }
 }

@@ -26,8 +26,8 @@ pub(crate) struct Code {
     text: String,
     /// Inner ranges come before the ranges around them.
     origins: Vec<(Range<usize>, Origin)>,
-    /// Ranges that can be blanked out to let naga find the mistakes beyond them.
-    removable: Vec<Range<usize>>,
+    /// Ranges that can be blanked out to let naga find the mistakes beyond them, and what must then stand there.
+    removable: Vec<(Range<usize>, String)>,
 }
 
 impl Code {
@@ -51,19 +51,21 @@ impl Code {
         let offset: usize = self.text.len();
         let moved = |range: &Range<usize>| -> Range<usize> { range.start + offset..range.end + offset };
         self.origins.extend(other.origins.iter().map(|(range, origin)| (moved(range), origin.clone())));
-        self.removable.extend(other.removable.iter().map(moved));
+        self.removable.extend(other.removable.iter().map(|(range, filler)| (moved(range), filler.clone())));
         self.push(&other.text)
     }
 
     /// Makes all of this code one removable whole, which stands for `span`.
     pub fn standing_for(mut self, span: &Span) -> Self {
         self.origins.push((0..self.text.len(), Origin::Written(span.clone())));
-        self.removable.push(0..self.text.len());
+        self.mark_removable(0..self.text.len(), String::new());
         self
     }
 
-    pub fn mark_removable(&mut self, range: Range<usize>) {
-        self.removable.push(range);
+    pub fn mark_removable(&mut self, range: Range<usize>, filler: String) {
+        if filler.len() <= range.len() {
+            self.removable.push((range, filler));
+        }
     }
 
     /// The user's place for a range of the text. `None` for the engine's own code.
@@ -81,10 +83,10 @@ impl Code {
 
     /// Blanks out the removable range around `offset`, and returns what it held. Offsets stay as they are.
     pub fn remove_at(&mut self, offset: usize) -> Option<String> {
-        let index: usize = self.removable.iter().position(|range: &Range<usize>| range.contains(&offset))?;
-        let range: Range<usize> = self.removable.remove(index);
+        let index: usize = self.removable.iter().position(|(range, _)| range.contains(&offset))?;
+        let (range, filler): (Range<usize>, String) = self.removable.remove(index);
         let removed: String = self.text[range.clone()].to_owned();
-        self.text.replace_range(range.clone(), &" ".repeat(range.len()));
+        self.text.replace_range(range.clone(), &(" ".repeat(range.len() - filler.len()) + &filler));
         Some(removed)
     }
 }

@@ -173,7 +173,7 @@ fn truncating_division(text: &Text, tokens: &[Token<'_>], slash: usize) -> Optio
     }
     let dividend: &str = &text[tokens[first].start..tokens[slash - 1].end()];
     let divisor: &str = &text[tokens[slash + 1].start..tokens[last].end()];
-    let has_remainder: String = format!("const_assert (({dividend}) % ({divisor})) != 0;");
+    let has_remainder: String = format!("const_assert 0 != ({dividend}) % ({divisor});");
     naga::front::wgsl::parse_str(&has_remainder).is_ok().then(|| {
         let example: String = if last == slash + 1 {
             format!("{dividend} / {divisor}.0")

@@ -1,0 +1,55 @@
+//! The effects in the manual are right.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use emberwake::compiler::check;
+use emberwake::effect::{Disk, Files};
+
+/// The code blocks of a page: the line of each, its fence's words, and its text.
+fn code_blocks(page: &str) -> Vec<(usize, &str, String)> {
+    let mut lines = page.lines().zip(1..);
+    let mut blocks = Vec::new();
+    while let Some((fence, number)) = lines.find(|(line, _)| line.starts_with("```")) {
+        let text = lines.by_ref().take_while(|(line, _)| *line != "```").map(|(line, _)| format!("{line}\n")).collect();
+        blocks.push((number, &fence[3..], text));
+    }
+    blocks
+}
+
+#[test]
+fn every_effect_in_the_docs_passes_check_without_a_warning() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = std::fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([root.join("README.md")]);
+    let mut checked = 0;
+    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let blocks = code_blocks(&text);
+        // A block whose first line is a comment with a file's name is that file, for the other blocks of its page.
+        let named = |(_, _, text): &(usize, &str, String)| {
+            Some((PathBuf::from(text.lines().next()?.trim_start_matches(['/', '#', ' '])), text.clone()))
+        };
+        let beside: Vec<(PathBuf, String)> = blocks.iter().filter_map(named).collect();
+        for (line, fence, text) in blocks {
+            let effect = match fence {
+                "toml" => text,
+                "toml,fragment" => format!("[[emitter]]\nname = 'example'\ncapacity = 100\n{text}"),
+                _ => continue,
+            };
+            let (beside, docs) = (beside.clone(), root.join("docs"));
+            let files = move |path: &Path| match beside.iter().find(|(name, _)| name == path) {
+                _ if path == Path::new("example") => Ok(effect.clone().into_bytes()),
+                Some((_, text)) => Ok(text.clone().into_bytes()),
+                None => Disk.read(&docs.join(path)),
+            };
+            let report =
+                check(Path::new("example"), Arc::new(files)).map_or_else(|errors| errors, |compiled| compiled.warnings);
+            assert!(report.is_empty(), "{}:{line}\n{report}", page.display());
+            checked += 1;
+        }
+    }
+    assert!(checked > 10);
+}

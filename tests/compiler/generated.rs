@@ -1,0 +1,57 @@
+//! The WGSL that the compiler writes.
+
+use emberwake::compiler::{Options, compile};
+
+use super::{compiled, emitter, validated};
+
+#[test]
+fn the_fountains_contexts_read_like_its_file() {
+    let wgsl = compiled(emberwake_assets::find("fountain").unwrap().text).emitters[0].simulation.wgsl();
+    insta::assert_snapshot!(wgsl[..wgsl.find("// What joins").unwrap()]);
+}
+
+#[test]
+fn effects_that_differ_only_in_literals_and_names_have_the_same_wgsl() {
+    let [a, b] = [("a", 1, "[0, 1]"), ("*/ \\n fn }", 2, "[0, 1], [0.5, 3], [1, 0]")].map(|(name, drag, keys)| {
+        let lines = format!("update = [{{ block = 'drag', coefficient = {drag} }}]\noutput = {{ draw = 'quad', blocks = {{ block = 'size_over_life', curve = [{keys}] }} }}");
+        compiled(&emitter(&lines).replace("\"e\"", &format!("\"{name}\""))).emitters.remove(0)
+    });
+    assert!(a.simulation.wgsl() == b.simulation.wgsl() && a.outputs[0].program.wgsl() == b.outputs[0].program.wgsl());
+    assert_ne!(a.constants, b.constants);
+}
+
+#[test]
+fn every_module_scope_name_of_the_kernels_belongs_to_the_engine() {
+    // Any other name could collide with an attribute or a function of the user's.
+    let wgsl = compiled(&emitter("")).emitters[0].simulation.wgsl();
+    let declared = |line: &str| {
+        Some(line.strip_prefix("fn ").or(line.strip_prefix("struct ")).or(line.strip_prefix("const "))?.to_lowercase())
+    };
+    let names: Vec<String> = wgsl[wgsl.find("// kernels/").unwrap()..].lines().filter_map(declared).collect();
+    assert!(names.len() > 50 && names.iter().all(|name| name.starts_with("fx")), "{names:?}");
+}
+
+#[test]
+fn every_built_in_effects_kernels_translate_to_spirv_msl_and_hlsl() {
+    assert!(!emberwake_assets::EFFECTS.is_empty());
+    for built_in in emberwake_assets::EFFECTS {
+        let effect =
+            emberwake::Effect::from_files(built_in.path(), std::sync::Arc::new(emberwake_assets::read)).unwrap();
+        for emitter in compile(&effect, &Options::default()).unwrap().emitters {
+            translate(&emitter.simulation.wgsl());
+        }
+    }
+}
+
+fn translate(wgsl: &str) {
+    use naga::back::{hlsl, msl, spv};
+    let (module, info) = validated(wgsl);
+    spv::write_vec(&module, &info, &spv::Options::default(), None).unwrap();
+    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+    let (_, translation) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+    assert!(translation.entry_point_names.iter().all(Result::is_ok));
+    let reflection = hlsl::Writer::new(&mut String::new(), &Default::default(), &Default::default())
+        .write(&module, &info, None)
+        .unwrap();
+    assert!(reflection.entry_point_names.iter().all(Result::is_ok));
+}
