@@ -11,6 +11,7 @@ struct Instance {
     seed: u32,
 }
 
+/// The instance that the particle belongs to.
 var<private> instance: Instance;
 
 /// Turns a direction of the instance's space into world space.

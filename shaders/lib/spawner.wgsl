@@ -1,6 +1,7 @@
 // What a spawn block sees and calls. The step is cut at the ends of loops and delays, and a block runs once for
 // each cut.
 
+/// Where an emitter is in its loops.
 struct Spawner {
     /// True in the first cut of a loop, even if that cut is part of `delay_before`.
     new_loop: bool,
@@ -14,6 +15,7 @@ struct Spawner {
     done: bool,
 }
 
+/// The loop that is spawning. In init, it is as it was at the moment of birth.
 var<private> spawner: Spawner;
 
 /// Which function of the blocks runs.

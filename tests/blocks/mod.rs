@@ -1,3 +1,70 @@
 //! The block library, on the real kernels.
 
+mod curves;
+mod forces;
 mod mesh_files;
+mod noise;
+mod reference;
+mod shapes;
+
+use emberwake::glam::Vec3;
+use emberwake::{EffectId, InstanceId, Spawn};
+use emberwake_testkit::{Particles, Rig, Sample};
+
+/// One effect, of which each run is a fresh instance.
+struct Bench {
+    rig: Rig,
+    effect: EffectId,
+}
+
+impl Bench {
+    fn new(text: &str) -> Self {
+        let mut rig = Rig::default();
+        Self { effect: rig.load(text), rig }
+    }
+
+    /// An effect with `count` particles born at the start. `rest` are more keys of its emitter.
+    fn burst(head: &str, count: u32, rest: &str) -> Self {
+        Self::new(&burst(head, count, rest))
+    }
+
+    /// Replaces the instance of the last run.
+    fn start(&mut self, spawn: Spawn) -> InstanceId {
+        let earlier: Vec<InstanceId> = self.rig.fx.instances(self.effect).unwrap().collect();
+        earlier.into_iter().for_each(|id| self.rig.fx.kill(id).unwrap());
+        self.rig.fx.spawn(self.effect, spawn.seed(0)).unwrap()
+    }
+
+    fn run(&mut self, spawn: Spawn, seconds: f64, fps: f64) -> Particles {
+        let instance = self.start(spawn);
+        self.rig.run((seconds * fps).round() as u32, fps);
+        self.rig.particles(instance)
+    }
+
+    /// The particles after one short step.
+    fn born(&mut self, spawn: Spawn) -> Particles {
+        self.run(spawn, 0.01, 100.0)
+    }
+}
+
+fn burst(head: &str, count: u32, rest: &str) -> String {
+    format!(
+        "{head}\n[[emitter]]\nname = 'p'\ncapacity = {count}\nspawn = [{{ block = 'burst', count = {count} }}]\n{rest}"
+    )
+}
+
+fn set(name: &str, value: impl Into<emberwake::Literal>) -> Spawn {
+    Spawn::default().set(name, value)
+}
+
+fn at(sample: &Sample) -> Vec3 {
+    sample.vec3("position")
+}
+
+/// Fails unless the share of the particles for which `holds` is within four standard deviations of `expected`.
+#[track_caller]
+fn assert_share(particles: &[Sample], expected: f64, holds: impl Fn(&Sample) -> bool) {
+    let count = particles.len() as f64;
+    let share = particles.iter().filter(|sample| holds(sample)).count() as f64 / count;
+    emberwake_testkit::assert_near(share, expected, 4.0 * (expected * (1.0 - expected) / count).sqrt());
+}

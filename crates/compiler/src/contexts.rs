@@ -184,6 +184,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Combines a block's result into the attribute or channel that `target` names. A number fills a vector.
+    /// Of four channels, three go into a `vec3f`, and with `color` the fourth goes into `alpha`.
     fn assignment(&self, target: &Node, combine: &Node, result: Type, invocation: &Code) -> Result<Code, Diagnostic> {
         let written: &Text = target.text()?;
         let (name, channel): (&str, &str) = written.split_once('.').unwrap_or((written, ""));
@@ -197,7 +198,8 @@ impl<'a> Writer<'a> {
             }
             ty = Type::Float;
         }
-        if ty != result && !(is_vector && result == Type::Float) {
+        let is_color: bool = (ty, result) == (Type::Vec3, Type::Vec4);
+        if ty != result && !is_color && !(is_vector && result == Type::Float) {
             return Err(written.span.error(format!(
                 "`{written}` is a `{}`, but this block gives a `{}`",
                 ty.wgsl(),
@@ -205,8 +207,16 @@ impl<'a> Writer<'a> {
             )));
         }
         let (_, operator): (&str, &str) = COMBINE[combine.choice(&COMBINE.map(|(name, _): (&str, &str)| name))?];
-        let mut code: Code = format!("{written} {operator} {}(", ty.wgsl()).into();
-        code.append(invocation).push(");");
+        let (before, after): (String, String) = match (is_color, name) {
+            (true, "color") => (
+                "{ let fx_color: vec4f = ".into(),
+                format!("; color {operator} fx_color.rgb; alpha {operator} fx_color.a; }}"),
+            ),
+            (true, _) => (format!("{written} {operator} "), ".rgb;".into()),
+            (false, _) => (format!("{written} {operator} {}(", ty.wgsl()), ");".into()),
+        };
+        let mut code: Code = before.into();
+        code.append(invocation).push(&after);
         Ok(code)
     }
 }

@@ -24,7 +24,9 @@ mod link;
 mod options;
 mod outputs;
 mod packing;
+mod reference;
 mod rules;
+mod schema;
 mod scope;
 mod spawn_context;
 mod storage;
@@ -39,4 +41,6 @@ pub use compiled::{Channel, CompiledChild, CompiledEffect, CompiledEmitter, Comp
 pub use library::{Helper, built_in_blocks, helpers};
 pub use options::{Keep, Options};
 pub use packing::{Packed, Packing};
+pub use reference::block_reference;
+pub use schema::schema;
 pub use scope::blocks_of;

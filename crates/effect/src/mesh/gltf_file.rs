@@ -172,11 +172,13 @@ fn check_accessors(primitive: &Primitive<'_>) -> Result<(), String> {
 }
 
 fn triangles(mode: Mode, listed: &[u32]) -> Vec<[u32; 3]> {
-    let threes = listed.windows(3).enumerate();
+    let threes = listed.windows(3);
     match mode {
         Mode::Triangles => listed.as_chunks::<3>().0.to_vec(),
-        Mode::TriangleStrip => threes.map(|(index, run)| [run[0], run[1 + index % 2], run[2 - index % 2]]).collect(),
-        Mode::TriangleFan => threes.map(|(_, run)| [listed[0], run[1], run[2]]).collect(),
+        Mode::TriangleStrip => {
+            threes.enumerate().map(|(index, run)| [run[0], run[1 + index % 2], run[2 - index % 2]]).collect()
+        }
+        Mode::TriangleFan => threes.map(|run: &[u32]| [listed[0], run[1], run[2]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     }
 }

@@ -1,0 +1,53 @@
+// Each corner of a cell has a random vector `a`, and gives the potential `w * cross(a, d)`, where `d` is the offset
+// from the corner and `w` its blending weight. The curl of that is `2 w a + a (∇w · d) - d (∇w · a)`. So one hash for
+// each corner serves all three channels, and the divergence is 0 exactly.
+
+/// `corner` is 0 or 1 on each axis. `fade` and `slope` are the far corner's weights and their derivatives.
+fn fx_corner_curl(key: u32, corner: vec3u, within: vec3f, fade: vec3f, slope: vec3f) -> vec3f {
+    let flow: vec3f = fx_cell_vector(key + dot(corner, FX_CELL_STRIDES));
+    let offset: vec3f = within - vec3f(corner);
+    let weights: vec3f = select(1.0 - fade, fade, corner == vec3u(1u));
+    let others: vec3f = weights.yxx * weights.zzy;
+    let gradient: vec3f = select(-slope, slope, corner == vec3u(1u)) * others;
+    return flow * (2.0 * weights.x * others.x + dot(gradient, offset)) - offset * dot(gradient, flow);
+}
+
+/// A smooth, swirling flow that neither gathers nor scatters what it carries. Its eddies are about one unit wide, and
+/// its mean speed is about 1.
+fn curl_noise(point: vec3f) -> vec3f {
+    let key: u32 = fx_cell_key(point);
+    let within: vec3f = fract(point);
+    let fade: vec3f = fx_fade(within);
+    let hump: vec3f = within * (1.0 - within);
+    let slope: vec3f = 30.0 * hump * hump;
+    return 0.9 * (
+        fx_corner_curl(key, vec3u(0u, 0u, 0u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(1u, 0u, 0u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(0u, 1u, 0u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(1u, 1u, 0u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(0u, 0u, 1u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(1u, 0u, 1u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(0u, 1u, 1u), within, fade, slope) +
+        fx_corner_curl(key, vec3u(1u, 1u, 1u), within, fade, slope)
+    );
+}
+
+/// From 1 to 8 octaves of `curl_noise`, each twice as fine and half as strong as the last. Its mean speed is about 1.
+fn fractal_curl_noise(point: vec3f, octaves: u32) -> vec3f {
+    var place: vec3f = point;
+    var weight: f32 = 1.0;
+    var sum: vec3f = vec3f();
+    var left: u32 = min(octaves, FX_MOST_OCTAVES);
+    // The test stands at the end, because a software device runs the body once more after a test at the start.
+    loop {
+        sum += weight * curl_noise(place);
+        weight *= 0.5;
+        place = fx_next_octave(place);
+        continuing {
+            left = max(left, 1u) - 1u;
+            break if left == 0u;
+        }
+    }
+    // The octaves are unrelated, so their squares add.
+    return sum * inverseSqrt((1.0 - weight * weight) * (4.0 / 3.0));
+}
