@@ -92,10 +92,9 @@ impl Simulation {
     pub(crate) fn place(&mut self, id: InstanceId, transform: Transform, jump: bool) {
         let instance: &Instance = &self.instances[id];
         if instance.transform != transform || (jump && instance.start != transform) {
-            if instance.start == instance.transform && !jump {
-                self.moved.push(id);
-            }
+            self.moved.extend((!instance.has_moved && !jump).then_some(id));
             let instance: &mut Instance = self.change(id);
+            instance.has_moved |= !jump;
             instance.transform = transform;
             if jump {
                 instance.start = transform;

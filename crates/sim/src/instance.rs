@@ -66,6 +66,8 @@ pub(crate) struct Instance {
     pub is_finished: bool,
     /// Whether it is in the list of records to upload.
     pub is_changed: bool,
+    /// Whether it is in the list of those that have moved in this frame.
+    pub has_moved: bool,
 }
 
 impl Instance {
@@ -99,6 +101,7 @@ impl Instance {
             is_quiet: false,
             is_finished: false,
             is_changed: false,
+            has_moved: false,
         }
     }
 

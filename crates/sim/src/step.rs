@@ -216,7 +216,7 @@ impl Simulation {
     fn end_motion(&mut self) {
         for id in self.moved.drain(..) {
             if let Some(instance) = self.instances.get_mut(id) {
-                instance.start = instance.transform;
+                (instance.start, instance.has_moved) = (instance.transform, false);
                 self.unsettled.push(id);
             }
         }
