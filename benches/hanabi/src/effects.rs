@@ -43,14 +43,14 @@ impl Fountain {
         let range = |[least, most]: [f32; 2]| -> ExprHandle {
             if least == most { writer.lit(least) } else { writer.lit(least).uniform(writer.lit(most)) }.expr()
         };
-        let center: ExprHandle =
-            if self.is_child { writer.parent_attr(Attribute::POSITION) } else { writer.lit(Vec3::ZERO) }.expr();
+        let center: ExprHandle = writer.lit(Vec3::ZERO).expr();
         let position: SetPositionSphereModifier = SetPositionSphereModifier {
             center,
             radius: writer.lit(self.radius).expr(),
             dimension: ShapeDimension::Volume,
         };
         let velocity: SetVelocitySphereModifier = SetVelocitySphereModifier { center, speed: range(self.speed) };
+        let inherited: InheritAttributeModifier = InheritAttributeModifier::new(Attribute::POSITION);
         let age: SetAttributeModifier = SetAttributeModifier::new(Attribute::AGE, writer.lit(0.0).expr());
         let lifetime: SetAttributeModifier = SetAttributeModifier::new(Attribute::LIFETIME, range(self.lifetime));
         let strip: SetAttributeModifier = SetAttributeModifier::new(Attribute::RIBBON_ID, writer.lit(0u32).expr());
@@ -71,6 +71,8 @@ impl Fountain {
             .update(drag)
             .render(SetSizeModifier { size: Vec3::splat(self.size).into() })
             .render(ColorOverLifetimeModifier::new(gradient));
+        // A child keeps the direction that the sphere gave it, and starts where its parent died.
+        let asset: EffectAsset = if self.is_child { asset.init(inherited) } else { asset };
         if self.is_ribbon { asset.init(strip) } else { asset }
     }
 }
