@@ -1,1 +1,6 @@
-//! The `emberwake` program, as a user runs it.
+//! The `emberwake` program, run as its users run it.
+
+mod calls;
+mod check;
+mod dump;
+mod sandbox;
