@@ -128,3 +128,11 @@ fn adapter_names_the_device_that_commands_use() {
     let name = emberwake_viewer::Headless::new().unwrap().adapter.get_info().name;
     assert!(Sandbox::new().run("adapter").succeeds().starts_with(&name));
 }
+
+#[test]
+fn schema_describes_the_keys_and_the_blocks() {
+    let out = Sandbox::new().run_without_adapter("schema").succeeds();
+    let schema: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert!(schema["$schema"].is_string() && schema["properties"]["emitter"].is_object());
+    assert!(out.contains("\"per_second\""));
+}

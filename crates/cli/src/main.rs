@@ -42,6 +42,8 @@ enum Command {
     Dump(dump::Args),
     /// Print the graphics adapter that the other commands use
     Adapter,
+    /// Print the JSON Schema of effect files, for editors
+    Schema,
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -59,9 +61,14 @@ fn main() -> ExitCode {
         Command::Compile(args) => compile::run(&args),
         Command::Dump(args) => dump::run(&args),
         Command::Adapter => adapter::run(),
+        Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };
     outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn schema() -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{:#}", emberwake::compiler::schema())?)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
