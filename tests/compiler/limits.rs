@@ -60,6 +60,15 @@ fn depth_of_wgsl() {
 }
 
 #[test]
+fn size_of_local_values() {
+    for statement in ["var a: array<f32, N>; size = a[seed]", "let a = array<f32, N>(); size = a[seed]"] {
+        assert_limit(limits::LOCAL_BYTES as usize, |bytes| {
+            emitter(&format!("init = ['{}']", statement.replace('N', &bytes.div_ceil(4).to_string())))
+        });
+    }
+}
+
+#[test]
 fn deep_toml_is_refused() {
     let found = errors(&emitter(&format!("init = {}", "[".repeat(100_000))), &[]);
     assert!(matches!(&found[..], [only] if only.starts_with("test.fx.toml:4:") && only.contains("limit")), "{found:?}");

@@ -59,12 +59,14 @@ impl Arguments {
     }
 }
 
-/// The error for the first number in `node` that `requirement` forbids. Expressions are bounded at run time instead.
+/// The error for the first number in `node` that `requirement` forbids. Other expressions than a bare
+/// number are bounded at run time instead.
 pub(crate) fn check_requirement(node: &Node, requirement: &Requirement) -> Option<Diagnostic> {
     let Requirement { field, comparison, bound, when } = requirement;
-    match &node.value {
-        Value::List(items) => items.iter().find_map(|item: &Node| check_requirement(item, requirement)),
-        Value::Number(number) if !requirement.allows(*number) => {
+    let number: Option<f64> = node.number().ok().or_else(|| node.text().ok()?.trim().parse().ok());
+    match (&node.value, number) {
+        (Value::List(items), _) => items.iter().find_map(|item: &Node| check_requirement(item, requirement)),
+        (_, Some(number)) if !requirement.allows(number) => {
             let condition: String =
                 when.as_ref().map(|flag: &String| format!(" when `{flag}` is true")).unwrap_or_default();
             Some(node.span.error(format!("`{field}` must be {comparison} {bound}{condition}, but is {number}")))

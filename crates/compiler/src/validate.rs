@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ops::Range;
 
-use emberwake_effect::{Diagnostic, Diagnostics, Span};
+use emberwake_effect::{Diagnostic, Diagnostics, Span, limits};
 use naga::common::wgsl::TypeContext;
 use naga::front::wgsl::ParseError;
 use naga::valid::{
@@ -44,7 +44,8 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
         if !follows {
             report.push(Diagnostic { span: Some(place.span.clone()), ..error });
         }
-        let removed: String = code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < 100)?;
+        let removed: String =
+            code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < limits::DIAGNOSTICS)?;
         let tokens: Vec<Token<'_>> = lexer::tokens(&removed);
         let declarers = tokens.windows(2).filter(|pair: &&[Token<'_>]| matches!(pair[0].text, "let" | "var" | "const"));
         lost.push(declarers.map(|pair: &[Token<'_>]| pair[1].text).next().unwrap_or_default().to_owned());
@@ -54,11 +55,39 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
 fn attempt(scope: &Scope, text: &str) -> Result<Module, Complaint> {
     let module: Module =
         naga::front::wgsl::parse_str(text).map_err(|error: ParseError| parse_complaint(scope, text, &error))?;
+    check_sizes(&module)?;
     // Only what every device can do, so that nothing first fails when a pipeline is built.
     match Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
         Ok(_) => Ok(module),
         Err(error) => Err(validation_complaint(&module, &error)),
     }
+}
+
+/// naga allows values of gigabytes, which a driver would try to hold in each thread.
+fn check_sizes(module: &Module) -> Result<(), Complaint> {
+    let bytes =
+        |ty: Handle<naga::Type>| -> u64 { module.types[ty].inner.try_size(module.to_ctx()).unwrap_or(u32::MAX).into() };
+    for (_, function) in module.functions.iter() {
+        let mut in_variables: u64 = 0;
+        let variables = function.local_variables.iter().map(|(handle, variable)| {
+            in_variables += bytes(variable.ty);
+            (in_variables, function.local_variables.get_span(handle))
+        });
+        let values = function.expressions.iter().filter_map(|(handle, expression)| match *expression {
+            Expression::ZeroValue(ty) | Expression::Compose { ty, .. } => Some((ty, handle)),
+            Expression::Constant(constant) => Some((module.constants[constant].ty, handle)),
+            _ => None,
+        });
+        let mut sizes = variables.chain(values.map(|(ty, handle)| (bytes(ty), function.expressions.get_span(handle))));
+        if let Some((_, span)) = sizes.find(|(size, _): &(u64, naga::Span)| *size > limits::LOCAL_BYTES.into()) {
+            let message: String = format!("local values take more bytes than the limit of {}", limits::LOCAL_BYTES);
+            return Err(Complaint {
+                error: Diagnostic::unplaced(message),
+                ranges: span.to_range().into_iter().collect(),
+            });
+        }
+    }
+    Ok(())
 }
 
 fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {

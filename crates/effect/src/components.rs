@@ -69,6 +69,17 @@ fn resolve<'a>(node: &'a Node, shared: &'a [Entry], report: &mut Diagnostics) ->
     found.map(|entry: &Entry| &entry.node)
 }
 
+/// Reports the keys of shared components that no kind of component has. Which kind one is shows only where it is used,
+/// so this is all that can be said of an unused one.
+pub(crate) fn check_shared(shared: &[Entry], report: &mut Diagnostics) {
+    let any_kind: Vec<&[Key]> = [LIFETIME, RENDER, GEOMETRY, EXTRA, &[CHILD_KEYS]].concat();
+    for entry in shared {
+        if !report.has_errors() {
+            Reader::open(&entry.node, &any_kind, report);
+        }
+    }
+}
+
 /// Fills `emitter` in the order in which components run: lifetime, physics, render, children, geometry, extras.
 pub(crate) fn read(emitter: &mut Emitter, node: &Node, shared: &[Entry], report: &mut Diagnostics) {
     let mut slots: Reader<'_> = Reader::open(node, &[KEYS], report);

@@ -220,6 +220,7 @@ fn read_emitters(reader: &mut Reader<'_>) -> Vec<Emitter> {
         }
         emitters.push(emitter);
     }
+    components::check_shared(shared, reader.report);
     if emitters.is_empty() && !reader.report.has_errors() {
         reader.report.push(reader.span.error("this effect has no emitter").help("add an `[[emitter]]` table"));
     }

@@ -29,6 +29,8 @@ pub const OPERATORS: usize = 256;
 pub const BRANCHES: usize = 64;
 /// Strings in one list that declare a name which an earlier one declared.
 pub const REDECLARATIONS: usize = 64;
+/// Bytes of the local variables of one function, and of any one value. WebGPU promises no more.
+pub const LOCAL_BYTES: u32 = 8192;
 /// Operations in one context, once every call in it is inlined as a driver would.
 pub const OPERATIONS: usize = 200_000;
 /// Event blocks in an effect. `on_collision` counts twice.
