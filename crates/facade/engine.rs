@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::{CompiledEffect, Keep, compile};
+use emberwake_compiler::{CompiledEffect, Keep, Options, compile};
 use emberwake_effect::Effect;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
+
+use crate::Load;
 
 /// A particle engine on the host's device. It never submits and never waits.
 ///
@@ -28,7 +30,12 @@ impl Engine {
 
     /// As [`Engine::load`], and keeps more attributes in memory for snapshots and the host's shaders.
     pub fn load_keeping(&mut self, effect: &Effect, keep: Keep) -> Result<EffectId, Error> {
-        let compiled: Arc<CompiledEffect> = self.compile(effect, keep)?;
+        self.load_with(effect, Load::default().keep(keep))
+    }
+
+    /// As [`Engine::load`], with more choices, such as the events that the host wants to receive.
+    pub fn load_with(&mut self, effect: &Effect, load: Load) -> Result<EffectId, Error> {
+        let compiled: Arc<CompiledEffect> = self.compile(effect, load)?;
         self.simulation.load(&compiled)
     }
 
@@ -38,7 +45,9 @@ impl Engine {
     /// Particles live on where the new version lays out its memory as the old one did, and otherwise the instances
     /// restart. If only literal fields changed, no pipeline is built. If it fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
-        let compiled: Arc<CompiledEffect> = self.compile(effect, self.simulation.compiled(id)?.keep.clone())?;
+        let CompiledEffect { keep, reports, .. } = &**self.simulation.compiled(id)?;
+        let compiled: Arc<CompiledEffect> =
+            self.compile(effect, Load { keep: keep.clone(), reports: reports.clone() })?;
         self.simulation.reload(id, &compiled)
     }
 
@@ -47,8 +56,8 @@ impl Engine {
         self.simulation.unload(id)
     }
 
-    fn compile(&self, effect: &Effect, keep: Keep) -> Result<Arc<CompiledEffect>, Error> {
-        let compiled: CompiledEffect = compile(effect, &self.settings().compiler_options(keep))?;
+    fn compile(&self, effect: &Effect, Load { keep, reports }: Load) -> Result<Arc<CompiledEffect>, Error> {
+        let compiled: CompiledEffect = compile(effect, &Options { reports, ..self.settings().compiler_options(keep) })?;
         compiled.warnings.iter().for_each(|warning| log::warn!("{warning}"));
         Ok(Arc::new(compiled))
     }

@@ -30,9 +30,11 @@ fn fx_live_through_step(slot: u32) {
     fx_death_ago = 0.0;
     fx_motion = vec3f();
     fx_random_state = hash(seed ^ hash(frame));
+    fx_forget_impacts(hash(slot ^ hash(frame ^ fx_stream)));
     fx_update();
     fx_step_travel = distance(position, fx_start_position);
     fx_send_events(slot);
+    fx_send_reports();
     fx_travelled += fx_step_travel;
     if FX_TRAIL_POINTS > 0u {
         fx_extend_trail(slot);

@@ -4,11 +4,12 @@ var<private> fx_age_ticks: vec2u;
 
 /// `age += delta_time`, without drift. A plain sum rounds the same way on every step, so that 60 steps of 1/60 s
 /// fall short of 1 s. This adds the whole units of `age`'s last place that the exact clock crossed, which never rounds.
+/// A particle that a collider has killed ages only up to that moment.
 fn fx_grow_older() {
     let exponent: u32 = (bitcast<u32>(age + delta_time) >> 23u) & 0xffu;
     let below_last_place: u32 = (1u << (clamp(exponent, 118u, 149u) - 118u)) - 1u;
     let ticks: u32 = ((fx_age_ticks.x & below_last_place) + fx_age_ticks.y) & ~below_last_place;
-    age += select(delta_time, f32(ticks) * 0x1p-32f, fx_age_ticks.y != 0u);
+    age += select(delta_time, f32(ticks) * 0x1p-32f, fx_age_ticks.y != 0u) - fx_death_ago;
 }
 
 /// `alive = alive && age < lifetime`. A particle that dies is put back to where it was at that moment.

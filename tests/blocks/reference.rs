@@ -28,10 +28,9 @@ fn every_block_compiles_with_its_defaults_in_each_of_its_contexts() {
         "emitter" => "'parent'",
         "attribute" => "'color'",
         "condition" => "true",
-        "distance" => "'point.y'",
         _ => "'given'",
     };
-    let parent = "[[emitter]]\nname = 'parent'\ncapacity = 1\nupdate = [{ block = 'gravity' }]\n";
+    let parent = "[[emitter]]\nname = 'parent'\ncapacity = 1\nupdate = [{ block = 'collide_plane' }]\n";
     for block in built_in_blocks() {
         let needed = block.fields.iter().filter(|field| field.default.is_none());
         let fields: String = needed.map(|field| format!(", {} = {}", field.name, required(&field.name))).collect();

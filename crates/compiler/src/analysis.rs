@@ -8,9 +8,10 @@ use crate::block::Context;
 use crate::constants::{self, Constants};
 use crate::contexts::{Writer, function};
 use crate::graph::{Graph, Link};
+use crate::inputs::InputTable;
 use crate::scope::Scope;
 use crate::spawn_context::SpawnContext;
-use crate::usage::Usage;
+use crate::usage::{Access, Usage};
 use crate::wgsl::code::Code;
 use crate::{glue, link, rules, validate};
 
@@ -24,6 +25,7 @@ pub(crate) struct Body {
 /// An emitter whose WGSL is known to be right. Code generation accepts nothing else.
 pub(crate) struct Checked {
     pub constants: Constants,
+    pub inputs: InputTable,
     pub spawn: SpawnContext,
     pub init: Body,
     pub update: Body,
@@ -44,8 +46,17 @@ pub(crate) fn check(
     let has_parent: bool = emitter.spawn.len() > graph.spawn_items[index].len();
     let (has_source, cloned): (bool, Option<BTreeSet<String>>) =
         (has_parent || graph.hears_host[index], has_parent.then_some(cloned));
-    let mut writer: Writer<'_> =
-        Writer { scope, report, constants: Constants::default(), host_events: &graph.host_events, has_source, cloned };
+    let mut writer: Writer<'_> = Writer {
+        scope,
+        report,
+        effect: graph.effect,
+        constants: Constants::default(),
+        inputs: InputTable::default(),
+        colliders: 0,
+        host_events: &graph.host_events,
+        has_source,
+        cloned,
+    };
     let spawn: SpawnContext = writer.spawn_context(&emitter.looping, &graph.spawn_items[index]);
     let mut body = |context: Context, items: &[Item]| -> Body {
         Body { code: writer.body(context, items), usage: Usage::default() }
@@ -58,7 +69,8 @@ pub(crate) fn check(
         .collect();
     let outputs: Vec<Body> =
         emitter.outputs.iter().map(|output: &Output| body(Context::Output, &output.blocks)).collect();
-    let mut checked: Checked = Checked { constants: writer.constants, spawn, init, update, events, outputs };
+    let mut checked: Checked =
+        Checked { constants: writer.constants, inputs: writer.inputs, spawn, init, update, events, outputs };
     if checked.constants.bytes().len() > constants::MOST_BYTES {
         let limit: usize = constants::MOST_BYTES;
         report.push(
@@ -71,7 +83,7 @@ pub(crate) fn check(
     }
 
     let mut code: Code = glue::header(scope, &checked.constants, graph.host_events.len()).into();
-    code.append(&scope.files).append(&checked.spawn.code);
+    code.append(&scope.files).append(&checked.inputs.code()).append(&checked.spawn.code);
     let mut bodies: Vec<(Context, &mut Body)> =
         vec![(Context::Init, &mut checked.init), (Context::Update, &mut checked.update)];
     bodies.extend(checked.events.iter_mut().map(|(_, body): &mut (usize, Body)| (Context::Event, body)));
@@ -104,5 +116,31 @@ pub(crate) fn check(
     for (number, (context, body)) in bodies.into_iter().enumerate() {
         body.usage = usage_of(&format!("fx_context_{number}"), context)?;
     }
+    checked.note_what_it_reads(graph, emitter, report);
     Some(checked)
+}
+
+impl Checked {
+    /// Inputs and impacts can also be reached from WGSL, which no field shows.
+    fn note_what_it_reads(&mut self, graph: &Graph<'_>, emitter: &Emitter, report: &mut Diagnostics) {
+        let does = |body: &Body, access: Access, name: &str| body.usage.names(access).any(|used: &str| used == name);
+        let bodies = [&self.init, &self.update].into_iter().chain(self.events.iter().map(|(_, body)| body));
+        let reads = |name: &str| bodies.clone().any(|body: &Body| does(body, Access::Read, name));
+        let inputs: &mut crate::Inputs = &mut self.inputs.inputs;
+        inputs.reads_depth = reads("fx_scene");
+        for (variable, is_named, what) in [
+            ("fx_points", inputs.points.is_some(), "points"),
+            ("fx_mesh_table", !inputs.mesh_table.is_empty(), "a mesh"),
+        ] {
+            report.extend((reads(variable) && !is_named).then(|| {
+                emitter.name.span.error(format!("`{}` reads {what}, but none of its blocks names any", emitter.name))
+            }));
+        }
+        for (link, body) in &self.events {
+            if does(body, Access::Read, "fx_impacts") && !does(&self.update, Access::Write, "fx_impacts") {
+                let never: String = format!("this never emits, because `{}` has no collider", emitter.name);
+                report.push(graph.links[*link].block.name.span.warning(never));
+            }
+        }
+    }
 }

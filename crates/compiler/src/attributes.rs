@@ -75,6 +75,7 @@ pub fn standard_attributes() -> Vec<Attribute> {
         new("axis_x", [1.0, 0.0, 0.0].into(), "Its right").spatial(Direction),
         new("axis_y", [0.0, 1.0, 0.0].into(), "Its up").spatial(Direction),
         new("axis_z", [0.0, 0.0, 1.0].into(), "Its front").spatial(Direction),
+        new("hit_normal", zero, "The normal of the surface that it last hit").spatial(Direction),
         new("simulated_frame_fraction", 0.0.into(), "The part of this step through which it has already moved"),
         new("particle_id", 0u32.into(), "Counts the births of its emitter in its instance, from 0").read_only(),
         new("seed", 0u32.into(), "A random number of its own").read_only(),
@@ -91,6 +92,7 @@ pub(crate) const TRAIL_ATTRIBUTES: [&str; 3] = ["fx_trail_newest", "fx_trail_sin
 pub(crate) fn internal_attributes() -> Vec<Attribute> {
     vec![
         Attribute::new("fx_travelled", 0.0, "The length of its path before this update"),
+        Attribute::new("fx_triggers", 0u32, "A bit for each trigger that it touched in the last step"),
         Attribute::new("fx_trail_newest", 0u32, "The number of its trail's newest point"),
         Attribute::new("fx_trail_since", 0.0, "Seconds from that point to the trail's head"),
         Attribute::new("fx_trail_gone", 0.0, "Seconds since its death"),

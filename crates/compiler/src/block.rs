@@ -15,6 +15,7 @@ use std::sync::Arc;
 use emberwake_effect::table::Choice;
 use emberwake_effect::{Diagnostic, Source, Type};
 
+use crate::InputKind;
 use crate::wgsl::declarations::{Declaration, Member};
 
 emberwake_effect::choice! {
@@ -52,6 +53,10 @@ pub enum FieldType {
     Attribute,
     /// A list of attributes.
     Attributes,
+    /// The name of a mesh, or of something that the host sets.
+    Input(InputKind),
+    /// A WGSL expression of `point`.
+    Distance,
 }
 
 /// One field of a block.
@@ -111,6 +116,8 @@ pub struct BlockInfo {
     /// Bounds on them.
     pub requirements: Vec<Requirement>,
     pub(crate) is_built_in: bool,
+    /// Whether it has the fields of a collider, and is solved together with those next to it.
+    pub(crate) is_collider: bool,
     /// The block's own function first, then those of its choices and its hooks.
     pub(crate) functions: Vec<Function>,
     /// Each scalar of `NAME_state`, by its path.
@@ -154,6 +161,7 @@ impl BlockInfo {
             fields: Vec::new(),
             requirements: Vec::new(),
             is_built_in: false,
+            is_collider: false,
             functions: vec![function(declaration)],
             state: Vec::new(),
             result: value_type(&declaration.ty),
@@ -174,6 +182,9 @@ impl BlockInfo {
         }
         block.doc = block.doc.trim().to_owned();
         block.add_relatives(all).map_err(at_name)?;
+        if block.is_collider {
+            block.add_collider_fields().map_err(at_name)?;
+        }
         block.add_implied_fields();
         Ok(Some(block))
     }
@@ -200,6 +211,7 @@ impl BlockInfo {
                     .filter(|events: &u32| (1..=4).contains(events))
                     .ok_or("expected 1 to 4")?;
             }
+            ("kind", _) if rest.trim().eq_ignore_ascii_case("collider") => self.is_collider = true,
             ("require", _) => self.requirements.push(requirement(&words).ok_or("expected `require: FIELD >= NUMBER`")?),
             _ if line.starts_with("- ") => *open_field = Some(self.describe_field(&label[2..], rest.trim())?),
             (_, Some(index)) if whole.starts_with("  ") => {
@@ -337,6 +349,10 @@ pub(crate) fn field_type(written: &str) -> Option<FieldType> {
         "Gradient" => Some(FieldType::Gradient),
         "EventName" => Some(FieldType::HostEvent),
         "AttributeNames" => Some(FieldType::Attributes),
+        "MeshName" => Some(FieldType::Input(InputKind::Mesh)),
+        "PointsName" => Some(FieldType::Input(InputKind::Points)),
+        "VolumeName" => Some(FieldType::Input(InputKind::Volume)),
+        "DistanceFunction" => Some(FieldType::Distance),
         _ => value_type(written).map(FieldType::Value),
     }
 }

@@ -11,7 +11,7 @@ use crate::generate::Generator;
 use crate::graph::{Graph, Link};
 use crate::scope::Scope;
 use crate::storage::{Behaviour, Names};
-use crate::{CompiledChild, CompiledEffect, Keep, Options};
+use crate::{CompiledChild, CompiledEffect, Keep, Options, Reports};
 
 /// Checks an effect and writes its WGSL. On failure the diagnostics hold every error found, and the warnings.
 pub fn compile(effect: &Effect, options: &Options) -> Result<CompiledEffect, Diagnostics> {
@@ -47,9 +47,10 @@ impl Family<'_> {
         let is_child: bool = !self.ancestors.is_empty();
         let keep: Keep =
             if is_child && self.options.keep != Keep::Written { Keep::Needed } else { self.options.keep.clone() };
-        let options: Options = Options { keep, ..self.options.clone() };
+        let reports: Reports = if is_child { Reports::default() } else { self.options.reports.clone() };
+        let options: Options = Options { keep, reports, ..self.options.clone() };
         let report: &mut Diagnostics = &mut self.report;
-        report.extend(effect.diagnostics.iter().cloned());
+        report.extend(effect.diagnostics.iter().cloned().chain(options.reports.mistakes(effect)));
         let scope: Arc<Scope> = Arc::new(Scope::new(effect, report));
         let known = scope.public_attributes().map(|attribute| &*attribute.name);
         for name in
@@ -75,6 +76,7 @@ impl Family<'_> {
             channels: generator.channels,
             children,
             keep: options.keep.clone(),
+            reports: options.reports.clone(),
             warnings: Diagnostics::default(),
             scope: scope.clone(),
         })

@@ -7,7 +7,7 @@ use emberwake_effect::output::History;
 use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Variable};
 
 use crate::scope::Scope;
-use crate::{Attribute, Keep, Packing, link};
+use crate::{Attribute, Inputs, Keep, Packing, Reports, link};
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are built.
 #[derive(Debug)]
@@ -28,6 +28,8 @@ pub struct CompiledEffect {
     pub children: Vec<CompiledChild>,
     /// What the host asked to keep.
     pub keep: Keep,
+    /// What the host asked to receive.
+    pub reports: Reports,
     /// What its author should know, and those of its children.
     pub warnings: Diagnostics,
     pub(crate) scope: Arc<Scope>,
@@ -106,6 +108,10 @@ pub struct CompiledEmitter {
     pub written: Vec<String>,
     /// The contents of `fx_constants`.
     pub constants: Vec<u8>,
+    /// What its simulation binds beyond its pool.
+    pub inputs: Inputs,
+    /// If it sends events to the host, how many words before the end of `fx_events` they begin.
+    pub reports_from_end: Option<u32>,
     /// The states of its spawn blocks.
     pub states: Packing,
     /// The items of its own spawn context.

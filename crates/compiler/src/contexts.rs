@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use emberwake_effect::{BlockUse, Diagnostic, Diagnostics, Item, Node, Text, Type, limits, unknown_name};
+use emberwake_effect::{BlockUse, Diagnostic, Diagnostics, Effect, Item, Node, Text, Type, limits, unknown_name};
 
 use crate::attributes::Attribute;
 use crate::block::{BlockInfo, COMBINE, Context, Field, FieldType, Function};
 use crate::constants::Constants;
 use crate::fields::{Arguments, Binder};
+use crate::inputs::InputTable;
 use crate::scope::Scope;
 use crate::wgsl::code::Code;
 use crate::wgsl::guard::{self, Statement};
@@ -17,7 +18,11 @@ use crate::wgsl::guard::{self, Statement};
 pub(crate) struct Writer<'a> {
     pub scope: &'a Scope,
     pub report: &'a mut Diagnostics,
+    pub effect: &'a Effect,
     pub constants: Constants,
+    pub inputs: InputTable,
+    /// The collider blocks written so far.
+    pub colliders: usize,
     /// The names of the effect's host events.
     pub host_events: &'a [String],
     /// Whether the emitter's particles come from parents or host events, so that `source` means something.
@@ -58,8 +63,14 @@ impl<'a> Writer<'a> {
         let mut code: Code = Code::default();
         let mut declared: BTreeSet<String> = BTreeSet::new();
         let mut scopes: usize = 0;
-        for item in items {
+        let mut rest: &[Item] = items;
+        while let Some(item) = rest.first() {
+            let colliders: Vec<&BlockUse> = self.collider_run(rest);
+            rest = &rest[colliders.len().max(1)..];
             match item {
+                Item::Block(_) if !colliders.is_empty() => {
+                    code.append(&self.solve_colliders(context, &colliders));
+                }
                 Item::Block(used) => {
                     if let Some(statement) = self.block_statement(context, used) {
                         code.push("    ").append(&statement.standing_for(&used.name.span)).push("\n");
@@ -126,6 +137,8 @@ impl<'a> Writer<'a> {
             FieldType::Value(ty) => binder.value(&name, node, *ty)?,
             FieldType::Curve => binder.curve(&name, node)?,
             FieldType::Gradient => binder.gradient(&name, node)?,
+            FieldType::Input(kind) => self.inputs.bind(self.effect, context, *kind, node)?,
+            FieldType::Distance => self.inputs.bind_distance(context, node)?,
             FieldType::HostEvent => {
                 let event: &Text = node.text()?;
                 let index: usize =

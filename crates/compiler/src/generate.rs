@@ -52,6 +52,9 @@ impl<'a> Generator<'a> {
             let listeners = graph.links.iter().filter(|link: &&Link<'_>| link.parent == index);
             let mut read: Names = listeners.flat_map(|link: &Link<'_>| source_reads(&checked[link.listener])).collect();
             read.extend(options.keep.names().iter().cloned());
+            if options.reports.covers(&graph.emitters[index].name) {
+                read.extend(["position".into(), "velocity".into()]);
+            }
             Behaviour::new(scope, graph.emitters[index], &checked[index], &read)
         };
         let heard: Names = (0..checked.len())
@@ -149,6 +152,8 @@ impl<'a> Generator<'a> {
             attributes: storage.packing.clone(),
             written,
             constants: checked.constants.bytes(),
+            inputs: checked.inputs.inputs.clone(),
+            reports_from_end: self.options.reports.words_from_end(&self.graph.emitters[..=index]),
             states: checked.spawn.states.clone(),
             spawn_blocks: checked.spawn.blocks,
             simulation: program(
@@ -167,6 +172,7 @@ impl<'a> Generator<'a> {
         let mut text: String = format!("// The spawn context\n\n{}", checked.spawn.code.text());
         text += &format!("// The initialize context\n\n{}", function("fx_initialize()", checked.init.code.text()));
         text += &format!("// The update context\n\n{}", function("fx_update_blocks()", checked.update.code.text()));
+        text += checked.inputs.code().text();
         text += &glue::update(&self.behaviours[index]);
         text.extend(
             checked.events.iter().map(|(channel, body)| function(&format!("fx_event_{channel}()"), body.code.text())),
@@ -200,6 +206,7 @@ impl<'a> Generator<'a> {
             format!("const FX_BIRTHS_AT_START: bool = {};\n\n", emitter.sub_frame == SubFrame::Off),
             glue::birth(self.scope, &self.behaviours[index], &source_reads(checked), &inlets),
             glue::sending(&checked.events.iter().map(outlet).collect::<Vec<Outlet<'_>>>()),
+            self.options.reports.sending(&self.graph.emitters[..=index]),
             glue::storing(storage, &checked.spawn.states),
         ]
         .concat()

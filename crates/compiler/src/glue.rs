@@ -101,7 +101,8 @@ pub(crate) fn storing(storage: &Storage, states: &Packing) -> String {
 
 /// One whole update: the user's blocks, and what they imply.
 pub(crate) fn update(behaviour: &Behaviour) -> String {
-    let steps: [(bool, &str); 6] = [
+    let steps: [(bool, &str); 7] = [
+        (behaviour.implied.aging && behaviour.implied.reaping, "fx_is_mortal = true;"),
         (behaviour.saves_old_position, "old_position = position;"),
         (true, "fx_update_blocks();"),
         (behaviour.implied.velocity, "fx_integrate_velocity();"),

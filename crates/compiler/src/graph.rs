@@ -19,6 +19,7 @@ pub(crate) struct Link<'a> {
 }
 
 pub(crate) struct Graph<'a> {
+    pub effect: &'a Effect,
     /// The emitters that are built, in file order.
     pub emitters: Vec<&'a Emitter>,
     /// For each, the items of `spawn` that run in its own spawn context.
@@ -38,6 +39,7 @@ impl<'a> Graph<'a> {
             effect.emitters.iter().filter(|emitter: &&Emitter| is_built(emitter, options, report)).collect();
         let count: usize = emitters.len();
         let mut graph: Self = Self {
+            effect,
             emitters,
             spawn_items: vec![Vec::new(); count],
             levels: vec![0; count],
@@ -53,7 +55,7 @@ impl<'a> Graph<'a> {
                 };
                 match known {
                     Some((used, block)) if block.contexts.contains(&Context::Event) => {
-                        report.keep(graph.link(effect, listener, used, block));
+                        report.keep(graph.link(listener, used, block));
                     }
                     _ => {
                         known.inspect(|(used, block)| graph.note_host_events(listener, used, block));
@@ -75,18 +77,13 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn link(
-        &mut self,
-        effect: &Effect,
-        listener: usize,
-        used: &'a BlockUse,
-        block: &BlockInfo,
-    ) -> Result<(), Diagnostic> {
+    fn link(&mut self, listener: usize, used: &'a BlockUse, block: &BlockInfo) -> Result<(), Diagnostic> {
         let missing = || used.name.span.error(format!("`{}` needs its field `emitter`", block.name));
         let name: &Text = used.field("emitter").ok_or_else(missing).and_then(Node::text)?;
         let is_named = |emitter: &Emitter| emitter.name.value == name.value;
-        if !effect.emitters.iter().any(is_named) {
-            return Err(unknown_name("emitter", name, effect.emitters.iter().map(|emitter: &Emitter| &*emitter.name)));
+        let all: &[Emitter] = &self.effect.emitters;
+        if !all.iter().any(is_named) {
+            return Err(unknown_name("emitter", name, all.iter().map(|emitter: &Emitter| &*emitter.name)));
         }
         // A parent that a gate left out has no events to give.
         let Some(parent) = self.emitters.iter().position(|emitter: &&Emitter| is_named(emitter)) else { return Ok(()) };

@@ -15,16 +15,28 @@ pub(crate) fn dependencies(scope: &Scope, code: &str, paths: &[&str]) -> String 
     let tokens: Vec<Token<'_>> = lexer::tokens(code);
     let mut mentioned: HashSet<&str> = lexer::free_words(&tokens).map(|word: Token<'_>| word.text).collect();
     let roots: Vec<usize> = paths.iter().map(|path: &&str| LIBRARY.unit_at(path)).collect();
+    // A library file may hold a stand-in for a function that is sometimes generated.
+    let generated: HashSet<&str> = (tokens.windows(2))
+        .filter(|pair: &&[Token<'_>]| pair[0].text == "fn" && pair[1].text.starts_with("fx_"))
+        .map(|pair: &[Token<'_>]| pair[1].text)
+        .collect();
+    mentioned.retain(|name: &&str| !generated.contains(name));
     let mut pending: Vec<usize> = (mentioned.iter())
         .filter(|name: &&&str| !scope.own_names.contains(**name))
         .filter_map(|name: &&str| LIBRARY.unit_declaring(name.strip_prefix(HIDDEN_PREFIX).unwrap_or(name)))
         .chain(roots.iter().copied())
         .collect();
     let mut linked: BTreeSet<usize> = BTreeSet::new();
-    let mut followed: HashSet<&str> = HashSet::new();
+    let mut followed: HashSet<&str> = generated;
     while let Some(index) = pending.pop() {
         if linked.insert(index) {
-            let fresh = LIBRARY.units[index].words.iter().filter(|word: &&Token<'_>| followed.insert(word.text));
+            let unit: &Unit = &LIBRARY.units[index];
+            // A local such as `points` does not need the block of that name.
+            let is_use = |word: &Token<'_>| {
+                unit.file.text[word.end()..].starts_with('(')
+                    || LIBRARY.declaration(word.text).is_none_or(|declaration| declaration.keyword != "fn")
+            };
+            let fresh = unit.words.iter().filter(|word: &&Token<'_>| is_use(word) && followed.insert(word.text));
             pending.extend(fresh.filter_map(|word: &Token<'_>| LIBRARY.unit_declaring(word.text)));
         }
     }

@@ -1,5 +1,7 @@
 //! What the host decides when an effect is compiled.
 
+use crate::Reports;
+
 /// The attributes that stay in GPU memory for the host to read, beyond those that the effect itself needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
@@ -31,10 +33,19 @@ pub struct Options {
     pub ignore_host_gates: bool,
     /// What the host wants to read.
     pub keep: Keep,
+    /// What the host wants to receive.
+    pub reports: Reports,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { quality: 1.0, spectator: false, keywords: Vec::new(), ignore_host_gates: false, keep: Keep::Needed }
+        Self {
+            quality: 1.0,
+            spectator: false,
+            keywords: Vec::new(),
+            ignore_host_gates: false,
+            keep: Keep::Needed,
+            reports: Reports::default(),
+        }
     }
 }

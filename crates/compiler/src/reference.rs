@@ -2,26 +2,31 @@
 
 use emberwake_effect::Type;
 
+use crate::colliders::shared_fields;
 use crate::{Attribute, BlockInfo, Context, Field, FieldType, Helper, built_in_blocks, helpers, standard_attributes};
+
+const COLLIDERS: &str = "Colliders";
+const SECTIONS: [&str; 7] = [
+    "Spawn blocks",
+    "Event blocks",
+    "Init blocks",
+    "Update blocks",
+    COLLIDERS,
+    "Output blocks",
+    "Blocks for several contexts",
+];
 
 /// The reference part of `docs/blocks.md`, made from the comments of the blocks and helpers themselves.
 pub fn block_reference() -> String {
-    const SECTIONS: [(&str, &[Context]); 6] = [
-        ("Spawn blocks", &[Context::Spawn]),
-        ("Event blocks", &[Context::Event]),
-        ("Init blocks", &[Context::Init]),
-        ("Update blocks", &[Context::Update]),
-        ("Output blocks", &[Context::Output]),
-        ("Blocks for several contexts", &[]),
-    ];
     let (mut index, mut sections): (String, String) = (table(&["Kind", "Blocks"]), String::new());
-    for (title, contexts) in SECTIONS {
-        let belongs =
-            |block: &&BlockInfo| block.contexts == contexts || (contexts.is_empty() && block.contexts.len() > 1);
-        let blocks = built_in_blocks().iter().filter(belongs);
+    for title in SECTIONS {
+        let blocks = built_in_blocks().iter().filter(|block: &&BlockInfo| section(block) == title);
         let links: Vec<String> = blocks.clone().map(|block: &BlockInfo| format!("[`{0}`](#{0})", block.name)).collect();
         index += &row(&[title, &links.join(", ")]);
         sections += &format!("\n## {title}\n");
+        if title == COLLIDERS {
+            sections += &format!("\nFor `update`. Every collider has these fields too.\n{}", fields(&shared_fields()));
+        }
         sections.extend(blocks.map(block_entry));
     }
     let attributes: String = standard_attributes().iter().map(attribute_row).collect();
@@ -32,6 +37,17 @@ pub fn block_reference() -> String {
         table(&["Attribute", "Type", "Default", "Meaning"]),
         table(&["Name", "Meaning"]),
     )
+}
+
+fn section(block: &BlockInfo) -> &'static str {
+    SECTIONS[match block.contexts[..] {
+        [Context::Spawn] => 0,
+        [Context::Event] => 1,
+        [Context::Init] => 2,
+        [Context::Update] => 3 + usize::from(block.is_collider),
+        [Context::Output] => 5,
+        _ => 6,
+    }]
 }
 
 fn row(cells: &[&str]) -> String {
@@ -48,15 +64,21 @@ fn block_entry(block: &BlockInfo) -> String {
         let names: Vec<&str> = block.contexts.iter().map(|context: &Context| context.name()).collect();
         entry += &format!(" For `{}`.", names.join("`, `"));
     }
-    entry += "\n";
-    if !block.fields.is_empty() {
-        entry += &format!("\n{}", table(&["Field", "Takes", "Default", "Meaning"]));
-    }
-    for Field { name, ty, default, doc } in &block.fields {
+    let shared: Vec<Field> = if block.is_collider { shared_fields() } else { Vec::new() };
+    let own: Vec<Field> = block.fields.iter().filter(|field: &&Field| !shared.contains(field)).cloned().collect();
+    entry + "\n" + &if own.is_empty() { String::new() } else { fields(&own) }
+}
+
+fn fields(fields: &[Field]) -> String {
+    let field_row = |Field { name, ty, default, doc }: &Field| -> String {
         let default: String = default.as_ref().map_or("required".into(), |default: &String| format!("`{default}`"));
-        entry += &row(&[&format!("`{name}`"), &takes(ty), &default, doc]);
-    }
-    entry
+        row(&[&format!("`{name}`"), &takes(ty), &default, doc])
+    };
+    format!(
+        "\n{}{}",
+        table(&["Field", "Takes", "Default", "Meaning"]),
+        fields.iter().map(field_row).collect::<String>()
+    )
 }
 
 fn takes(ty: &FieldType) -> String {
@@ -65,7 +87,8 @@ fn takes(ty: &FieldType) -> String {
         FieldType::Choice(names) => format!("`{}`", names.join("`, `")),
         FieldType::Curve => "curve".into(),
         FieldType::Gradient => "gradient".into(),
-        FieldType::HostEvent | FieldType::Emitter | FieldType::Attribute => "name".into(),
+        FieldType::HostEvent | FieldType::Emitter | FieldType::Attribute | FieldType::Input(_) => "name".into(),
+        FieldType::Distance => "expression".into(),
         FieldType::Attributes => "names".into(),
     }
 }

@@ -108,7 +108,11 @@ fn of_field(ty: &FieldType) -> Value {
         FieldType::Curve => keys(2, 2),
         FieldType::Gradient => keys(2, 5),
         FieldType::Choice(names) => json!({ "enum": names }),
-        FieldType::HostEvent | FieldType::Emitter | FieldType::Attribute => of_kind(Kind::Text),
+        FieldType::HostEvent
+        | FieldType::Emitter
+        | FieldType::Attribute
+        | FieldType::Input(_)
+        | FieldType::Distance => of_kind(Kind::Text),
         FieldType::Attributes => several(of_kind(Kind::Text)),
     }
 }

@@ -78,7 +78,7 @@ impl Usage {
     pub fn source_members(&self) -> impl Iterator<Item = &str> {
         self.touches
             .iter()
-            .filter(|touch: &&Touch| touch.name == "source")
+            .filter(|touch: &&Touch| touch.name == "source" && touch.access == Access::Read)
             .filter_map(|touch: &Touch| touch.member.as_deref())
     }
 }

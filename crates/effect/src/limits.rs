@@ -13,6 +13,12 @@ pub const USED_FILES: usize = 64;
 pub const EMITTERS: usize = 128;
 /// Blocks and statements in one list.
 pub const LIST_ITEMS: usize = 256;
+/// Collider blocks in one emitter. A particle has one bit for each.
+pub const COLLIDERS: usize = 32;
+/// Meshes that one emitter's shapes use, and also its 3D textures and its distance functions.
+pub const INPUTS: usize = 8;
+/// Events of one emitter that the host can receive in one frame.
+pub const RECEIVED_EVENTS: u32 = 1 << 20;
 /// Outputs of one emitter.
 pub const OUTPUTS: usize = 16;
 /// Params of an effect, and also its custom attributes.

@@ -25,7 +25,7 @@ pub(crate) struct Batch {
     records: Allocation,
     record_words: Vec<u32>,
     changed_rows: Vec<u32>,
-    /// `fx_events`: each row's channels, then the host's events. Nothing in it outlasts a step.
+    /// `fx_events`: each row's channels, the host's events, then those for the host. Only the last outlast a step.
     pub events: Allocation,
     /// The most words that the host events now waiting can take.
     pub host_event_words: u64,
@@ -56,7 +56,11 @@ impl Batch {
             )?,
             record_words: vec![0; layout.record_words * rows as usize],
             changed_rows: Vec::new(),
-            events: gpu.buffer(&format!("{label}: events"), layout.event_bytes * u64::from(rows), STORAGE)?,
+            events: gpu.buffer(
+                &format!("{label}: events"),
+                layout.event_bytes * u64::from(rows) + layout.report_bytes,
+                STORAGE,
+            )?,
             host_event_words: 0,
             outgrown: None,
             tallies: TallyReader::new(gpu, &label, (size_of::<FxTally>() * pools.len()) as u64 * u64::from(rows))?,
@@ -117,7 +121,7 @@ impl Batch {
         words: u64,
     ) -> Result<(), Error> {
         let (first, limit): (u64, u64) = (self.first_host_event_word(blueprint), resources.gpu.binding_limit);
-        let bytes: u64 = 4 * (first + self.host_event_words + words);
+        let bytes: u64 = 4 * (first + self.host_event_words + words) + blueprint.layout.report_bytes;
         if words > 0 && bytes > self.events.size() {
             if bytes > limit {
                 return Err(Error::Limit(format!(

@@ -33,7 +33,6 @@ pub(crate) struct KernelCache {
     pub writer_layout: BindGroupLayout,
     /// A pool as `kernels/read.wgsl` binds it.
     pub reader_layout: BindGroupLayout,
-    pipeline_layout: wgpu::PipelineLayout,
     /// By source, and by whether there is a rank kernel. An entry lasts while a loaded effect uses it.
     built: HashMap<(String, bool), Weak<Kernels>>,
 }
@@ -60,11 +59,6 @@ impl KernelCache {
                     7,
                     true,
                 ),
-                pipeline_layout: gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                    label: Some("emberwake simulation"),
-                    bind_group_layouts: &[Some(&writer_layout)],
-                    immediate_size: 0,
-                }),
                 writer_layout,
                 built: HashMap::new(),
             }
@@ -74,14 +68,27 @@ impl KernelCache {
         })
     }
 
-    pub fn get(&mut self, gpu: &Gpu, label: &str, wgsl: String, with_rank: bool) -> Result<Arc<Kernels>, Error> {
+    /// `inputs` is the layout of bind group 1, which follows from the WGSL.
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        label: &str,
+        wgsl: String,
+        with_rank: bool,
+        inputs: Option<&BindGroupLayout>,
+    ) -> Result<Arc<Kernels>, Error> {
         let key: (String, bool) = (wgsl, with_rank);
         if let Some(kernels) = self.built.get(&key).and_then(Weak::upgrade) {
             return Ok(kernels);
         }
         let kernels: Arc<Kernels> = Arc::new(gpu.guarded(|| {
             let module: wgpu::ShaderModule = gpu.shader(label, &key.0);
-            let kernel = |entry: &str| gpu.compute_pipeline(label, Some(&self.pipeline_layout), &module, entry);
+            let layout: wgpu::PipelineLayout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some("emberwake simulation"),
+                bind_group_layouts: &[Some(&self.writer_layout), inputs][..=usize::from(inputs.is_some())],
+                immediate_size: 0,
+            });
+            let kernel = |entry: &str| gpu.compute_pipeline(label, Some(&layout), &module, entry);
             Kernels {
                 rank: with_rank.then(|| kernel("fx_rank_kernel")),
                 spawn: kernel("fx_spawn_kernel"),

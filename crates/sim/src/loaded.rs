@@ -5,6 +5,7 @@ use std::sync::Arc;
 use emberwake_compiler::{CompiledEffect, CompiledEmitter};
 
 use crate::batch::Batch;
+use crate::inputs::InputGroup;
 use crate::kernels::{KernelCache, Kernels};
 use crate::row_layout::{PoolLayout, RowLayout};
 use crate::{Allocation, Counts, EffectId, Error, Gpu};
@@ -24,6 +25,7 @@ pub(crate) struct LoadedEmitter {
     pub label: String,
     pub kernels: Arc<Kernels>,
     pub constants: Allocation,
+    pub inputs: Option<InputGroup>,
 }
 
 /// The part of a loaded effect that no instance changes.
@@ -40,18 +42,21 @@ impl Blueprint {
         let layout: RowLayout = RowLayout::new(compiled, resources.gpu.binding_limit)?;
         let load = |(emitter, pool): (&CompiledEmitter, &PoolLayout)| -> Result<LoadedEmitter, Error> {
             let label: String = format!("{} {:?}", compiled.effect.source.name.escape_debug(), emitter.name());
+            let inputs: Option<InputGroup> = InputGroup::new(&resources.gpu, &label, emitter)?;
             Ok(LoadedEmitter {
                 kernels: resources.kernels.get(
                     &resources.gpu,
                     &label,
                     emitter.simulation.wgsl(),
                     pool.needs_rank_kernel(),
+                    inputs.as_ref().map(|group: &InputGroup| &group.layout),
                 )?,
                 constants: resources.gpu.filled_buffer(
                     &format!("{label}: constants"),
                     &emitter.constants,
                     wgpu::BufferUsages::UNIFORM,
                 )?,
+                inputs,
                 label,
             })
         };
@@ -78,6 +83,7 @@ impl Blueprint {
             && old.emitters.iter().zip(&new.emitters).all(same_emitter)
             && (&old.params, &old.host_events, &old.host_event_record, &old.channels)
                 == (&new.params, &new.host_events, &new.host_event_record, &new.channels)
+            && old.emitters.iter().zip(&new.emitters).all(|(a, b)| a.reports_from_end == b.reports_from_end)
             && links(old) == links(new)
     }
 }

@@ -14,6 +14,7 @@ impl Simulation {
     pub fn load(&mut self, compiled: &Arc<CompiledEffect>) -> Result<EffectId, Error> {
         let mut added: Vec<EffectId> = Vec::new();
         self.load_family(compiled, &mut added)
+            .and_then(|effect: EffectId| self.attach(effect).map(|()| effect))
             .inspect_err(|_| added.iter().for_each(|&effect| drop(self.effects.remove(effect))))
     }
 
@@ -39,7 +40,7 @@ impl Simulation {
     }
 
     /// An effect and the child effects below it, once for each use.
-    fn effect_family(&self, effect: EffectId) -> Vec<EffectId> {
+    pub(crate) fn effect_family(&self, effect: EffectId) -> Vec<EffectId> {
         let below = self.effects[effect].children.iter().flat_map(|&child: &EffectId| self.effect_family(child));
         [effect].into_iter().chain(below).collect()
     }
@@ -72,6 +73,7 @@ impl Simulation {
         let instances: Vec<InstanceId> = self.instances(effect)?.collect();
         instances.into_iter().for_each(|instance: InstanceId| self.remove(instance));
         self.effect_family(effect).into_iter().for_each(|member: EffectId| drop(self.effects.remove(member)));
+        self.inputs.attached.remove(effect);
         Ok(())
     }
 
@@ -95,6 +97,7 @@ impl Simulation {
             } else {
                 self.reserve_family(fresh, roots.len() as u32).map(|()| self.move_instances(&roots, effect, fresh))
             };
+        let outcome: Result<(), Error> = outcome.and_then(|()| self.reattach(effect, fresh));
         // It now holds whichever version lost.
         self.unload(fresh).and(outcome)
     }

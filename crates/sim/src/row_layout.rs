@@ -42,12 +42,17 @@ pub(crate) struct RowLayout {
     pub channels: Vec<FxChannel>,
     pub record_words: usize,
     pub event_bytes: u64,
+    /// The bytes at the end of a batch's events that hold those for the host.
+    pub report_bytes: u64,
     /// The rows that fit the device's bindings.
     pub most_rows: u32,
 }
 
 impl RowLayout {
     pub fn new(effect: &CompiledEffect, binding_limit: u64) -> Result<Self, Error> {
+        let farthest: Option<u32> = effect.emitters.iter().filter_map(|emitter| emitter.reports_from_end).max();
+        let report_bytes: u64 = 4 * u64::from(farthest.unwrap_or(0));
+        let binding_limit: u64 = binding_limit.saturating_sub(report_bytes);
         let mut rank_words: Vec<u64> =
             effect.emitters.iter().map(|emitter: &CompiledEmitter| list_words(emitter.groups())).collect();
         let mut event_words: u64 = 0;
@@ -64,8 +69,14 @@ impl RowLayout {
             rank_words[*listener] += list_words(groups);
         }
         let record_words: usize = size_of::<FxInstance>() / 4 + 4 * effect.params.vectors().max(1);
-        let mut layout: Self =
-            Self { pools: Vec::new(), channels, record_words, event_bytes: 4 * event_words, most_rows: 0 };
+        let mut layout: Self = Self {
+            pools: Vec::new(),
+            channels,
+            record_words,
+            event_bytes: 4 * event_words,
+            report_bytes,
+            most_rows: 0,
+        };
         let mut widest: u64 = 4 * record_words as u64;
         for (index, emitter) in effect.emitters.iter().enumerate() {
             let pool: PoolLayout = pool_layout(effect, index, rank_words[index], event_words);
@@ -126,6 +137,7 @@ fn pool_layout(effect: &CompiledEffect, index: usize, rank_words: u64, event_wor
         longest_inlet: parents.iter().map(|parent: &&CompiledEmitter| parent.groups()).max().unwrap_or(0),
         inlets: parents.len() as u32,
         has_events: !effect.host_events.is_empty()
+            || emitter.reports_from_end.is_some()
             || effect.channels.iter().any(|channel| [channel.parent, channel.listener].contains(&index)),
     }
 }

@@ -7,11 +7,12 @@ use slotmap::SlotMap;
 use crate::batch::Batch;
 use crate::clock::Clock;
 use crate::gpu_data::FxStep;
+use crate::inputs::HostInputs;
 use crate::instance::Instance;
 use crate::kernels::KernelCache;
 use crate::loaded::{Loaded, Resources};
 use crate::shift::Shifter;
-use crate::{Error, Gpu, Recorder, Settings};
+use crate::{Error, Gpu, ParticleEvent, Recorder, Settings};
 
 slotmap::new_key_type! {
     /// A loaded effect. After it is unloaded, calls with it return [`Error::Stale`].
@@ -36,6 +37,9 @@ pub struct Simulation {
     /// Counts the rows ever taken, for generations and for seeds.
     pub(crate) generations: u32,
     pub(crate) shifter: Shifter,
+    pub(crate) inputs: HostInputs,
+    /// The events that arrived in the last `simulate`.
+    pub(crate) received: Vec<ParticleEvent>,
     // A frame visits only the instances in these lists, so one that has not changed costs the host nothing.
     /// Those whose records must be uploaded.
     pub(crate) changed: Vec<InstanceId>,
@@ -66,6 +70,8 @@ impl Simulation {
                 gpu: gpu.clone(),
             },
             shifter: Shifter::new(&gpu)?,
+            inputs: HostInputs::default(),
+            received: Vec::new(),
             settings,
             effects: SlotMap::default(),
             instances: SlotMap::default(),

@@ -32,6 +32,7 @@ struct Job<'a> {
     level: usize,
     kernels: &'a Kernels,
     bindings: &'a wgpu::BindGroup,
+    inputs: Option<&'a wgpu::BindGroup>,
     /// For ranking, spawning and sweeping.
     workgroups: [u32; 3],
 }
@@ -43,6 +44,7 @@ impl Simulation {
     /// order in which they were recorded.
     pub fn simulate(&mut self, encoder: &mut wgpu::CommandEncoder, seconds: f64) {
         self.finished.clear();
+        self.receive_reports();
         self.receive_tallies();
         if self.gpu().check().is_err() {
             return;
@@ -62,6 +64,7 @@ impl Simulation {
         } else {
             self.upload(encoder);
         }
+        self.request_reports(encoder, steps > 0);
         self.request_tallies(encoder, steps > 0);
         self.recorder.finish(encoder);
     }
@@ -201,6 +204,7 @@ impl Simulation {
             );
         }
         let were_lost: bool = self.recorder.take_lost_uploads();
+        self.inputs.upload(&mut self.recorder, encoder, were_lost);
         for Loaded { blueprint, batches, .. } in self.effects.values_mut() {
             for batch in batches {
                 if were_lost {
@@ -236,6 +240,7 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
                     level: blueprint.compiled.emitters[index].level,
                     kernels: &blueprint.emitters[index].kernels,
                     bindings: &batch.bindings[index].writer,
+                    inputs: blueprint.emitters[index].inputs.as_ref().and_then(|group| group.bound.as_ref()),
                     workgroups: [
                         rows * (1 + blueprint.layout.pools[index].inlets) * rank_teams,
                         rows.div_ceil(64),
@@ -253,10 +258,11 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
 fn dispatch(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, jobs: &[Job<'_>]) {
     const PHASES: [&str; 3] = ["emberwake rank", "emberwake spawn", "emberwake sweep"];
     let run = |pass: &mut wgpu::ComputePass<'_>, level: &[Job<'_>], phase: usize| {
-        for Job { kernels, bindings, workgroups, .. } in level {
+        for Job { kernels, bindings, inputs, workgroups, .. } in level {
             if let Some(kernel) = [kernels.rank.as_ref(), Some(&kernels.spawn), Some(&kernels.sweep)][phase] {
                 pass.set_pipeline(kernel);
                 pass.set_bind_group(0, *bindings, &[]);
+                inputs.inspect(|inputs: &&wgpu::BindGroup| pass.set_bind_group(1, *inputs, &[]));
                 gpu.dispatch(pass, workgroups[phase]);
             }
         }
