@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEffect, Keep, Options, compile};
 use emberwake_effect::Effect;
+use emberwake_render::Renderer;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
 
 use crate::Load;
@@ -13,13 +14,15 @@ use crate::Load;
 /// It dereferences to its [`Simulation`], which has `spawn`, `play`, `simulate` and all else that acts on instances.
 #[derive(Debug)]
 pub struct Engine {
-    simulation: Simulation,
+    pub(crate) simulation: Simulation,
+    pub(crate) renderer: Renderer,
 }
 
 impl Engine {
     /// An engine on `device`, which must have WebGPU's default limits or more. No optional feature is needed.
-    pub fn new(device: &wgpu::Device, _queue: &wgpu::Queue, settings: Settings) -> Result<Self, Error> {
-        Ok(Self { simulation: Simulation::new(device, settings)? })
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, settings: Settings) -> Result<Self, Error> {
+        let simulation: Simulation = Simulation::new(device, settings)?;
+        Ok(Self { renderer: Renderer::new(&simulation, queue), simulation })
     }
 
     /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.
@@ -36,7 +39,7 @@ impl Engine {
     /// As [`Engine::load`], with more choices, such as the events that the host wants to receive.
     pub fn load_with(&mut self, effect: &Effect, load: Load) -> Result<EffectId, Error> {
         let compiled: Arc<CompiledEffect> = self.compile(effect, load)?;
-        self.simulation.load(&compiled)
+        self.install(&compiled, |simulation: &mut Simulation| simulation.load(&compiled))
     }
 
     /// Replaces a loaded effect with a new version, under the present settings. Its handle, its instances and the
@@ -48,12 +51,29 @@ impl Engine {
         let CompiledEffect { keep, reports, .. } = &**self.simulation.compiled(id)?;
         let compiled: Arc<CompiledEffect> =
             self.compile(effect, Load { keep: keep.clone(), reports: reports.clone() })?;
-        self.simulation.reload(id, &compiled)
+        self.install(&compiled, |simulation: &mut Simulation| simulation.reload(id, &compiled))
     }
 
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
-        self.simulation.unload(id)
+        self.simulation.unload(id).map(|()| self.renderer.forget_unloaded(&self.simulation))
+    }
+
+    /// Gives back the memory that is kept for instances and particles to come. Views draw nothing until they are
+    /// prepared again.
+    pub fn trim(&mut self) -> Result<(), Error> {
+        self.simulation.trim().and(self.renderer.trim(&self.simulation))
+    }
+
+    /// The renderer goes first, because it can be undone, and then drops whichever version lost.
+    fn install<T>(
+        &mut self,
+        compiled: &Arc<CompiledEffect>,
+        load: impl FnOnce(&mut Simulation) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let outcome: Result<T, Error> = self.renderer.load(compiled).and_then(|()| load(&mut self.simulation));
+        self.renderer.forget_unloaded(&self.simulation);
+        outcome
     }
 
     fn compile(&self, effect: &Effect, Load { keep, reports }: Load) -> Result<Arc<CompiledEffect>, Error> {

@@ -13,7 +13,7 @@ use crate::scope::Scope;
 use crate::spawn_context::SpawnContext;
 use crate::usage::{Access, Usage};
 use crate::wgsl::code::Code;
-use crate::{glue, link, rules, validate};
+use crate::{glue, link, pixel, rules, validate};
 
 /// The body of a context's function, and what it does.
 #[derive(Default)]
@@ -32,6 +32,8 @@ pub(crate) struct Checked {
     /// The event blocks of its listeners, each with its index in [`Graph::links`].
     pub events: Vec<(usize, Body)>,
     pub outputs: Vec<Body>,
+    /// The `pixel` code of each output.
+    pub pixels: Vec<Body>,
 }
 
 /// `cloned` is what the emitter's parents write.
@@ -61,16 +63,20 @@ pub(crate) fn check(
     let mut body = |context: Context, items: &[Item]| -> Body {
         Body { code: writer.body(context, items), usage: Usage::default() }
     };
-    let init: Body = body(Context::Init, &emitter.init);
+    let mut init: Body = body(Context::Init, &emitter.init);
     let update: Body = body(Context::Update, &emitter.update);
     let events: Vec<(usize, Body)> = (graph.links.iter().enumerate())
         .filter(|(_, link): &(usize, &Link<'_>)| link.parent == index)
         .map(|(number, link): (usize, &Link<'_>)| (number, body(Context::Event, &[Item::Block(link.block.clone())])))
         .collect();
-    let outputs: Vec<Body> =
-        emitter.outputs.iter().map(|output: &Output| body(Context::Output, &output.blocks)).collect();
+    let pixels: Vec<Body> =
+        emitter.outputs.iter().map(|output: &Output| body(Context::Output, &output.material.pixel)).collect();
+    let outputs: Vec<Body> = (emitter.outputs.iter().enumerate())
+        .map(|(number, output): (usize, &Output)| Body { code: writer.output_body(number, output), ..Body::default() })
+        .collect();
+    init.code.append(&writer.birth_settings(&emitter.outputs));
     let mut checked: Checked =
-        Checked { constants: writer.constants, inputs: writer.inputs, spawn, init, update, events, outputs };
+        Checked { constants: writer.constants, inputs: writer.inputs, spawn, init, update, events, outputs, pixels };
     if checked.constants.bytes().len() > constants::MOST_BYTES {
         let limit: usize = constants::MOST_BYTES;
         report.push(
@@ -88,6 +94,8 @@ pub(crate) fn check(
         vec![(Context::Init, &mut checked.init), (Context::Update, &mut checked.update)];
     bodies.extend(checked.events.iter_mut().map(|(_, body): &mut (usize, Body)| (Context::Event, body)));
     bodies.extend(checked.outputs.iter_mut().map(|body: &mut Body| (Context::Output, body)));
+    let first_pixel: usize = bodies.len();
+    bodies.extend(checked.pixels.iter_mut().map(|body: &mut Body| (Context::Output, body)));
     for (number, (_, body)) in bodies.iter().enumerate() {
         code.append(&function(&format!("fx_context_{number}()"), &body.code));
     }
@@ -97,7 +105,7 @@ pub(crate) fn check(
 
     let module: naga::Module = validate::validate(scope, &mut code, &emitter.name.span, report)?;
     let usages: Vec<Usage> = Usage::of_all(&module, user_bytes);
-    let mut usage_of = |name: &str, context: Context| -> Option<Usage> {
+    let mut usage_of = |name: &str, context: Context, is_pixel: bool| -> Option<Usage> {
         let (handle, _) = module.functions.iter().find(|(_, function)| function.name.as_deref() == Some(name))?;
         if usages[handle.index()].operations > limits::OPERATIONS {
             let (list, limit): (&str, usize) = (context.name(), limits::OPERATIONS);
@@ -109,12 +117,13 @@ pub(crate) fn check(
             );
         }
         rules::check(scope, context, &usages[handle.index()], &code, report);
+        pixel::check(&usages[handle.index()], is_pixel, &module, &code, report);
         Some(usages[handle.index()].clone())
     };
-    usage_of("fx_draw_loop", Context::Spawn)?;
-    usage_of("fx_spawn", Context::Spawn)?;
+    usage_of("fx_draw_loop", Context::Spawn, false)?;
+    usage_of("fx_spawn", Context::Spawn, false)?;
     for (number, (context, body)) in bodies.into_iter().enumerate() {
-        body.usage = usage_of(&format!("fx_context_{number}"), context)?;
+        body.usage = usage_of(&format!("fx_context_{number}"), context, number >= first_pixel)?;
     }
     checked.note_what_it_reads(graph, emitter, report);
     Some(checked)

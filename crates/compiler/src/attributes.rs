@@ -1,6 +1,8 @@
 //! The standard attributes, and those that the engine keeps for itself.
 
-use emberwake_effect::{Literal, Variable};
+use emberwake_effect::{Literal, Variable, limits};
+
+use crate::outputs::tiling_attribute;
 
 /// How an attribute changes between the instance's space and the world's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,11 +92,15 @@ pub(crate) const TRAIL_ATTRIBUTES: [&str; 3] = ["fx_trail_newest", "fx_trail_sin
 
 /// Attributes that effects cannot name. They are stored by the same rules as the others.
 pub(crate) fn internal_attributes() -> Vec<Attribute> {
-    vec![
+    let tiling = |index: usize| Attribute::new(&tiling_attribute(index), [0.0; 2], "An output's tiling size");
+    [
         Attribute::new("fx_travelled", 0.0, "The length of its path before this update"),
         Attribute::new("fx_triggers", 0u32, "A bit for each trigger that it touched in the last step"),
         Attribute::new("fx_trail_newest", 0u32, "The number of its trail's newest point"),
         Attribute::new("fx_trail_since", 0.0, "Seconds from that point to the trail's head"),
         Attribute::new("fx_trail_gone", 0.0, "Seconds since its death"),
     ]
+    .into_iter()
+    .chain((0..limits::OUTPUTS).map(tiling))
+    .collect()
 }

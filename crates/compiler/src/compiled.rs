@@ -7,7 +7,7 @@ use emberwake_effect::output::History;
 use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Variable};
 
 use crate::scope::Scope;
-use crate::{Attribute, Inputs, Keep, Packing, Reports, link};
+use crate::{Attribute, Inputs, Keep, Packing, Reports, link, outputs};
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are built.
 #[derive(Debug)]
@@ -161,6 +161,18 @@ pub struct CompiledOutput {
     pub written: BTreeSet<String>,
     /// The variables that the output's blocks read.
     pub read: BTreeSet<String>,
+    /// `fx_pixel()`, if the output has `pixel` code.
+    pub pixel: Option<Program>,
+    /// The 16-byte vectors that the kernel hands to that code, for each particle or rib.
+    pub carried_vectors: u32,
+    pub(crate) kernel_glue: String,
+}
+
+impl CompiledOutput {
+    /// The module whose entry point `fx_list_kernel` runs the blocks for one view, and lists what that view can see.
+    pub fn kernel_wgsl(&self) -> String {
+        self.program.link(2, &self.kernel_glue, &outputs::kernel_files(&self.output))
+    }
 }
 
 /// Generated WGSL that still has to be joined with the library files that it uses.

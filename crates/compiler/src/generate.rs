@@ -10,10 +10,11 @@ use crate::compiled::{self, Channel, CompiledEmitter, CompiledOutput, Program, S
 use crate::glue::{self, Inlet, Outlet, function};
 use crate::graph::{Graph, Link};
 use crate::packing::Packing;
+use crate::pixel::Carried;
 use crate::scope::Scope;
 use crate::storage::{Behaviour, Names, Storage};
 use crate::usage::Access;
-use crate::{Keep, Options};
+use crate::{Keep, Options, outputs};
 
 const SIMULATION_FILES: &[&str] = &[
     "kernels/pool.wgsl",
@@ -124,12 +125,17 @@ impl<'a> Generator<'a> {
             Program { code: contexts + &header + &loading + &switches, files, scope: self.scope.clone() }
         };
         let user_files: &str = self.scope.files.text();
-        let output = |(output, Body { code, usage }): (&Output, &Body)| -> CompiledOutput {
+        let output = |((output, Body { code, usage }), pixel): ((&Output, &Body), &Body)| -> CompiledOutput {
             let own_writes: Names = usage.names(Access::Write).map(str::to_owned).collect();
+            let written: Names = &own_writes | &behaviour.written;
+            let carried: Carried = Carried::new(self.scope, &pixel.usage);
             CompiledOutput {
+                kernel_glue: outputs::switches(output, &written) + &carried.storing(),
+                pixel: (!output.material.pixel.is_empty()).then(|| carried.program(self.scope, pixel)),
+                carried_vectors: carried.vectors() as u32,
                 output: output.clone(),
                 program: program(function("fx_output()", code.text()) + user_files, &own_writes, READER_FILES),
-                written: &own_writes | &behaviour.written,
+                written,
                 read: usage.names(Access::Read).map(str::to_owned).collect(),
             }
         };
@@ -162,7 +168,7 @@ impl<'a> Generator<'a> {
                 SIMULATION_FILES,
             ),
             reader: program(String::new(), &Names::new(), READER_FILES),
-            outputs: emitter.outputs.iter().zip(&checked.outputs).map(output).collect(),
+            outputs: emitter.outputs.iter().zip(&checked.outputs).zip(&checked.pixels).map(output).collect(),
         }
     }
 

@@ -14,6 +14,7 @@ const CONFINED: &[(&str, &str, &[Context])] = &[
     ("source", "`source`", &[Context::Init, Context::Event]),
     ("spawner", "`spawner`", &[Context::Spawn, Context::Init]),
     ("camera", "`camera`", &[Context::Output]),
+    ("strip_fraction", "`strip_fraction`", &[Context::Output]),
     ("fx_bursts", "emitting", &[Context::Spawn]),
     ("fx_rate", "emitting", &[Context::Spawn]),
     ("fx_again", "`run_again`", &[Context::Spawn]),
@@ -88,7 +89,7 @@ fn breach<'a>(scope: &'a Scope, context: Context, touch: &'a Touch) -> Option<Br
         ));
     }
     let sets_done: bool = context == Context::Spawn && name == "spawner" && touch.member.as_deref() == Some("done");
-    (writes && touch.is_direct && !sets_done).then_some(Breach::TypedWrite(name))
+    (writes && touch.is_direct && !sets_done && name != "pixel").then_some(Breach::TypedWrite(name))
 }
 
 fn attribute_breach(attribute: &Attribute, context: Context, writes: bool) -> Option<Breach<'static>> {

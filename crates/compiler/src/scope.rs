@@ -34,15 +34,20 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub fn new(effect: &Effect, report: &mut Diagnostics) -> Self {
-        let mut scope: Self = Self {
+    /// The names that the engine's own shaders can use.
+    pub fn of_engine() -> Self {
+        Self {
             attributes: standard_attributes(),
             params: Vec::new(),
             files: Code::default(),
             own_names: HashSet::new(),
             is_incomplete: false,
             blocks: Vec::new(),
-        };
+        }
+    }
+
+    pub fn new(effect: &Effect, report: &mut Diagnostics) -> Self {
+        let mut scope: Self = Self::of_engine();
         for param in &effect.params {
             scope.params.extend(report.keep(check_identifier(&param.name)).map(|()| param.clone()));
         }

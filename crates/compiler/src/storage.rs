@@ -12,7 +12,7 @@ use crate::scope::Scope;
 use crate::usage::{Access, Usage};
 
 pub(crate) type Names = BTreeSet<String>;
-type Values = Vec<(String, Type)>;
+pub(crate) type Values = Vec<(String, Type)>;
 
 fn names<'a>(names: impl IntoIterator<Item = &'a str>) -> Names {
     names.into_iter().map(str::to_owned).collect()
@@ -44,6 +44,9 @@ impl Behaviour {
         let mut drawn: Names = Names::new();
         for (output, Body { usage, .. }) in emitter.outputs.iter().zip(&checked.outputs) {
             drawn.extend(&usage.needs | &(&names(drawn_attributes(output)) - &usage.defines));
+        }
+        for (blocks, pixel) in checked.outputs.iter().zip(&checked.pixels) {
+            drawn.extend(&pixel.usage.needs - &blocks.usage.defines);
         }
         let mut changing: Names = names(update.names(Access::Write));
         let mut written: Names = &changing | &names(init.names(Access::Write));

@@ -8,7 +8,7 @@ use crate::table::{Key, Kind, Reader, key};
 use crate::variable::VARIABLES;
 use crate::{
     Diagnostic, Diagnostics, Disk, EffectBuilder, Emitter, Entry, Files, NoFiles, Node, Source, Text, Variable,
-    components, emitter, files, limits,
+    components, emitter, files, limits, output,
 };
 
 /// The newest version of the file format.
@@ -114,11 +114,13 @@ impl Effect {
             params: Variable::read_all(&mut reader, "params"),
             attributes: Variable::read_all(&mut reader, "attributes"),
             preview: reader.node("preview").map(|node: &Node| read_preview(node, reader.report)).unwrap_or_default(),
-            emitters: read_emitters(&mut reader),
+            emitters: Vec::new(),
             diagnostics: Diagnostics::default(),
             path: path.into(),
             files,
         };
+        let mut emitters: Vec<Emitter> = read_emitters(&mut reader);
+        output::read_files(&effect, &mut emitters, reader.report);
         for used in reader.each("use", ("files", limits::USED_FILES), |node: &Node, report: &mut Diagnostics| {
             report.keep(node.text().and_then(|path: &Text| effect.read_text(path, "wgsl")))
         }) {
@@ -127,7 +129,7 @@ impl Effect {
             }
         }
         report.sort();
-        Ok(Self { diagnostics: report, ..effect })
+        Ok(Self { emitters, diagnostics: report, ..effect })
     }
 
     /// Starts an effect in Rust. Messages call it `name`.

@@ -190,6 +190,7 @@ impl Emitter {
             emitter.read_particle_lists(&mut reader);
             emitter.outputs = reader.each("output", ("outputs", limits::OUTPUTS), Output::read);
             emitter.children = reader.each("children", ("child effects", limits::CHILD_EFFECTS), ChildEffect::read);
+            output::check_together(&emitter.outputs, reader.report);
         }
         let beam: bool = emitter.outputs.iter().any(Output::spans_instance_and_target);
         emitter.space = reader.get("space", Space::read).unwrap_or(if beam { Space::Local } else { Space::World });

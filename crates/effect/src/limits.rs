@@ -7,6 +7,14 @@ pub const TEXT_BYTES: usize = 1 << 20;
 pub const ASSET_BYTES: usize = 256 << 20;
 /// Vertices of a mesh. It may have twice as many triangles.
 pub const MESH_VERTICES: usize = 1 << 20;
+/// Bytes of decoded images and meshes past which an effect reads no more.
+pub const DECODED_BYTES: usize = 1 << 30;
+/// Pixels along one side of an image.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Frames along one side of a flipbook.
+pub const FLIPBOOK_SIDE: u32 = 256;
+/// Points of a trail.
+pub const TRAIL_POINTS: u32 = 1024;
 /// WGSL files in `use`.
 pub const USED_FILES: usize = 64;
 /// Emitters in an effect. An instance has one bit for each.

@@ -2,8 +2,12 @@
 
 #![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
+mod canvas;
 mod device;
+mod picture;
 mod rig;
 
+pub use canvas::{Canvas, Lens};
 pub use device::{TestDevice, device};
+pub use picture::{Picture, png};
 pub use rig::{Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files};

@@ -1,0 +1,92 @@
+//! What all views share. It is built with the first view, so an engine that only simulates pays nothing for it.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Weak};
+
+use emberwake_sim::{Allocation, Error, Gpu, Simulation};
+use wgpu::{BufferUsages, ComputePipeline};
+
+use crate::gpu_data::RUN;
+use crate::layouts::{Layouts, pipeline_layout};
+use crate::order::OrderKernels;
+use crate::pictures::Pictures;
+use crate::scene_depth;
+use crate::style::{Style, StyleKey};
+
+/// Things that are made once for each key, and last while something uses them.
+#[derive(Debug)]
+pub(crate) struct Shared<K, T>(HashMap<K, Weak<T>>);
+
+impl<K, T> Default for Shared<K, T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Eq + Hash, T> Shared<K, T> {
+    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> Result<Arc<T>, Error>) -> Result<Arc<T>, Error> {
+        if let Some(known) = self.0.get(&key).and_then(Weak::upgrade) {
+            return Ok(known);
+        }
+        let made: Arc<T> = make(&key)?;
+        self.0.retain(|_, other: &mut Weak<T>| other.strong_count() > 0);
+        self.0.insert(key, Arc::downgrade(&made));
+        Ok(made)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Stage {
+    pub gpu: Gpu,
+    pub layouts: Layouts,
+    pub order: OrderKernels,
+    /// For one sample, and for several.
+    pub depth_copies: [ComputePipeline; 2],
+    /// A run of quads, then a run of octagons.
+    pub indices: Allocation,
+    pub pictures: Pictures,
+    pub styles: Shared<StyleKey, Style>,
+    kernel_layout: wgpu::PipelineLayout,
+    kernels: Shared<String, ComputePipeline>,
+}
+
+impl Stage {
+    pub fn new(simulation: &Simulation, queue: &wgpu::Queue) -> Result<Self, Error> {
+        let gpu: &Gpu = simulation.gpu();
+        gpu.guarded(|| {
+            let layouts: Layouts = Layouts::new(gpu);
+            let groups: [&wgpu::BindGroupLayout; 3] = [&layouts.list, &layouts.textures, simulation.reader_layout()];
+            Ok(Self {
+                gpu: gpu.clone(),
+                order: OrderKernels::new(gpu, &layouts)?,
+                depth_copies: scene_depth::kernels(gpu, &layouts),
+                indices: gpu.filled_buffer("emberwake quads", bytemuck::cast_slice(&indices()), BufferUsages::INDEX)?,
+                pictures: Pictures::new(gpu, queue, &layouts)?,
+                styles: Shared::default(),
+                kernel_layout: pipeline_layout(gpu, "emberwake list", &groups),
+                kernels: Shared::default(),
+                layouts,
+            })
+        })?
+    }
+
+    /// The kernel of every output that has the same WGSL.
+    pub fn kernel(&mut self, label: &str, wgsl: String) -> Result<Arc<ComputePipeline>, Error> {
+        let (gpu, layout): (&Gpu, &wgpu::PipelineLayout) = (&self.gpu, &self.kernel_layout);
+        self.kernels.get(wgsl, |wgsl: &String| {
+            gpu.guarded(|| {
+                Arc::new(gpu.compute_pipeline(label, Some(layout), &gpu.shader(label, wgsl), "fx_list_kernel"))
+            })
+        })
+    }
+}
+
+/// A quad has eight vertices. The even ones make a rectangle, and each odd one adds a triangle to one of its sides.
+fn indices() -> Vec<u16> {
+    const OCTAGON: [u16; 18] = [0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0];
+    let run = |corners: &'static [u16]| {
+        (0..RUN as u16).flat_map(move |quad: u16| corners.iter().map(move |corner: &u16| 8 * quad + corner))
+    };
+    run(&OCTAGON[..6]).chain(run(&OCTAGON)).collect()
+}

@@ -1,0 +1,42 @@
+// The vertex stage's view of the list. One of this folder's other files supplies `FxVertex` and `fx_corner`.
+
+@group(0) @binding(1) var<uniform> fx_batch: FxBatch;
+@group(0) @binding(2) var<storage> fx_shapes: array<vec4u>;
+@group(0) @binding(3) var<storage> fx_order: array<vec2u>;
+@group(0) @binding(4) var<storage> fx_jobs: array<FxJob>;
+
+struct FxCorner {
+    /// False for the vertices that pad a draw call, or lie between two strips.
+    exists: bool,
+    world: vec3f,
+    tone: vec4f,
+    uv: vec2f,
+    /// For each axis, whether the texture repeats along it.
+    wraps: vec2<bool>,
+    frame_index: f32,
+    job: u32,
+    /// A mesh's normal. Otherwise the part of a sphere's or cylinder's normal that lies in the surface.
+    normal: vec3f,
+    /// -1 if a mesh is mirrored.
+    winding: f32,
+    /// The shapes at the two ends of a segment, and which end this is.
+    shapes: vec2u,
+    end: f32,
+}
+
+/// Where a shape of the batch begins in `fx_shapes`.
+fn fx_shape_at(number: u32) -> u32 {
+    return fx_order[fx_batch.first + min(number, fx_batch.count - 1u)].y;
+}
+
+fn fx_vector(index: u32) -> vec4f {
+    return bitcast<vec4f>(fx_shapes[index]);
+}
+
+fn fx_clip_position(corner: FxCorner) -> vec4f {
+    return select(vec4f(2.0, 2.0, 2.0, 1.0), fx_view.clip_from_world * vec4f(corner.world, 1.0), corner.exists);
+}
+
+fn fx_cell_of(job: u32, index: f32) -> FxCell {
+    return FxCell(fx_frame_rectangle(fx_jobs[job].rectangle, fx_jobs[job].frames, index), fx_jobs[job].texels);
+}

@@ -1,0 +1,33 @@
+const FX_IS_MESH: bool = true;
+
+struct FxVertex {
+    @location(0) point: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @builtin(instance_index) number: u32,
+}
+
+fn fx_corner(vertex: FxVertex) -> FxCorner {
+    let shape: u32 = fx_shape_at(vertex.number);
+    let centre: vec4f = fx_vector(shape);
+    let tagged: vec4u = fx_shapes[shape + 1u];
+    let x: vec3f = bitcast<vec3f>(tagged.xyz);
+    let y: vec3f = fx_vector(shape + 2u).xyz;
+    let z: vec3f = fx_vector(shape + 4u).xyz;
+    // The cofactors keep a normal at right angles to its surface under any scale.
+    let cofactors: mat3x3f = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
+    let winding: f32 = select(1.0, -1.0, dot(x, cofactors[0]) < 0.0);
+    return FxCorner(
+        true,
+        centre.xyz + mat3x3f(x, y, z) * vertex.point,
+        fx_vector(shape + 3u),
+        vertex.uv,
+        vec2<bool>(true),
+        centre.w,
+        tagged.w,
+        normalize_or(cofactors * vertex.normal * winding, vec3f()),
+        winding,
+        vec2u(shape),
+        0.0,
+    );
+}

@@ -1,0 +1,85 @@
+// A job is one output of one pool. Its kernel writes a shape for each particle or rib that shows, and a batch is the
+// shapes of one or more jobs that a single draw call takes.
+//
+// A shape is these vectors of `fx_shapes`, in world space, and then what its `pixel` code reads:
+//
+// | Vector | Quad                     | Rib                                             | Mesh        |
+// |--------|--------------------------|-------------------------------------------------|-------------|
+// | 0      | centre, frame            | centre, frame                                   | the same    |
+// | 1      | half its width, job      | its direction if that is fixed, job             | X axis, job |
+// | 2      | half its height, key     | half its width, place along, is tiled, strip    | Y axis, key |
+// | 3      | colour, alpha            | colour, alpha                                   | the same    |
+// | 4      | repeats, scroll (beams)  | repeats across and per unit along, scroll       | Z axis      |
+
+const FX_ADD: u32 = 1u;
+const FX_PREMULTIPLIED: u32 = 2u;
+const FX_OPAQUE: u32 = 4u;
+const FX_LIT: u32 = 8u;
+const FX_BLENDS_FRAMES: u32 = 16u;
+/// The texture is the host's, and its colours have not been multiplied by its alpha.
+const FX_STRAIGHT_TEXELS: u32 = 32u;
+const FX_TWO_SIDED: u32 = 64u;
+/// Small quads are summed, not listed.
+const FX_SUMS: u32 = 128u;
+/// A strip keeps its width around bends.
+const FX_MITRES: u32 = 256u;
+/// A quad's texture runs along it, so it is lit as a cylinder.
+const FX_CYLINDER: u32 = 512u;
+
+/// Set in a quad's job number where it is large enough for its fitted outline to be exact.
+const FX_FITS: u32 = 0x80000000u;
+
+struct FxJob {
+    /// Every slot, or point of a trail, has a place. Shapes are drawn in the order of their places, unless sorted.
+    first_place: u32,
+    row_places: u32,
+    rows: u32,
+    /// Teams of 32 threads for each row, and the groups that a team takes at a time.
+    teams: u32,
+    tile: u32,
+    number: u32,
+    batch: u32,
+    flags: u32,
+    /// A sort key begins with the batch's number, in this many bits.
+    batch_bits: u32,
+    /// The vectors of a shape before what `pixel` code reads.
+    shape_vectors: u32,
+    /// The columns and rows of frames.
+    frames: vec2u,
+    particle_scale: vec3f,
+    sort_bias: f32,
+    tint: vec4f,
+    /// As in `FxCell`, for frame 0.
+    rectangle: vec4f,
+    texels: vec3f,
+    alpha_clip: f32,
+    near_fade: vec2f,
+    soft: f32,
+    min_pixels: f32,
+    trail_seconds: f32,
+    /// The largest coordinate of any vertex of the mesh.
+    mesh_reach: f32,
+    /// The fraction of the quad that lies outside `outline`.
+    trimmed: f32,
+    /// Eight corners around all that shows of the picture. Each pair stands for one corner of the quad.
+    @size(112) outline: array<vec4f, 4>,
+}
+
+/// The rectangle of frame `index`, which wraps in both directions.
+fn fx_frame_rectangle(first: vec4f, frames: vec2u, index: f32) -> vec4f {
+    let count: f32 = f32(frames.x * frames.y);
+    let wrapped: f32 = clamp(floor(index) - count * floor((floor(index) + 0.5) / count), 0.0, count - 1.0);
+    let row: f32 = floor((wrapped + 0.5) / f32(frames.x));
+    return vec4f(first.xy + first.zw * vec2f(wrapped - row * f32(frames.x), row), first.zw);
+}
+
+/// What the blend stage takes: light to add, and the part of the background to take away.
+fn fx_blendable(tone: vec4f, flags: u32) -> vec4f {
+    let weight: f32 = select(tone.a, 1.0, (flags & (FX_PREMULTIPLIED | FX_OPAQUE)) != 0u);
+    return vec4f(tone.rgb * weight, select(select(tone.a, 0.0, (flags & FX_ADD) != 0u), 1.0, (flags & FX_OPAQUE) != 0u));
+}
+
+/// `tone` with only a part of its effect on the picture.
+fn fx_faded(tone: vec4f, part: f32, flags: u32) -> vec4f {
+    return vec4f(tone.rgb * select(1.0, part, (flags & FX_PREMULTIPLIED) != 0u), tone.a * part);
+}

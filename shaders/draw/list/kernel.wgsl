@@ -1,0 +1,71 @@
+// An output's kernel: the particles of one pool, for one view. The primitive's file supplies `fx_list_particle`.
+
+fn fx_place_camera() {
+    camera = Camera(fx_view.eye, fx_view.right, fx_view.up, fx_view.back, fx_view.is_orthographic != 0u);
+    if !FX_WORLD_SPACE {
+        camera.position = to_local_point(camera.position);
+        camera.right = to_local_direction(camera.right);
+        camera.up = to_local_direction(camera.up);
+        camera.back = to_local_direction(camera.back);
+    }
+}
+
+/// Reads a slot, ready for the output's blocks.
+fn fx_take_particle(slot: u32) {
+    fx_read_particle(slot);
+    particle_index_in_strip = select(0u, slot, FX_RIBS);
+    if FX_RIBBON {
+        particle_index_in_strip = fx_index_in_ring(slot);
+    }
+    // A segment beam is measured from its first rib, and a ribbon from its newest point.
+    let last: u32 = select(fx_counts[fx_row].spawned - fx_counts[fx_row].died, fx_pool.capacity, FX_RIBS) - 1u;
+    let along: f32 = f32(select(last - particle_index_in_strip, slot, FX_RIBS)) / f32(max(last, 1u));
+    strip_fraction = select(0.0, along, FX_RIBBON || FX_RIBS);
+}
+
+/// A thread visits its slots in order, so it counts the live ones before them as it goes.
+var<private> fx_counted_groups: u32;
+var<private> fx_counted: u32;
+var<private> fx_live_before_head: u32;
+
+fn fx_live_before(slot: u32) -> u32 {
+    for (; fx_counted_groups < min(slot / 32u, fx_extent()); fx_counted_groups++) {
+        fx_counted += countOneBits(fx_bits[fx_alive_address(fx_counted_groups)]);
+    }
+    let below: u32 = fx_bits[fx_alive_address(slot / 32u)] & ((1u << (slot % 32u)) - 1u);
+    return fx_counted + select(0u, countOneBits(below), slot / 32u < fx_extent());
+}
+
+/// A live slot's place from the ribbon's oldest live point.
+fn fx_index_in_ring(slot: u32) -> u32 {
+    let live: u32 = fx_counts[fx_row].spawned - fx_counts[fx_row].died;
+    return fx_live_before(slot) + select(0u, live, slot < fx_counts[fx_row].ring_head) - fx_live_before_head;
+}
+
+@compute @workgroup_size(128)
+fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let team: u32 = fx_workgroup_index(workgroup) * 4u + thread / 32u;
+    let row: u32 = team / fx_job.teams;
+    if row >= fx_job.rows {
+        return;
+    }
+    fx_enter_row(row);
+    fx_place_camera();
+    if FX_RIBBON {
+        fx_live_before_head = fx_live_before(fx_counts[row].ring_head);
+        fx_counted_groups = 0u;
+        fx_counted = 0u;
+    }
+    let extent: u32 = fx_extent();
+    let lane: u32 = thread % 32u;
+    // The host sends as many teams as the row needed when it last heard. This loop covers any growth since.
+    for (var first: u32 = (team % fx_job.teams) * fx_job.tile; first < extent; first += fx_job.teams * fx_job.tile) {
+        for (var group: u32 = first; group < min(first + fx_job.tile, extent); group++) {
+            let bits: u32 = fx_bits[select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD)];
+            if ((bits >> lane) & 1u) != 0u {
+                fx_take_particle(group * 32u + lane);
+                fx_list_particle(group * 32u + lane);
+            }
+        }
+    }
+}

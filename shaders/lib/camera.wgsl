@@ -1,0 +1,17 @@
+/// The view that an output is drawn for, in the emitter's space.
+struct Camera {
+    position: vec3f,
+    /// Unit vectors. `back` points at the viewer.
+    right: vec3f,
+    up: vec3f,
+    back: vec3f,
+    is_orthographic: bool,
+}
+
+/// Available in outputs.
+var<private> camera: Camera;
+
+/// The unit vector from `point` towards the viewer. Available in outputs.
+fn toward_camera(point: vec3f) -> vec3f {
+    return select(normalize_or(camera.position - point, camera.back), camera.back, camera.is_orthographic);
+}
