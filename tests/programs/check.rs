@@ -40,8 +40,11 @@ fn compile_prints_a_valid_module_for_each_simulation_and_output_whatever_the_nam
     let out = sandbox.run_without_adapter("compile test.fx.toml").succeeds();
     let parts: Vec<_> = out.split(r#"// ==== emitter "two\nlines\u{2028}*/": "#).skip(1).collect();
     let parts: Vec<_> = parts.iter().map(|part| part.split_once(" ====\n").unwrap()).collect();
-    assert_eq!(parts.iter().map(|part| part.0).collect::<Vec<_>>(), ["simulation", "output 1", "output 2"]);
-    assert!(parts[0].1.contains("position.x += 0.375") && parts[2].1.contains("size = 0.625"));
+    assert_eq!(
+        parts.iter().map(|part| part.0).collect::<Vec<_>>(),
+        ["simulation", "output 1", "drawing 1", "output 2", "drawing 2"]
+    );
+    assert!(parts[0].1.contains("position.x += 0.375") && parts[3].1.contains("size = 0.625"));
     for (_, wgsl) in parts {
         let module = naga::front::wgsl::parse_str(wgsl).unwrap();
         naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();

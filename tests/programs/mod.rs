@@ -1,5 +1,6 @@
 //! The `emberwake` program, run as its users run it.
 
+mod bench;
 mod calls;
 mod check;
 mod dump;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use emberwake::compiler::{CompiledEffect, CompiledOutput};
+use emberwake::render::drawing_wgsl;
 
 use crate::failure::tell;
 use crate::open;
@@ -18,12 +19,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let compiled: CompiledEffect = open::checked(&args.effect)?;
     compiled.warnings.iter().for_each(tell);
     for emitter in &compiled.emitters {
-        let outputs = (1..)
-            .zip(&emitter.outputs)
-            .map(|(number, output): (u32, &CompiledOutput)| (format!("output {number}"), &output.program));
-        for (part, program) in [("simulation".into(), &emitter.simulation)].into_iter().chain(outputs) {
+        let outputs = (1..).zip(&emitter.outputs).flat_map(|(number, output): (u32, &CompiledOutput)| {
+            [(format!("output {number}"), output.kernel_wgsl()), (format!("drawing {number}"), drawing_wgsl(output))]
+        });
+        for (part, wgsl) in [("simulation".into(), emitter.simulation.wgsl())].into_iter().chain(outputs) {
             // Escaped, because a line break in the name would end the comment.
-            writeln!(io::stdout(), "// ==== emitter {:?}: {part} ====\n\n{}", emitter.name(), program.wgsl())?;
+            writeln!(io::stdout(), "// ==== emitter {:?}: {part} ====\n\n{wgsl}", emitter.name())?;
         }
     }
     Ok(())

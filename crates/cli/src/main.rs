@@ -3,6 +3,7 @@
 //! Results go to standard output and messages to standard error.
 
 mod adapter;
+mod bench;
 mod check;
 mod compile;
 mod dump;
@@ -40,6 +41,8 @@ enum Command {
     Compile(compile::Args),
     /// Simulate an effect and print its particles as JSON
     Dump(dump::Args),
+    /// Time the benchmark scenarios, or any effect
+    Bench(bench::Args),
     /// Print the graphics adapter that the other commands use
     Adapter,
     /// Print the JSON Schema of effect files, for editors
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Compile(args) => compile::run(&args),
         Command::Dump(args) => dump::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Adapter => adapter::run(),
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),

@@ -1,0 +1,139 @@
+//! The method: warm up, time whole frames, time their phases, and see what was done.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use anyhow::Result;
+use emberwake::{Counters, wgpu};
+use emberwake_viewer::Headless;
+
+use super::floor;
+use super::stage::Stage;
+use super::stopwatch::{Lap, Stamps, Stopwatch, median, milliseconds_since};
+use super::workload::Workload;
+
+const WARM_FRAMES: u32 = 200;
+/// The last of those are drawn too, so that the renderer has settled on its buffers and its paths.
+const WARM_DRAWN_FRAMES: u32 = 20;
+/// Timing each pass slows a frame down, so phases are timed in frames of their own.
+const PHASE_FRAMES: u32 = 9;
+
+/// The figures of one scenario. Times are medians, and counts of work are for one frame.
+#[derive(serde::Serialize)]
+pub struct Measurement {
+    pub name: String,
+    pub alive: u64,
+    pub simulate_ms: f64,
+    pub draw_ms: f64,
+    pub host_ms: f64,
+    pub dispatches: u64,
+    pub draws: u64,
+    pub gpu_bytes: u64,
+    pub instances: u32,
+    pub particles_each: Option<u32>,
+    pub lit_pixels: u64,
+    pub floor_ms: Option<f64>,
+    /// To compile the effects and build their pipelines.
+    pub load_ms: f64,
+    /// The simulation's share of `dispatches`.
+    pub simulate_dispatches: u64,
+    /// What the instances took, before anything was drawn.
+    pub simulation_bytes: u64,
+    /// The GPU time of each kind of compute pass. It is empty where the device has no timestamps.
+    pub phases_ms: BTreeMap<&'static str, f64>,
+}
+
+pub fn measure(gpu: &Headless, name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
+    let start: Instant = Instant::now();
+    let mut stage: Stage<'_> = Stage::new(gpu, workload)?;
+    let (load_ms, loaded_bytes): (f64, u64) = (milliseconds_since(start), stage.fx.gpu().bytes());
+    for _ in WARM_DRAWN_FRAMES..WARM_FRAMES {
+        gpu.submit(|encoder: &mut wgpu::CommandEncoder| stage.simulate(encoder))??;
+    }
+    let simulation_bytes: u64 = stage.fx.gpu().bytes().saturating_sub(loaded_bytes);
+
+    let stopwatch: Stopwatch = Stopwatch::new(gpu);
+    let warm: Vec<Frame> =
+        (0..WARM_DRAWN_FRAMES + frames).map(|_| frame(&stopwatch, &mut stage)).collect::<Result<_>>()?;
+    let timed: &[Frame] = &warm[WARM_DRAWN_FRAMES as usize..];
+    let typical = |figure: fn(&Frame) -> f64| -> f64 { median(timed.iter().map(figure).collect()) };
+    let (lit_pixels, gpu_bytes, alive): (u64, u64, u64) = (stage.lit_pixels()?, stage.fx.gpu().bytes(), stage.alive()?);
+    Ok(Measurement {
+        name: name.into(),
+        alive,
+        simulate_ms: typical(|frame: &Frame| frame.lap.parts[0]),
+        draw_ms: typical(|frame: &Frame| frame.lap.parts[1]),
+        host_ms: typical(|frame: &Frame| frame.lap.host),
+        dispatches: typical(|frame: &Frame| (frame.counters[2].dispatches - frame.counters[0].dispatches) as f64)
+            as u64,
+        draws: typical(|frame: &Frame| (frame.counters[2].draws - frame.counters[0].draws) as f64) as u64,
+        gpu_bytes,
+        instances: workload.instances(),
+        particles_each: workload.particles_each,
+        lit_pixels,
+        load_ms,
+        simulate_dispatches: typical(|frame: &Frame| {
+            (frame.counters[1].dispatches - frame.counters[0].dispatches) as f64
+        }) as u64,
+        simulation_bytes,
+        phases_ms: phases(gpu, &stopwatch, &mut stage, frames.min(PHASE_FRAMES))?,
+        floor_ms: floor::measure(stage.fx.gpu(), &stopwatch, alive, frames)?,
+    })
+}
+
+struct Frame {
+    lap: Lap,
+    /// Before the step, after it, and after the drawing.
+    counters: [Counters; 3],
+}
+
+fn frame(stopwatch: &Stopwatch, stage: &mut Stage<'_>) -> Result<Frame> {
+    let mut counters: [Counters; 3] = [stage.fx.gpu().counters(); 3];
+    let lap: Lap = stopwatch.time(2, |part: u32, encoder: &mut wgpu::CommandEncoder| {
+        if part == 0 { stage.simulate(encoder) } else { stage.draw(encoder) }?;
+        counters[part as usize + 1] = stage.fx.gpu().counters();
+        Ok(())
+    })?;
+    Ok(Frame { lap, counters })
+}
+
+fn phases(
+    gpu: &Headless,
+    stopwatch: &Stopwatch,
+    stage: &mut Stage<'_>,
+    frames: u32,
+) -> Result<BTreeMap<&'static str, f64>> {
+    let Some(stamps) = Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY, wgpu::QUERY_SET_MAX_QUERIES) else {
+        return Ok(BTreeMap::new());
+    };
+    let mut samples: BTreeMap<&'static str, Vec<f64>> = BTreeMap::new();
+    for index in 0..frames as usize {
+        stage.fx.gpu().time_passes(Some(stamps.queries.clone()));
+        frame(stopwatch, stage)?;
+        let labels: Vec<&'static str> = stage.fx.gpu().time_passes(None);
+        for (label, pair) in labels.iter().zip(stamps.read(2 * labels.len())?.chunks(2)) {
+            let name: &str = label.trim_start_matches("emberwake ");
+            samples.entry(name).or_insert_with(|| vec![0.0; frames as usize])[index] += pair[1] - pair[0];
+        }
+    }
+    Ok(samples.into_iter().map(|(name, times): (&'static str, Vec<f64>)| (name, median(times))).collect())
+}
+
+impl Measurement {
+    /// How the work fell short of what `workload` must do, if it did. Such times mean nothing.
+    pub fn shortfall(&self, workload: &Workload) -> Option<String> {
+        let Self { name, alive, lit_pixels, .. }: &Self = self;
+        // Lives are random, so small counts stray further.
+        let is_off = |found: u64, due: u64| found.abs_diff(due) as f64 > 0.1 * due as f64 + 3.0 * (due as f64).sqrt();
+        match (workload.alive, workload.lit_pixels) {
+            (Some(due), _) if is_off(*alive, due) => {
+                Some(format!("`{name}` has {alive} live particles, not about {due}"))
+            }
+            (_, Some(due)) if is_off(*lit_pixels, due) => {
+                Some(format!("`{name}` lit {lit_pixels} pixels, not about {due}"))
+            }
+            (Some(10..), _) if *lit_pixels == 0 => Some(format!("`{name}` drew nothing")),
+            _ => None,
+        }
+    }
+}

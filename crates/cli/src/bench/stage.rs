@@ -1,0 +1,175 @@
+//! An engine that plays a workload, and the picture that it draws.
+
+use anyhow::{Result, ensure};
+use emberwake::{Camera, EffectId, Engine, InstanceId, Literal, Settings, Spawn, Target, ViewId, ViewReport, wgpu};
+use emberwake_viewer::Headless;
+use glam::camera::rh::{proj::directx, view};
+use glam::{Mat4, Vec3};
+use half::f16;
+
+use super::workload::{Activity, Workload, place};
+
+const SIZE: [u32; 2] = [1920, 1080];
+const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const STEP: f64 = 1.0 / 60.0;
+/// The places that one-shots take in turn.
+const ONE_SHOT_PLACES: u32 = 1024;
+/// The least light that is not black in 8-bit sRGB.
+const LIT: f32 = 0.5 / 255.0 / 12.92;
+
+pub struct Stage<'a> {
+    pub fx: Engine,
+    gpu: &'a Headless,
+    workload: &'a Workload,
+    view: ViewId,
+    color: wgpu::TextureView,
+    depth: Option<wgpu::TextureView>,
+    effects: Vec<EffectId>,
+    /// Those that last, with their places.
+    instances: Vec<(InstanceId, Vec3)>,
+    started: u32,
+    frame: u32,
+}
+
+impl<'a> Stage<'a> {
+    /// Loads the effects. They have no instances yet.
+    pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
+        let texture = |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
+            let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+                label: Some("bench"),
+                size: wgpu::Extent3d { width: SIZE[0], height: SIZE[1], depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+                view_formats: &[],
+            };
+            gpu.device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+        };
+        let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
+        fx.set_fast_paths(workload.fast_paths);
+        let target: Target = Target::new(COLOR);
+        let view: ViewId = fx.add_view(if workload.has_depth {
+            target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
+        } else {
+            target
+        })?;
+        let effects: Vec<EffectId> =
+            workload.effects.iter().map(|(effect, _)| fx.load(effect)).collect::<Result<_, _>>()?;
+        Ok(Self {
+            fx,
+            gpu,
+            workload,
+            view,
+            color: texture(COLOR, wgpu::TextureUsages::COPY_SRC),
+            // A new texture holds zeros, which with reversed depth is an empty scene.
+            depth: workload.has_depth.then(|| texture(DEPTH, wgpu::TextureUsages::TEXTURE_BINDING)),
+            effects,
+            instances: Vec::new(),
+            started: 0,
+            frame: 0,
+        })
+    }
+
+    /// Creates every instance of the workload once.
+    fn start_instances(&mut self) -> Result<(), emberwake::Error> {
+        let is_one_shot: bool = self.workload.activity == Activity::OneShots;
+        let places: u32 = if is_one_shot { ONE_SHOT_PLACES } else { self.workload.instances() };
+        for (&loaded, (effect, count)) in self.effects.iter().zip(&self.workload.effects) {
+            self.fx.reserve(loaded, *count)?;
+            for _ in 0..*count {
+                let at: Vec3 = place(self.started % places, places);
+                self.started += 1;
+                let spawn: Spawn = self.workload.params.iter().fold(
+                    Spawn::at(at).target(at + Vec3::from(effect.preview.target.unwrap_or_default())).seed(self.started),
+                    |spawn: Spawn, (name, value): &(String, Literal)| spawn.set(name, *value),
+                );
+                if is_one_shot {
+                    self.fx.play(loaded, spawn)?;
+                } else {
+                    self.instances.push((self.fx.spawn(loaded, spawn)?, at));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The game's part of a frame, and the step.
+    pub fn simulate(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        if self.frame == 0 || self.workload.activity == Activity::OneShots {
+            self.start_instances()?;
+        }
+        self.frame += 1;
+        match self.workload.activity {
+            Activity::Steady => {
+                self.fx.finished().to_vec().into_iter().try_for_each(|id: InstanceId| self.fx.restart(id))?
+            }
+            Activity::MovingTargets => {
+                let (sine, cosine): (f32, f32) = (self.frame as f32 * STEP as f32).sin_cos();
+                for &(instance, at) in &self.instances {
+                    self.fx.set_target(instance, at + 3.0 * Vec3::new(cosine, sine, 0.0))?;
+                }
+            }
+            Activity::OneShots => {}
+        }
+        self.fx.simulate(encoder, STEP);
+        Ok(self.fx.gpu().check()?)
+    }
+
+    /// Prepares the view, clears it and draws it.
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        let [eye, look_at]: [Vec3; 2] = self.workload.camera;
+        let projection: Mat4 =
+            directx::perspective_infinite_reverse(45f32.to_radians(), SIZE[0] as f32 / SIZE[1] as f32, 0.1);
+        let camera: Camera<'_> = Camera::new(view::look_at_mat4(eye, look_at, Vec3::Y), projection, SIZE);
+        self.fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+        let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("bench"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.color,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: self.depth.as_ref().map(|view: &wgpu::TextureView| {
+                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None }
+            }),
+            ..Default::default()
+        });
+        self.fx.draw(&mut pass, self.view);
+        let ViewReport { error, left_out, .. }: &ViewReport = self.fx.view_report(self.view)?;
+        ensure!(*left_out == 0, "{left_out} instances are more than this device can draw");
+        error.clone().map_or(Ok(()), |error: emberwake::Error| Err(error.into()))
+    }
+
+    /// The live particles after the last step, those of child effects included.
+    pub fn alive(&mut self) -> Result<u64> {
+        // A frame that takes no step fetches the counts, and the next has them. One more clears a read on its way.
+        for _ in 0..3 {
+            self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| self.fx.simulate(encoder, 0.0))?;
+        }
+        let mut instances: Vec<InstanceId> = Vec::new();
+        for &effect in &self.effects {
+            instances.extend(self.fx.instances(effect)?);
+        }
+        let mut alive: u64 = 0;
+        while let Some(instance) = instances.pop() {
+            alive += self.fx.instance_counts(instance)?.iter().map(|(_, counts)| counts.alive).sum::<u64>();
+            instances.extend(self.fx.children(instance)?);
+        }
+        Ok(alive)
+    }
+
+    /// The pixels of the last picture that are not black.
+    pub fn lit_pixels(&self) -> Result<u64> {
+        let texels: Vec<[u16; 4]> = bytemuck::pod_collect_to_vec(&self.gpu.read_texture(self.color.texture())?);
+        // Positive halves are ordered as their bits are.
+        let lit: std::ops::RangeInclusive<u16> = f16::from_f32(LIT).to_bits()..=f16::INFINITY.to_bits();
+        let is_lit = |&&[red, green, blue, _]: &&[u16; 4]| {
+            (red | green | blue) != 0 && [red, green, blue].iter().any(|bits| lit.contains(bits))
+        };
+        Ok(texels.iter().filter(is_lit).count() as u64)
+    }
+}

@@ -1,0 +1,127 @@
+//! Times work on the GPU, and the host's part in it.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use emberwake::wgpu;
+use emberwake_viewer::Headless;
+
+pub fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or_default()
+}
+
+/// Timestamps that can be read back.
+pub struct Stamps {
+    gpu: Headless,
+    pub queries: wgpu::QuerySet,
+    resolved: wgpu::Buffer,
+    readable: wgpu::Buffer,
+}
+
+impl Stamps {
+    /// `None` unless the device has `feature`.
+    pub fn new(gpu: &Headless, feature: wgpu::Features, count: u32) -> Option<Self> {
+        let label: Option<&str> = Some("timestamps");
+        let buffer = |usage: wgpu::BufferUsages| -> wgpu::Buffer {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label,
+                size: 8 * u64::from(count),
+                usage,
+                mapped_at_creation: false,
+            })
+        };
+        gpu.device.features().contains(feature).then(|| Self {
+            gpu: gpu.clone(),
+            queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
+                label,
+                ty: wgpu::QueryType::Timestamp,
+                count,
+            }),
+            resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
+            readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
+        })
+    }
+
+    /// The first `count`, in milliseconds after the very first.
+    pub fn read(&self, count: usize) -> Result<Vec<f64>> {
+        self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
+            encoder.resolve_query_set(&self.queries, 0..count as u32, &self.resolved, 0);
+            encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
+            encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., drop);
+        })?;
+        let ticks: Vec<i64> = bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..)?[..8 * count]);
+        self.readable.unmap();
+        let tick_ms: f64 = f64::from(self.gpu.queue.get_timestamp_period()) * 1e-6;
+        Ok(ticks.iter().map(|tick: &i64| tick.wrapping_sub(ticks[0]) as f64 * tick_ms).collect())
+    }
+}
+
+/// The milliseconds of one frame.
+pub struct Lap {
+    /// On the GPU, for each part.
+    pub parts: Vec<f64>,
+    /// On the CPU, to record and submit all parts.
+    pub host: f64,
+}
+
+pub struct Stopwatch {
+    gpu: Headless,
+    /// Without them, each part is a submit of its own, timed by the wall clock.
+    stamps: Option<Stamps>,
+}
+
+impl Stopwatch {
+    const MOST_PARTS: u32 = 2;
+
+    pub fn new(gpu: &Headless) -> Self {
+        // Mesa's software driver gives wrong timestamps after a render pass.
+        let is_software: bool = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let stamps: Option<Stamps> =
+            Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS, Self::MOST_PARTS + 1);
+        Self { gpu: gpu.clone(), stamps: stamps.filter(|_| !is_software) }
+    }
+
+    /// Has `record` record each of `parts` in turn, submits them, and waits.
+    pub fn time(
+        &self,
+        parts: u32,
+        mut record: impl FnMut(u32, &mut wgpu::CommandEncoder) -> Result<()>,
+    ) -> Result<Lap> {
+        let Some(stamps) = &self.stamps else {
+            let mut lap: Lap = Lap { parts: Vec::new(), host: 0.0 };
+            for part in 0..parts {
+                let [host, wall]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| record(part, encoder))?;
+                lap.host += host;
+                lap.parts.push(wall);
+            }
+            return Ok(lap);
+        };
+        let [host, _]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| {
+            encoder.write_timestamp(&stamps.queries, 0);
+            (0..parts).try_for_each(|part: u32| {
+                record(part, encoder).map(|()| encoder.write_timestamp(&stamps.queries, part + 1))
+            })
+        })?;
+        let times: Vec<f64> = stamps.read(parts as usize + 1)?;
+        Ok(Lap { parts: times.windows(2).map(|pair: &[f64]| pair[1] - pair[0]).collect(), host })
+    }
+
+    /// Gives the time to record and submit, and the time from the submit until the work is done.
+    fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<()>) -> Result<[f64; 2]> {
+        let start: Instant = Instant::now();
+        let mut encoder: wgpu::CommandEncoder =
+            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("bench") });
+        record(&mut encoder)?;
+        let commands: wgpu::CommandBuffer = encoder.finish();
+        let submitted: Instant = Instant::now();
+        self.gpu.queue.submit([commands]);
+        let host: f64 = milliseconds_since(start);
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped working")?;
+        Ok([host, milliseconds_since(submitted)])
+    }
+}

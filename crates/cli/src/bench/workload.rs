@@ -1,0 +1,77 @@
+//! What a benchmark plays, and what must come of it.
+
+use emberwake::{Effect, FastPaths, Literal};
+use glam::Vec3;
+
+use crate::failure::WrongCall;
+use crate::values::Assignment;
+
+/// What the game does in each frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activity {
+    /// Nothing, but to restart what has finished.
+    Steady,
+    /// It moves every instance's target.
+    MovingTargets,
+    /// It starts all of the instances anew, as one-shots.
+    OneShots,
+}
+
+pub struct Workload {
+    /// Each effect, and its instances.
+    pub effects: Vec<(Effect, u32)>,
+    pub params: Vec<(String, Literal)>,
+    pub activity: Activity,
+    /// Whether the view has a depth buffer that the engine may read.
+    pub has_depth: bool,
+    pub fast_paths: FastPaths,
+    /// Where the camera stands, and the point that it looks at.
+    pub camera: [Vec3; 2],
+    /// The particles that an instance is sized for, where that is known.
+    pub particles_each: Option<u32>,
+    /// The live particles and the lit pixels of the steady state, where those are known.
+    pub alive: Option<u64>,
+    pub lit_pixels: Option<u64>,
+}
+
+impl Workload {
+    /// Steady effects before the benchmarks' camera, of which nothing is expected.
+    pub fn new(effects: Vec<(Effect, u32)>) -> Self {
+        Self {
+            effects,
+            params: Vec::new(),
+            activity: Activity::Steady,
+            has_depth: false,
+            fast_paths: FastPaths::default(),
+            camera: [Vec3::new(0.0, -5.0, 40.0), Vec3::new(0.0, -5.0, 0.0)],
+            particles_each: None,
+            alive: None,
+            lit_pixels: None,
+        }
+    }
+
+    /// A user's effect. A lone instance is seen as its `[preview]` says, because the cost of drawing depends on that.
+    pub fn of_effect(effect: Effect, instances: u32, set: &[Assignment]) -> Result<Self, WrongCall> {
+        let mut workload: Self = Self::new(Vec::new());
+        for assignment in set {
+            let (name, value): (&str, Literal) = assignment.resolve(&effect)?;
+            workload.params.push((name.into(), value));
+        }
+        if let Some(eye) = effect.preview.eye.filter(|_| instances == 1) {
+            workload.camera = [eye.into(), effect.preview.look_at.unwrap_or_default().into()];
+        }
+        workload.effects.push((effect, instances));
+        Ok(workload)
+    }
+
+    pub fn instances(&self) -> u32 {
+        self.effects.iter().map(|(_, instances): &(Effect, u32)| instances).sum()
+    }
+}
+
+/// A cell of a square grid that spans 30 by 10 units around the origin.
+pub fn place(index: u32, cells: u32) -> Vec3 {
+    let side: u32 = (cells as f32).sqrt().ceil() as u32;
+    let along = |cell: u32| -> f32 { (cell as f32 + 0.5) / side as f32 - 0.5 };
+    Vec3::new(30.0 * along(index % side), 10.0 * along(index / side), 0.0)
+}
