@@ -1,1 +1,3 @@
-//! The renderer, on the real shaders.
+//! What views draw, against positions and colours worked out from the effect and the camera.
+
+mod look;

@@ -36,7 +36,9 @@ pub(super) fn mips(sprite: Sprite) -> Arc<Mips> {
         };
         Vec4::new(shade * alpha, shade * alpha, shade * alpha, alpha)
     };
-    MADE[sprite as usize].get_or_init(|| Arc::new(Mips::from_fn([frames; 2], [side; 2], true, texel))).clone()
+    // Sparks are drawn thin. With square texels, the mip level for their width would blur their length away.
+    let cell: [u32; 2] = [if sprite == Sprite::Spark { side / 4 } else { side }, side];
+    MADE[sprite as usize].get_or_init(|| Arc::new(Mips::from_fn([frames; 2], cell, true, texel))).clone()
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
