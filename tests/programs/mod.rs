@@ -4,4 +4,4 @@ mod bench;
 mod calls;
 mod check;
 mod dump;
-mod sandbox;
+pub mod sandbox;

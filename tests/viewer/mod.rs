@@ -1,1 +1,13 @@
-//! The viewer: its panels, and its real window.
+//! The viewer: its document, its panels, its window, and the pictures that `render` makes with it.
+
+mod desk;
+mod editing;
+mod exports;
+mod files;
+mod framing;
+mod inspector;
+mod pictures;
+mod playback;
+mod saving;
+#[cfg(target_os = "linux")]
+mod window;

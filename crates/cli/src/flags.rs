@@ -65,6 +65,18 @@ pub enum PaletteName {
     Colorblind,
 }
 
+impl Default for RunFlags {
+    /// As when no flag is given.
+    fn default() -> Self {
+        #[derive(clap::Parser)]
+        struct Alone {
+            #[command(flatten)]
+            flags: RunFlags,
+        }
+        <Alone as clap::Parser>::parse_from(["emberwake"]).flags
+    }
+}
+
 impl RunFlags {
     /// The steps to take: `--frames`, or else the effect's preview time, or else `usual_seconds`.
     pub fn frames(&self, effect: &Effect, usual_seconds: f64) -> u32 {

@@ -12,8 +12,10 @@ mod flags;
 mod list;
 mod new;
 mod open;
+mod render;
 mod run;
 mod values;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,11 +28,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[command(after_help = "EFFECT is a .fx.toml file, or the name of a built-in effect.")]
 struct Call {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    view: view::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open an effect in the viewer; with no display, write a picture of it [default]
+    View(view::Args),
     /// Print the built-in effects
     List,
     /// Write a commented effect to start from
@@ -43,6 +49,8 @@ enum Command {
     Dump(dump::Args),
     /// Time the benchmark scenarios, or any effect
     Bench(bench::Args),
+    /// Simulate an effect and write a picture, an animation or a flipbook
+    Render(render::Args),
     /// Print the graphics adapter that the other commands use
     Adapter,
     /// Print the JSON Schema of effect files, for editors
@@ -57,13 +65,16 @@ enum Command {
 
 fn main() -> ExitCode {
     failure::log_to_standard_error();
-    let outcome: anyhow::Result<()> = match Call::parse().command {
+    let call: Call = Call::parse();
+    let outcome: anyhow::Result<()> = match call.command.unwrap_or(Command::View(call.view)) {
+        Command::View(args) => view::run(&args),
         Command::List => list::run(),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Compile(args) => compile::run(&args),
         Command::Dump(args) => dump::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Adapter => adapter::run(),
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),

@@ -25,7 +25,8 @@ pub struct Run {
     pub instances: Vec<InstanceId>,
     /// The steps taken.
     pub frame: u32,
-    flags: RunFlags,
+    /// How it is played.
+    pub flags: RunFlags,
 }
 
 impl Run {
@@ -47,6 +48,15 @@ impl Run {
     /// The seconds that the steps so far cover.
     pub fn time(&self) -> f64 {
         f64::from(self.frame) / self.flags.fps
+    }
+
+    /// Goes back to the start, from which the same steps give the same particles.
+    pub fn rewind(&mut self) -> Result<(), emberwake::Error> {
+        self.frame = 0;
+        self.fx.reset_global_time();
+        self.instances.iter().try_for_each(|&instance: &InstanceId| {
+            self.fx.teleport(instance, self.flags.at).and_then(|()| self.fx.restart(instance))
+        })
     }
 
     /// Takes `frames` more steps, and waits for them.

@@ -220,6 +220,11 @@ impl Simulation {
         Ok(self.instance(id)?.transform)
     }
 
+    /// Where its beams end, as last set.
+    pub fn target(&self, id: InstanceId) -> Result<Vec3, Error> {
+        Ok(self.instance(id)?.target)
+    }
+
     /// The steps that it has taken, and the seconds that they cover.
     pub fn time(&self, id: InstanceId) -> Result<(u32, f64), Error> {
         let clock: crate::clock::Clock = self.instance(id)?.clock(self.clock);

@@ -8,7 +8,7 @@ use crate::batch::Batch;
 use crate::clock::Clock;
 use crate::gpu_data::FxStep;
 use crate::inputs::HostInputs;
-use crate::instance::Instance;
+use crate::instance::{Instance, Pace};
 use crate::kernels::KernelCache;
 use crate::loaded::{Loaded, Resources};
 use crate::shift::Shifter;
@@ -109,6 +109,18 @@ impl Simulation {
     /// The steps that the engine has taken, and the seconds that they cover.
     pub fn global_time(&self) -> (u32, f64) {
         (self.clock.frame, self.clock.time.seconds())
+    }
+
+    /// Sets `global_time` and `global_frame` back to 0, so that a replay sees what the first run saw. Instances keep
+    /// their own times.
+    pub fn reset_global_time(&mut self) {
+        let clock: Clock = std::mem::take(&mut self.clock);
+        self.unstepped = 0.0;
+        for id in self.instances.keys().collect::<Vec<InstanceId>>() {
+            if let Pace::Shared { origin } = &mut self.change(id).pace {
+                *origin = origin.since(clock);
+            }
+        }
     }
 
     pub(crate) fn loaded(&self, effect: EffectId) -> Result<&Loaded, Error> {

@@ -146,6 +146,11 @@ impl EmitterSnapshot {
         self.compiled.emitters[self.index].name()
     }
 
+    /// What the emitter was compiled to.
+    pub fn compiled(&self) -> &CompiledEmitter {
+        &self.compiled.emitters[self.index]
+    }
+
     /// The attributes that its init or update writes, implied writes included.
     pub fn written(&self) -> &[String] {
         &self.compiled.emitters[self.index].written

@@ -22,7 +22,11 @@ impl Headless {
 
     /// As [`Headless::new`], with an adapter that can present to `surface`.
     pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
-        let adapter: wgpu::Adapter = choose_adapter(instance, surface)?;
+        Self::on(choose_adapter(instance, surface)?)
+    }
+
+    /// A new device. Each thread that waits needs its own, or another's poll may be delivering what it waits for.
+    pub(crate) fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let timestamps: wgpu::Features =
             wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
         let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {

@@ -1,0 +1,46 @@
+//! Notices changes to the files that an effect has read.
+//!
+//! It compares each path's time and size, and so needs to know nothing of how an editor saves: in place, by renaming
+//! another file over it, through a link, or on a network drive. A file that is still missing is watched too.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use emberwake::Files;
+use emberwake::effect::Disk;
+
+type Stamp = Option<(SystemTime, u64)>;
+
+/// The disk, and what each file was like when it was first read or last checked.
+#[derive(Debug, Default)]
+pub(super) struct Watch(Mutex<HashMap<PathBuf, Stamp>>);
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata: fs::Metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Watch {
+    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The files that have changed since the last call.
+    pub fn changes(&self) -> Vec<PathBuf> {
+        let changed = |(path, known): (&PathBuf, &mut Stamp)| {
+            let now: Stamp = stamp(path);
+            (std::mem::replace(known, now) != now).then(|| path.clone())
+        };
+        self.stamps().iter_mut().filter_map(changed).collect()
+    }
+}
+
+impl Files for Watch {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.stamps().entry(path.into()).or_insert_with(|| stamp(path));
+        Disk.read(path)
+    }
+}

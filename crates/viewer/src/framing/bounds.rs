@@ -1,0 +1,66 @@
+//! Boxes along a camera's axes.
+
+use glam::{Mat3, Vec3};
+
+use crate::{Lens, Viewpoint};
+
+/// The share of an emitter's particles that may lie beyond each face of its box.
+const STRAYS: f32 = 0.03;
+/// The picture's size over the effect's.
+const MARGIN: f32 = 1.2;
+/// The same for single particles, of which the outermost may come closer to the edge.
+const POINT_MARGIN: f32 = 1.06;
+
+/// A box whose X is a picture's right, whose Y is its up, and whose Z points at the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn center(&self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn half_size(&self) -> Vec3 {
+        (self.max - self.min) / 2.0
+    }
+
+    /// A camera that faces as `facing` does, and shows the box. It looks at `look_at`, or else at the box's centre.
+    ///
+    /// Effects seldom reach a box's corners, so perspective is allowed for only at `points`.
+    pub fn fit(&self, points: &[Vec3], facing: &Viewpoint, look_at: Option<Vec3>, aspect: f32) -> Viewpoint {
+        let axes: Mat3 = facing.axes();
+        let look_at: Vec3 = look_at.unwrap_or(axes * self.center());
+        let middle: Vec3 = axes.transpose() * look_at;
+        let half: Vec3 = (self.max - middle).max(middle - self.min).max(Vec3::splat(1e-3));
+        let distance: f32 = match facing.lens {
+            Lens::Perspective(degrees) => {
+                let slope: f32 = (degrees.to_radians() / 2.0).tan();
+                let needs = |offset: Vec3| offset.y.abs().max(offset.x.abs() / aspect) / slope;
+                (points.iter().map(|point: &Vec3| point.clamp(self.min, self.max) - middle))
+                    .map(|offset: Vec3| POINT_MARGIN * needs(offset) + offset.z)
+                    .fold((MARGIN * needs(half)).max(1.3 * half.z), f32::max)
+            }
+            Lens::Orthographic(_) => 4.0 * half.length() + 1.0,
+        };
+        Viewpoint { eye: look_at + axes.z_axis * distance, look_at, ..*facing }
+    }
+
+    /// The box around most of `points`.
+    pub fn around_most(points: &[Vec3]) -> Option<Self> {
+        let strays: usize = (points.len() as f32 * STRAYS) as usize;
+        let last: usize = points.len().checked_sub(strays + 1)?;
+        let ends: [[f32; 2]; 3] = [0, 1, 2].map(|axis: usize| {
+            let mut values: Vec<f32> = points.iter().map(|point: &Vec3| point[axis]).collect();
+            values.sort_by(f32::total_cmp);
+            [values[strays], values[last]]
+        });
+        Some(Self { min: ends.map(|[low, _]| low).into(), max: ends.map(|[_, high]| high).into() })
+    }
+}

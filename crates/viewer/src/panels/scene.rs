@@ -1,0 +1,114 @@
+//! What a game would decide: where the effect is, the host's settings, and the look of the stage.
+
+use egui::{ComboBox, DragValue, RichText, Slider, Ui};
+use emberwake::Palette;
+use glam::Vec3;
+
+use crate::player::{Route, Staging};
+use crate::session::Session;
+use crate::widgets::{Form, row};
+use crate::{Edit, Place, Take};
+
+const ROUTES: [(Route, &str); 4] = [
+    (Route::Still, "None"),
+    (Route::Circle, "Circle"),
+    (Route::FigureEight, "Figure eight"),
+    (Route::ToAndFro, "To and fro"),
+];
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
+    let before: Staging = session.player.staging.clone();
+    let staging: &mut Staging = &mut session.player.staging;
+    ui.spacing_mut().slider_width = (ui.available_width() - 170.0).max(40.0);
+    section(ui, "Placing");
+    placing(ui, staging);
+    section(ui, "The game's settings");
+    settings(ui, staging);
+    section(ui, "Replay");
+    row(ui, "Seed", |ui: &mut Ui| drop(ui.add(DragValue::new(&mut staging.seed).speed(0.1))));
+    row(ui, "Steps a second", |ui: &mut Ui| {
+        [15, 30, 60, 120, 240]
+            .into_iter()
+            .for_each(|fps: u32| drop(ui.selectable_value(&mut staging.fps, fps, fps.to_string())));
+    });
+
+    let after: Staging = staging.clone();
+    let mut form: Form = Form { is_costly: after.settings != before.settings, ..Form::default() };
+    if after.settings != before.settings {
+        session.reload();
+    }
+    if (after.seed, after.fps, after.settings.palette) != (before.seed, before.fps, before.settings.palette) {
+        let frame: u64 =
+            u64::from(session.transport.frame(&session.player)) * u64::from(after.fps) / u64::from(before.fps);
+        (session.transport.finish, session.transport.reach) = (None, 0);
+        session.transport.seek(if session.transport.is_playing { 0 } else { frame as u32 });
+    }
+    if after != before {
+        session.note_change();
+    }
+
+    section(ui, "Stage");
+    row(ui, "Bloom", |ui: &mut Ui| drop(ui.add(Slider::new(&mut session.look.bloom, 0.0..=2.0))));
+    ui.checkbox(&mut session.look.ground, "Ground");
+    ui.checkbox(&mut session.look.tone_map, "Tone mapping");
+    ui.checkbox(&mut session.look.supersample, "Smooth edges").on_hover_text("Draws four samples for each pixel");
+    ui.add_space(6.0);
+    let help: &str = "Writes the camera, the target and the time into the file's [preview]";
+    if ui.button("Keep this view").on_hover_text(help).clicked() {
+        form.edits = preview(session);
+    }
+    form
+}
+
+fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).size(15.0).strong());
+}
+
+fn placing(ui: &mut Ui, staging: &mut Staging) {
+    for (label, point) in [("Emitter", &mut staging.origin), ("Target", &mut staging.target)] {
+        row(ui, label, |ui: &mut Ui| {
+            for coordinate in point.as_mut() {
+                ui.add(DragValue::new(coordinate).speed(0.05).range(-1e6..=1e6).max_decimals(2));
+            }
+        });
+    }
+    row(ui, "Path", |ui: &mut Ui| {
+        ComboBox::from_id_salt("path").selected_text(ROUTES[staging.route as usize].1).show_ui(ui, |ui: &mut Ui| {
+            ROUTES.into_iter().for_each(|(route, name)| drop(ui.selectable_value(&mut staging.route, route, name)));
+        });
+    });
+    ui.add_enabled_ui(staging.route != Route::Still, |ui: &mut Ui| {
+        for (label, value) in [("Radius", &mut staging.radius), ("Seconds", &mut staging.period)] {
+            row(ui, label, |ui: &mut Ui| drop(ui.add(Slider::new(value, 0.1..=50.0).logarithmic(true))));
+        }
+    });
+}
+
+fn settings(ui: &mut Ui, staging: &mut Staging) {
+    let settings: &mut emberwake::Settings = &mut staging.settings;
+    row(ui, "Quality", |ui: &mut Ui| drop(ui.add(Slider::new(&mut settings.quality, 0.0..=2.0))))
+        .on_hover_text("Multiplies the ribs of segment beams");
+    row(ui, "Palette", |ui: &mut Ui| {
+        ui.selectable_value(&mut settings.palette, Palette::Normal, "Normal");
+        ui.selectable_value(&mut settings.palette, Palette::Colorblind, "Colour-blind");
+    });
+    ui.checkbox(&mut settings.spectator, "Spectator");
+}
+
+fn preview(session: &Session) -> Vec<Edit> {
+    let Session { player, viewpoint, .. }: &Session = session;
+    let rounded = |number: f32| (number * 100.0).round() / 100.0 + 0.0;
+    // A preview has its instance at the origin.
+    let point = |point: Vec3| -> String {
+        let Vec3 { x, y, z }: Vec3 = (point - player.staging.origin).map(rounded);
+        format!("[{x}, {y}, {z}]")
+    };
+    let mut values: Vec<(&str, String)> = vec![("eye", point(viewpoint.eye)), ("look_at", point(viewpoint.look_at))];
+    values.extend((player.staging.target != Vec3::ZERO).then(|| ("target", point(player.staging.target))));
+    values.push(("time", rounded((f64::from(player.frame) / player.fps()).min(3600.0) as f32).to_string()));
+    values
+        .into_iter()
+        .map(|(key, value): (&str, String)| Edit::Set(Place::default().key("preview").key(key), value))
+        .collect()
+}

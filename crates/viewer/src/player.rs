@@ -1,0 +1,186 @@
+//! One instance of an effect, played at a fixed step so that any frame can be had again.
+
+use std::collections::BTreeSet;
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use anyhow::Result;
+use emberwake::compiler::CompiledEffect;
+use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Settings, Spawn, wgpu};
+use glam::Vec3;
+
+use crate::{Headless, Take};
+
+/// Few enough that no submit runs into a driver's watchdog, and that a long replay leaves the window alive.
+pub(crate) const STEPS_IN_A_SUBMIT: u32 = 6;
+
+/// The path that the emitter follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    Still,
+    Circle,
+    FigureEight,
+    ToAndFro,
+}
+
+/// Everything besides the effect that decides what its particles do.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Staging {
+    pub settings: Settings,
+    pub keep: Keep,
+    pub seed: u32,
+    pub fps: u32,
+    /// The middle of the route.
+    pub origin: Vec3,
+    pub target: Vec3,
+    pub route: Route,
+    pub radius: f32,
+    /// Seconds for one round of the route.
+    pub period: f32,
+}
+
+impl Default for Staging {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            keep: Keep::Needed,
+            seed: 0,
+            fps: 60,
+            origin: Vec3::ZERO,
+            target: Vec3::ZERO,
+            route: Route::Still,
+            radius: 2.0,
+            period: 3.0,
+        }
+    }
+}
+
+impl Staging {
+    /// The point of the route after `rounds` of it.
+    pub fn along_route(&self, rounds: f32) -> Vec3 {
+        let (sin, cos): (f32, f32) = (TAU * rounds).sin_cos();
+        let offset: Vec3 = match self.route {
+            Route::Still => Vec3::ZERO,
+            Route::Circle => Vec3::new(cos, 0.0, -sin),
+            Route::FigureEight => Vec3::new(sin, sin * cos, 0.0),
+            Route::ToAndFro => Vec3::new(sin, 0.0, 0.0),
+        };
+        self.origin + self.radius * offset
+    }
+
+    /// Where the emitter is after `frame` steps.
+    pub fn position(&self, frame: u32) -> Vec3 {
+        self.along_route((f64::from(frame) / f64::from(self.fps) / f64::from(self.period)).fract() as f32)
+    }
+}
+
+pub(crate) struct Player {
+    gpu: Headless,
+    pub fx: Engine,
+    pub staging: Staging,
+    /// The last good effect, and its instance.
+    pub loaded: Option<(EffectId, InstanceId)>,
+    /// The steps taken since the start.
+    pub frame: u32,
+    hidden: BTreeSet<String>,
+}
+
+impl Player {
+    pub fn new(gpu: &Headless, staging: Staging) -> Result<Self> {
+        let fx: Engine = Engine::new(&gpu.device, &gpu.queue, staging.settings.clone())?;
+        Ok(Self { gpu: gpu.clone(), fx, staging, loaded: None, frame: 0, hidden: BTreeSet::new() })
+    }
+
+    pub fn compiled(&self) -> Option<&Arc<CompiledEffect>> {
+        self.fx.compiled(self.loaded?.0).ok()
+    }
+
+    /// Plays a new version of the effect, from the start unless its particles can live on.
+    /// If that fails, the old version plays on.
+    pub fn load(&mut self, effect: &Effect) -> Result<()> {
+        self.fx.set_settings(self.staging.settings.clone())?;
+        let keeps_the_same: bool = self.compiled().is_some_and(|compiled| compiled.keep == self.staging.keep);
+        if let Some((id, instance)) = self.loaded.filter(|_| keeps_the_same) {
+            self.fx.reload(id, effect)?;
+            return if self.fx.time(instance)?.0 == 0 { self.rewind() } else { Ok(()) };
+        }
+        let id: EffectId = self.fx.load_keeping(effect, self.staging.keep.clone())?;
+        let instance: InstanceId = self.fx.spawn(id, Spawn::default()).inspect_err(|_| drop(self.fx.unload(id)))?;
+        self.unload()?;
+        self.loaded = Some((id, instance));
+        self.rewind()
+    }
+
+    pub fn unload(&mut self) -> Result<()> {
+        Ok(self.loaded.take().map_or(Ok(()), |(id, _): (EffectId, InstanceId)| self.fx.unload(id))?)
+    }
+
+    /// Goes back to frame 0.
+    pub fn rewind(&mut self) -> Result<()> {
+        self.frame = 0;
+        if let Some((id, instance)) = &mut self.loaded {
+            let Staging { seed, target, .. }: Staging = self.staging;
+            self.fx.kill(*instance)?;
+            self.fx.reset_global_time();
+            *instance = self.fx.spawn(*id, Spawn::at(self.staging.position(0)).target(target).seed(seed))?;
+        }
+        Ok(())
+    }
+
+    /// Records `steps`. Even with none, the counts of earlier ones come in.
+    pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, steps: u32) -> Result<()> {
+        let Some((_, instance)) = self.loaded else { return Ok(()) };
+        self.fx.set_target(instance, self.staging.target)?;
+        if steps == 0 {
+            self.fx.simulate(encoder, 0.0);
+        }
+        for _ in 0..steps {
+            self.frame += 1;
+            self.fx.set_position(instance, self.staging.position(self.frame))?;
+            self.fx.simulate(encoder, 1.0 / f64::from(self.staging.fps));
+        }
+        Ok(self.fx.gpu().check()?)
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.loaded.is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(true))
+    }
+
+    /// The emitters that are not drawn. They are still simulated, so that their events still happen.
+    pub fn hidden(&self) -> &BTreeSet<String> {
+        &self.hidden
+    }
+
+    pub fn hide(&mut self, emitters: BTreeSet<String>) {
+        for name in self.hidden.symmetric_difference(&emitters) {
+            self.fx.set_hidden(name, emitters.contains(name));
+        }
+        self.hidden = emitters;
+    }
+}
+
+impl Take for Player {
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.fx
+    }
+
+    fn instances(&self) -> Vec<InstanceId> {
+        self.loaded.iter().map(|(_, instance): &(EffectId, InstanceId)| *instance).collect()
+    }
+
+    fn fps(&self) -> f64 {
+        self.staging.fps.into()
+    }
+
+    fn seek(&mut self, frame: u32) -> Result<()> {
+        if frame < self.frame {
+            self.rewind()?;
+        }
+        let gpu: Headless = self.gpu.clone();
+        while self.frame < frame && self.loaded.is_some() {
+            let steps: u32 = STEPS_IN_A_SUBMIT.min(frame - self.frame);
+            gpu.submit(|encoder: &mut wgpu::CommandEncoder| self.step(encoder, steps))??;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! An open effect: its document, kept playing on the stage as it changes.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use emberwake::compiler::{BlockInfo, blocks_of, built_in_blocks};
+use emberwake::effect::{Node, Preview};
+use emberwake::{Effect, PendingSnapshot, Snapshot, wgpu};
+use glam::Vec3;
+
+use crate::framing::Survey;
+use crate::player::{Player, Staging};
+use crate::stage::Stage;
+use crate::stopwatch::Stopwatch;
+use crate::transport::Transport;
+use crate::{Document, Headless, Look, Viewpoint};
+
+/// The slots of each emitter that the table of particles lists.
+pub(crate) const LISTED_SLOTS: u32 = 1024;
+
+/// Where the camera is to go next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Framing {
+    /// Where the effect's `[preview]` says, or else where all of its course shows.
+    Whole,
+    /// Where the present moment fills the picture, from the present direction.
+    Moment,
+}
+
+/// All that a picture depends on, but for the particles.
+type Conditions = (Viewpoint, [u32; 2], Look, Staging, BTreeSet<String>);
+
+pub(crate) struct Session {
+    pub gpu: Headless,
+    pub document: Document,
+    /// The document's values, when it last was TOML.
+    pub outline: Option<Node>,
+    /// The blocks that the last good effect can use.
+    pub blocks: Vec<BlockInfo>,
+    /// Why the document is not what plays.
+    pub problem: Option<String>,
+    pub player: Player,
+    pub transport: Transport,
+    pub stage: Stage,
+    pub stopwatch: Option<Stopwatch>,
+    pub viewpoint: Viewpoint,
+    pub framing: Option<Framing>,
+    pub look: Look,
+    /// The picture's pixels.
+    pub size: [u32; 2],
+    /// Whether a value is being dragged or typed. A paused effect is replayed only after that.
+    pub is_mid_gesture: bool,
+    /// Whether that value may need new pipelines, so that loading waits too.
+    pub is_load_held: bool,
+    /// Whether anything shows `particles`.
+    pub wants_particles: bool,
+    pub particles: Option<Snapshot>,
+    pending_particles: Option<PendingSnapshot>,
+    /// The document's revision that was last loaded, or that failed to.
+    loaded_revision: Option<u64>,
+    has_news: bool,
+    drawn: Option<Conditions>,
+}
+
+impl Session {
+    pub fn new(gpu: &Headless, document: Document) -> Result<Self> {
+        let mut player: Player = Player::new(gpu, Staging::default())?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            outline: document.outline(),
+            document,
+            blocks: built_in_blocks().into(),
+            problem: None,
+            stage: Stage::new(gpu, &mut player.fx)?,
+            player,
+            transport: Transport::default(),
+            stopwatch: Stopwatch::new(gpu),
+            viewpoint: Viewpoint::default(),
+            framing: None,
+            look: Look { supersample: false, ..Look::STUDIO },
+            size: [1, 1],
+            is_mid_gesture: false,
+            is_load_held: false,
+            wants_particles: false,
+            particles: None,
+            pending_particles: None,
+            loaded_revision: None,
+            has_news: false,
+            drawn: None,
+        })
+    }
+
+    /// Turns to another effect. The host's settings and the look stay.
+    pub fn open(&mut self, document: Document) -> Result<()> {
+        (self.outline, self.document) = (document.outline(), document);
+        (self.transport, self.particles, self.pending_particles) = (Transport::default(), None, None);
+        self.player.staging = Staging { settings: self.player.staging.settings.clone(), ..Staging::default() };
+        self.reload();
+        self.player.unload()
+    }
+
+    /// Has the document loaded again, even if it has not changed.
+    pub fn reload(&mut self) {
+        self.loaded_revision = None;
+    }
+
+    /// Brings the outline up to date. Gives whether that worked, which it does not while the text is not TOML.
+    pub fn refresh_outline(&mut self) -> bool {
+        let is_current = |outline: &Node| outline.span.source.text == self.document.text();
+        if !self.outline.as_ref().is_some_and(is_current) {
+            self.outline = self.document.outline().or(self.outline.take());
+        }
+        self.outline.as_ref().is_some_and(is_current)
+    }
+
+    /// The last good effect.
+    pub fn effect(&self) -> Option<&Effect> {
+        self.player.compiled().map(|compiled| &compiled.effect)
+    }
+
+    /// Notes that the particles' past is no longer what a replay would give. A paused effect is soon replayed.
+    pub fn note_change(&mut self) {
+        (self.transport.is_tainted, self.has_news) = (true, true);
+    }
+
+    /// Has the present frame made anew, by replay.
+    pub fn replay(&mut self) {
+        self.transport.is_tainted = true;
+        self.transport.seek(self.transport.frame(&self.player));
+    }
+
+    /// Whether another frame is needed even if the user does nothing.
+    pub fn is_busy(&self) -> bool {
+        (self.transport.is_playing && self.player.loaded.is_some())
+            || self.transport.is_replaying()
+            || self.pending_particles.is_some()
+            || self.has_news
+            || self.loaded_revision != Some(self.document.revision())
+    }
+
+    /// Loads what has changed, plays for `seconds`, and submits a new picture if it would differ.
+    pub fn advance(&mut self, seconds: f64) -> Result<()> {
+        if self.loaded_revision != Some(self.document.revision()) && !self.is_load_held {
+            (self.loaded_revision, self.drawn) = (Some(self.document.revision()), None);
+            self.problem = self.load().err().map(|error: anyhow::Error| format!("{error:#}"));
+        }
+        if let Some(framing) = self.framing.take().filter(|_| self.player.loaded.is_some()) {
+            self.drawn = None;
+            self.frame(framing)?;
+        }
+        if !self.is_mid_gesture && std::mem::take(&mut self.has_news) && !self.transport.is_playing {
+            self.replay();
+        }
+        self.drawn.take_if(|_| self.transport.is_replaying());
+        let Some(steps) = self.transport.advance(&mut self.player, seconds)? else { return Ok(()) };
+
+        let mut encoder: wgpu::CommandEncoder =
+            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("viewer frame") });
+        // What the engine has recorded must be submitted, even if the rest of the frame failed.
+        let outcome: Result<()> = self.record(&mut encoder, steps);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.device.poll(wgpu::PollType::Poll)?;
+        outcome
+    }
+
+    fn record(&mut self, encoder: &mut wgpu::CommandEncoder, steps: u32) -> Result<()> {
+        let Self { player, stage, stopwatch, viewpoint, size, look, drawn, .. }: &mut Self = self;
+        let conditions: Conditions = (*viewpoint, *size, *look, player.staging.clone(), player.hidden().clone());
+        let is_new: bool = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
+        let mut mark = |encoder: &mut wgpu::CommandEncoder, index: u32| {
+            stopwatch.iter_mut().filter(|_| steps > 0).for_each(|watch: &mut Stopwatch| watch.mark(encoder, index));
+        };
+        mark(encoder, 0);
+        player.step(encoder, steps)?;
+        if is_new {
+            mark(encoder, 1);
+            stage.set_scene(encoder, &mut player.fx, viewpoint, *size, *look)?;
+            mark(encoder, 2);
+            stage.finish(encoder, *look);
+            mark(encoder, 3);
+        }
+        self.fetch_particles(encoder, is_new)
+    }
+
+    fn fetch_particles(&mut self, encoder: &mut wgpu::CommandEncoder, is_new: bool) -> Result<()> {
+        if let Some(mut pending) = self.pending_particles.take() {
+            match pending.try_take()? {
+                Some(particles) => self.particles = Some(particles),
+                None => self.pending_particles = Some(pending),
+            }
+        }
+        // While playing, one that is on its way is soon followed by another. Paused, only the newest will do.
+        let is_due: bool = match self.pending_particles {
+            Some(_) => is_new && !self.transport.is_playing,
+            None => is_new || self.particles.is_none(),
+        };
+        match self.player.loaded.filter(|_| self.wants_particles) {
+            Some((_, id)) if is_due => {
+                self.pending_particles = Some(self.player.fx.snapshot(encoder, id, LISTED_SLOTS)?)
+            }
+            Some(_) => {}
+            None => self.particles = None,
+        }
+        Ok(())
+    }
+
+    fn load(&mut self) -> Result<()> {
+        let effect: Effect = self.document.effect()?;
+        let (old, new): (Option<Preview>, Preview) = (self.effect().map(|old: &Effect| old.preview), effect.preview);
+        let frame: u32 = self.transport.frame(&self.player);
+        if old.is_none_or(|old: Preview| old.target != new.target) {
+            self.player.staging.target = new.target.unwrap_or_default().into();
+        }
+        self.player.load(&effect)?;
+        if old.is_none_or(|old: Preview| (old.eye, old.look_at) != (new.eye, new.look_at)) {
+            self.framing = Some(Framing::Whole);
+        }
+        self.blocks = blocks_of(&effect);
+        self.note_change();
+        if !self.transport.is_playing && self.player.frame != frame {
+            self.transport.seek(frame);
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, framing: Framing) -> Result<()> {
+        let preview: Preview = self.effect().map(|effect: &Effect| effect.preview).unwrap_or_default();
+        let (eye, look_at): (Option<Vec3>, Option<Vec3>) =
+            (preview.eye.map(Vec3::from), preview.look_at.map(Vec3::from));
+        let (frame, aspect): (u32, f32) = (self.player.frame, self.size[0] as f32 / self.size[1] as f32);
+        let facing: Viewpoint = if framing == Framing::Moment { self.viewpoint } else { Viewpoint::default() };
+        let mut survey: Survey<'_> = Survey::new(&self.gpu, &mut self.stage, &mut self.player, facing);
+        self.viewpoint = match (framing, eye.zip(look_at)) {
+            (Framing::Moment, _) => survey.frame(&[frame], None, aspect)?,
+            (Framing::Whole, Some((eye, look_at))) => Viewpoint { eye, look_at, ..facing },
+            (Framing::Whole, None) => {
+                let frames: Vec<u32> = survey.course()?.frames;
+                let framed: Viewpoint = survey.frame(&frames, look_at, aspect)?;
+                self.transport.seek(if self.transport.is_playing { 0 } else { frame });
+                Viewpoint { eye: eye.unwrap_or(framed.eye), ..framed }
+            }
+        };
+        Ok(())
+    }
+}

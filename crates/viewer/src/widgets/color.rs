@@ -1,0 +1,95 @@
+//! Colours, written as `"#rrggbb"` or as linear channels that may be brighter than white.
+
+use egui::{Color32, DragValue, Id, Rgba, Ui};
+use emberwake::Literal;
+use emberwake::effect::{Node, Type};
+
+use super::Form;
+use super::number::{rounded, shown};
+use crate::{Edit, Place};
+
+/// A colour as it is written: one string, or three or four numbers.
+pub(super) struct WrittenColor<'a> {
+    nodes: &'a [Node],
+    places: Vec<Place>,
+    /// Linear, with straight alpha.
+    pub rgba: [f32; 4],
+}
+
+impl<'a> WrittenColor<'a> {
+    /// A whole value.
+    pub fn of(place: &Place, node: &'a Node) -> Option<Self> {
+        match node.list() {
+            Ok(_) => Self::in_list(place, node, 0),
+            Err(_) => Self::new(std::slice::from_ref(node), vec![place.clone()]),
+        }
+    }
+
+    /// The items of a list from number `first` on.
+    pub fn in_list(place: &Place, list: &'a Node, first: usize) -> Option<Self> {
+        let nodes: &[Node] = list.list().ok()?;
+        Self::new(nodes.get(first..)?, (first..nodes.len()).map(|index: usize| place.index(index)).collect())
+    }
+
+    fn new(nodes: &'a [Node], places: Vec<Place>) -> Option<Self> {
+        let channels: Vec<f64> = match nodes {
+            [hex] if hex.text().is_ok() => Literal::read(hex, Type::Vec4).ok()?.numbers(),
+            [_, _, _] | [_, _, _, _] => nodes.iter().map(|node: &Node| node.number().ok()).collect::<Option<_>>()?,
+            _ => return None,
+        };
+        let channel = |index: usize| channels.get(index).map_or(1.0, |channel: &f64| *channel as f32);
+        Some(Self { nodes, places, rgba: std::array::from_fn(channel) })
+    }
+
+    /// How many times brighter it is than a screen can show; 1 or more.
+    fn brightness(&self) -> f32 {
+        self.rgba[..3].iter().copied().fold(1.0, f32::max)
+    }
+}
+
+/// The hue of a linear colour, dimmed to what a screen can show.
+pub(super) fn swatch([red, green, blue, _]: [f32; 4]) -> Color32 {
+    let peak: f32 = red.max(green).max(blue).max(1.0);
+    Rgba::from_rgb(red / peak, green / peak, blue / peak).into()
+}
+
+impl Form {
+    /// A picker, with a factor for brightness and an alpha where the colour's spelling has them.
+    pub(super) fn color(&mut self, ui: &mut Ui, color: &WrittenColor<'_>) {
+        // While the picker is open the factor stays, or darkening the hue would feed back into it.
+        let id: Id = ui.scope_id().with((&color.places[0], "brightness"));
+        let held: Option<f32> = ui.data(|data| data.get_temp(id)).filter(|_| egui::Popup::is_any_open(ui.ctx()));
+        let mut brightness: f32 = color.brightness().max(held.unwrap_or(1.0));
+        ui.data_mut(|data| data.insert_temp(id, brightness));
+
+        let mut hue: [f32; 3] = std::array::from_fn(|index: usize| (color.rgba[index] / brightness).max(0.0));
+        let mut alpha: f32 = color.rgba[3];
+        let hex: Option<&str> = color.nodes[0].text().ok().map(|text| &**text);
+        let has_alpha: bool = hex.map_or(color.nodes.len() == 4, |hex: &str| hex.len() > 7);
+        let mut is_changed: bool = ui.color_edit_button_rgb(&mut hue).changed();
+        let mut drag = |number: &mut f32, most: f32, prefix: &str, help: &str| {
+            let speed: f32 = number.max(0.5) / 100.0;
+            let drag: DragValue<'_> =
+                DragValue::new(number).speed(speed).range(0.0..=most).custom_formatter(shown).prefix(prefix);
+            is_changed |=
+                ui.add(drag.clamp_existing_to_range(false)).accessible_name(help).on_hover_text(help).changed();
+        };
+        if hex.is_none() {
+            drag(&mut brightness, 1e4, "× ", "Brightness");
+        }
+        if has_alpha {
+            drag(&mut alpha, 1.0, "a ", "Alpha");
+        }
+        if is_changed && hex.is_some() {
+            let [red, green, blue, _]: [u8; 4] = Color32::from(Rgba::from_rgb(hue[0], hue[1], hue[2])).to_array();
+            let alpha: String =
+                if has_alpha { format!("{:02x}", (alpha * 255.0).round() as u8) } else { String::new() };
+            self.edits.push(Edit::Set(color.places[0].clone(), format!("\"#{red:02x}{green:02x}{blue:02x}{alpha}\"")));
+        } else if is_changed {
+            let channels = hue.map(|channel: f32| channel * brightness).into_iter().chain([alpha]);
+            for ((place, node), channel) in color.places.iter().zip(color.nodes).zip(channels) {
+                self.set_number(place.clone(), node, rounded(channel));
+            }
+        }
+    }
+}

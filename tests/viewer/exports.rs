@@ -1,0 +1,57 @@
+//! Sequences, GIFs and flipbook sheets.
+
+use image::{AnimationDecoder, GenericImageView};
+
+use super::pictures::{FLAT, SQUARE, edges, open, render};
+use crate::programs::sandbox::Sandbox;
+
+/// The square moves one pixel to the right in each step, from a left edge at 30.
+const MOVING: &str = "--raw --set drift=6,0,0";
+
+#[test]
+fn a_sequence_has_a_numbered_file_for_each_picture() {
+    let sandbox = Sandbox::with(SQUARE);
+    sandbox
+        .run(&format!("render test.fx.toml -o a.png --sequence --skip 4 --frames 10 --every 2 {FLAT} {MOVING}"))
+        .succeeds();
+    assert_eq!(["a_0000.png", "a_0001.png", "a_0002.png"].map(|name| edges(&open(&sandbox, name))[0]), [36, 38, 40]);
+    assert_eq!(
+        std::fs::read_dir(sandbox.path()).unwrap().filter(|file| file.as_ref().unwrap().path().is_file()).count(),
+        4
+    );
+}
+
+#[test]
+fn a_gif_plays_at_the_effects_pace() {
+    let sandbox = Sandbox::with(SQUARE);
+    sandbox.run(&format!("render test.fx.toml -o a.GIF --frames 12 {FLAT} {MOVING}")).succeeds();
+    let file = std::io::BufReader::new(std::fs::File::open(sandbox.path().join("a.GIF")).unwrap());
+    let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.iter().map(|frame| edges(frame.buffer())[0]).collect::<Vec<_>>(), [32, 34, 36, 38, 40, 42]);
+    assert_eq!(frames.iter().map(|frame| std::time::Duration::from(frame.delay()).as_millis()).sum::<u128>(), 200);
+}
+
+#[test]
+fn a_sheet_spreads_a_one_shot_over_its_cells_in_reading_order() {
+    // It shows for 18 steps.
+    let sheet = render(SQUARE, &format!("--sheet 3x2 --set life=0.31 {FLAT} {MOVING}"));
+    assert_eq!(sheet.dimensions(), (240, 80));
+    let lefts = [0, 1, 2, 3, 4, 5].map(|cell| edges(&sheet.view(cell % 3 * 80, cell / 3 * 40, 80, 40).to_image())[0]);
+    assert_eq!(lefts, [33, 36, 39, 42, 45, 48]);
+    assert_eq!(sheet.get_pixel(0, 0)[3], 0);
+}
+
+#[test]
+fn transparent_pictures_carry_added_light_and_dark_smoke() {
+    let center = |text: &str, flags: &str| {
+        render(text, &format!("--raw --transparent --frames 1 {FLAT} {flags}")).get_pixel(40, 20).0
+    };
+    let is_near =
+        |got: [u8; 4], expected: [u8; 4]| got.iter().zip(expected).all(|(got, expected)| got.abs_diff(expected) <= 2);
+    // The light is (1, 0.5, 0) at a fifth, and 0.5 encodes as 188.
+    let light = center(SQUARE, "--set tint=0.2,0.1,0");
+    assert!(is_near(light, [255, 188, 0, 51]), "{light:?}");
+    // 0.05 encodes as 63.
+    let smoke = center(&SQUARE.replace("\"add\"", "\"alpha\""), "--set tint=0.05 --set opacity=0.6");
+    assert!(is_near(smoke, [63, 63, 63, 153]), "{smoke:?}");
+}
