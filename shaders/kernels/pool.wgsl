@@ -124,6 +124,7 @@ fn fx_enter_row(row: u32) {
         fx_instance.seed,
     );
     fx_load_params();
+    fx_load_fields();
 }
 
 fn fx_has_emitter() -> bool {

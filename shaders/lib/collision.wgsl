@@ -13,9 +13,11 @@ struct FxContact {
     friction: f32,
 }
 
-// Between runs these are all zeros.
+// Between runs these have their first values.
 var<private> fx_earliest: FxContact;
 var<private> fx_turn: u32;
+/// How far the particle can go from where it began this turn, once it has responded, and be sure of no further hit.
+var<private> fx_clearance: f32 = FX_NEVER;
 /// The normal of the surface that the particle last slid on.
 var<private> fx_support: vec3f;
 
@@ -32,6 +34,9 @@ fn fx_collide(hit: FxHit, bounce: f32, friction: f32) -> bool {
     let bit: u32 = 1u << fx_collider.number;
     fx_touched |= select(0u, bit, fx_collider.was_touched && hit.seconds == 0.0);
     let is_spent: bool = fx_collider.response == FX_TRIGGER && (fx_touched & bit) != 0u;
+    let is_second: bool = fx_earliest.is_found && hit.seconds < FX_NEVER;
+    let drift: f32 = dot(abs(fx_collider.velocity), vec3f(remaining_seconds()));
+    fx_clearance = min(fx_clearance, select(hit.clearance - drift, 0.0, is_second));
     if alive && !is_spent && hit.seconds < select(FX_NEVER, fx_earliest.hit.seconds, fx_earliest.is_found) {
         fx_earliest = FxContact(true, hit, fx_collider, bounce, friction);
     }
@@ -49,10 +54,14 @@ fn fx_take_turn() -> bool {
         fx_run_start_fraction = simulated_frame_fraction;
     }
     fx_turn++;
+    let start: vec3f = position;
     if contact.is_found {
         fx_respond(contact);
     }
-    let goes_on: bool = contact.is_found && alive && fx_turn <= FX_MOST_TURNS;
+    // Most hits are far from every other shape, and then a turn that would find nothing is saved.
+    let is_clear: bool = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0)) < fx_clearance;
+    let goes_on: bool = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
+    fx_clearance = FX_NEVER;
     fx_earliest = FxContact();
     fx_turn = select(0u, fx_turn, goes_on);
     fx_sliding = select(0u, fx_sliding, goes_on);

@@ -38,15 +38,16 @@ fn fractal_curl_noise(point: vec3f, octaves: u32) -> vec3f {
     var weight: f32 = 1.0;
     var sum: vec3f = vec3f();
     var left: u32 = min(octaves, FX_MOST_OCTAVES);
-    // The test stands at the end, because a software device runs the body once more after a test at the start.
+    // The test stands at the end, because a software device runs the body once more after a test at the start
+    // or in `continuing`.
     loop {
         sum += weight * curl_noise(place);
         weight *= 0.5;
         place = fx_next_octave(place);
-        continuing {
-            left = max(left, 1u) - 1u;
-            break if left == 0u;
+        if left <= 1u {
+            break;
         }
+        left--;
     }
     // The octaves are unrelated, so their squares add.
     return sum * inverseSqrt((1.0 - weight * weight) * (4.0 / 3.0));

@@ -44,6 +44,7 @@ fn fx_sweep_box(center: vec3f, widths: vec3f, rotation: vec3f, inside: bool) -> 
         let room: vec3f = max(reach, vec3f(fx_collider.particle_radius + 4.0 * path.skin));
         hit = fx_earlier(fx_meet_walls(path, room, vec3f(0.0, 1.0, 0.0)), fx_meet_walls(path, room, vec3f(1.0, 0.0, 0.0)));
         hit = fx_earlier(hit, fx_meet_walls(path, room, vec3f(0.0, 0.0, 1.0)));
+        hit.clearance = 0.0;
     } else {
         // With no thickness at all, a particle on one face would also be on the other.
         hit = fx_meet_solid_box(path, max(reach + fx_collider.particle_radius, vec3f(4.0 * path.skin)));

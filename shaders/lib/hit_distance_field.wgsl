@@ -37,46 +37,63 @@ fn fx_field_surface(field: FxDistanceField, point: vec3f, skin: f32) -> vec4f {
     return vec4f(normalize_or(slope, vec3f(0.0, 1.0, 0.0)), gap / select(1.0, steepness, steepness > 0.25));
 }
 
-/// The distance along the path to the surface, or `FX_NEVER`, and the last gap seen. Each stride is as long as the
-/// gap. Close to a surface that would never end, so there the strides double from a short one.
-fn fx_march(field: FxDistanceField, path: FxPath, heading: vec3f, whole: f32, start_gap: f32) -> vec2f {
-    var gap: f32 = start_gap;
-    var gone: f32 = 0.0;
-    var shortest: f32 = whole / 128.0;
-    var found: f32 = FX_NEVER;
-    var strides: u32 = 0u;
-    loop {
-        let stride: f32 = min(max(gap, shortest), whole - gone);
-        let next: f32 = fx_field_gap(field, path.origin + heading * (gone + stride));
-        // A sliding particle may cut a little into a hollow.
-        if next < -path.skin - select(0.0, 0.1 * (gone + stride), path.is_sliding) {
-            found = gone + stride * max(gap, 0.0) / (max(gap, 0.0) - next);
-        }
-        shortest *= select(1.0, 2.0, gap < shortest);
-        gone += stride;
-        gap = next;
-        strides++;
-        continuing {
-            break if found < FX_NEVER || gone >= whole || strides == FX_MOST_STRIDES;
-        }
-    }
-    return vec2f(found, gap);
+struct FxMarch {
+    /// When the path crosses the surface, or `FX_NEVER`.
+    seconds: f32,
+    start_gap: f32,
+    last_gap: f32,
 }
 
+/// Each stride is as long as the gap. Close to a surface that would never end, so there the strides double from a
+/// short one. It goes nowhere if the gap at the start is within `halt`.
+fn fx_march(field: FxDistanceField, path: FxPath, halt: f32) -> FxMarch {
+    let speed: f32 = max(length(path.velocity), 1e-15);
+    var march: FxMarch = FxMarch(FX_NEVER, 0.0, 0.0);
+    var gone: f32 = 0.0;
+    var stride: f32 = 0.0;
+    var shortest: f32 = path.seconds / 128.0;
+    var strides: u32 = 0u;
+    loop {
+        let before: f32 = max(march.last_gap, 0.0);
+        let gap: f32 = fx_field_gap(field, fx_along(path, gone));
+        march.start_gap = select(march.start_gap, gap, strides == 0u);
+        march.last_gap = gap;
+        // A sliding particle may cut a little into a hollow.
+        let has_crossed: bool = strides > 0u && gap < -path.skin - select(0.0, 0.1 * gone * speed, path.is_sliding);
+        march.seconds = select(FX_NEVER, max(gone + stride * gap / max(before - gap, 1e-15), 0.0), has_crossed);
+        let left: f32 = path.seconds - gone;
+        if has_crossed || march.start_gap <= halt || left <= 0.0 || gap > left * speed || strides == FX_MOST_STRIDES {
+            break;
+        }
+        stride = min(max(gap / speed, shortest), left);
+        shortest *= select(1.0, 2.0, gap < shortest * speed);
+        gone = select(gone + stride, path.seconds, stride == left);
+        strides++;
+    }
+    return march;
+}
+
+/// A particle that touches the surface takes two rounds: one for the normal where it is, and one for the path. As a
+/// loop, they inline the field only twice.
 fn fx_sweep_field(field: FxDistanceField) -> FxHit {
     var path: FxPath = fx_path(field.bounds.center, 0.0);
     path.skin = 2.0 * path.skin + 1e-4;
-    let speed: f32 = max(length(path.velocity), 1e-15);
-    var start: vec4f = vec4f(vec3f(), fx_field_gap(field, path.origin));
-    if start.w <= path.skin {
-        start = fx_field_surface(field, path.origin, path.skin);
+    var halt: f32 = path.skin;
+    var march: FxMarch;
+    var start: vec4f;
+    var there: vec4f;
+    loop {
+        march = fx_march(field, path, halt);
+        let has_halted: bool = march.start_gap <= halt;
+        there = vec4f(vec3f(), march.last_gap);
+        if has_halted || there.w < -path.skin {
+            there = fx_field_surface(field, fx_along(path, select(march.seconds, 0.0, has_halted)), path.skin);
+        }
+        start = select(select(vec4f(vec3f(), march.start_gap), start, halt < 0.0), there, has_halted);
+        if !has_halted || halt < 0.0 || fx_hits_at_once(path, start) {
+            break;
+        }
+        halt = -FX_NEVER;
     }
-    let marched: vec2f = fx_march(field, path, path.velocity / speed, speed * path.seconds, start.w);
-    let is_found: bool = marched.x < FX_NEVER;
-    let seconds: f32 = select(FX_NEVER, min(min(marched.x, 1e15) / speed, path.seconds), is_found);
-    var there: vec4f = vec4f(vec3f(), marched.y);
-    if there.w < -path.skin {
-        there = fx_field_surface(field, fx_along(path, seconds), path.skin);
-    }
-    return fx_meet_hollow(path, start, seconds, there, path.is_sliding && !is_found);
+    return fx_meet_hollow(path, start, march.seconds, there, path.is_sliding && march.seconds == FX_NEVER);
 }

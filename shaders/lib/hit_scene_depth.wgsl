@@ -58,6 +58,7 @@ fn fx_probe_scene(whole: FxPath, seconds: f32, thickness: f32) -> FxHit {
     var hit: FxHit = fx_meet_plane(path, point, select(-either_way, either_way, dot(either_way, to_camera) >= 0.0));
     let is_real: bool = is_seen && middle.z != 1.0 - fx_scene.near && hit.start_gap >= -thickness - fx_collider.particle_radius;
     hit.seconds = select(FX_NEVER, hit.seconds, is_real && hit.seconds <= seconds);
+    hit.clearance = 0.0;
     return hit;
 }
 
@@ -69,10 +70,10 @@ fn fx_sweep_scene(thickness: f32) -> FxHit {
     var probe: f32 = 1.0;
     loop {
         hit = fx_probe_scene(path, path.seconds * (probe / probes), thickness);
-        continuing {
-            probe += 1.0;
-            break if hit.seconds < FX_NEVER || probe > probes;
+        if hit.seconds < FX_NEVER || probe >= probes {
+            break;
         }
+        probe += 1.0;
     }
     return hit;
 }

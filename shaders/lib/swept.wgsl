@@ -50,6 +50,8 @@ struct FxHit {
     skin: f32,
     /// Whether this only takes a sliding particle back to a surface that curves up under it.
     is_glide: bool,
+    /// How far the particle can surely go, in any direction, without another hit on this shape.
+    clearance: f32,
 }
 
 /// Seconds from where the particle stands in the step to its death by age.
@@ -85,12 +87,14 @@ fn fx_meet(path: FxPath, start: vec4f, seconds: f32, there: vec4f) -> FxHit {
     let now: bool = fx_hits_at_once(path, start);
     let later: f32 = select(FX_NEVER, seconds, seconds >= 0.0 && seconds <= path.seconds);
     let surface: vec4f = select(there, vec4f(start.xyz, min(start.w, 0.0)), now);
-    return FxHit(select(later, 0.0, now), surface, start.w, path.skin, false);
+    return FxHit(select(later, 0.0, now), surface, start.w, path.skin, false, select(start.w - path.skin, 0.0, now || later < FX_NEVER));
 }
 
 /// As `fx_meet`, for a solid that bulges: a path that starts on it cannot come back to it.
 fn fx_meet_convex(path: FxPath, start: vec4f, seconds: f32, there: vec4f) -> FxHit {
-    return fx_meet(path, start, select(FX_NEVER, seconds, start.w > path.skin), there);
+    var hit: FxHit = fx_meet(path, start, select(FX_NEVER, seconds, start.w > path.skin), there);
+    hit.clearance = select(hit.clearance, FX_NEVER, hit.seconds < FX_NEVER);
+    return hit;
 }
 
 /// As `fx_meet`, for a hollow. A straight path along it leaves at once, so where `glides`, the particle goes the whole

@@ -98,14 +98,14 @@ impl Writer<'_> {
             let bit: u32 = if response(used) == "trigger" { 1 << (number % 32) } else { 0 };
             triggers |= bit;
             if let Some(call) = self.call(context, used) {
-                let offer: Code = self.offer(&call, response(used), number, bit);
+                let offer: Code = self.offer(&call, used, number, bit);
                 offers.push("        ").append(&offer.standing_for(&used.name.span)).push("\n");
             }
         }
         let mut code: Code = Code::default();
         code.push(if triggers == 0 { "" } else { "    fx_touched = 0u;\n" });
         code.push(if is_test { "    {\n" } else { "    loop {\n" }).append(&offers);
-        code.push(if is_test { "" } else { "        continuing { break if !fx_take_turn(); }\n" });
+        code.push(if is_test { "" } else { "        if !fx_take_turn() { break; }\n" });
         code.push("    }\n    fx_collider = FxCollider();\n");
         if triggers != 0 {
             code.push(&format!("    fx_triggers = (fx_triggers & {}u) | fx_touched;\n", !triggers));
@@ -114,14 +114,18 @@ impl Writer<'_> {
     }
 
     /// Only a trigger has a `bit`, so that other colliders store no `fx_triggers`.
-    fn offer(&self, call: &Call<'_>, response: &str, number: usize, bit: u32) -> Code {
+    fn offer(&self, call: &Call<'_>, used: &BlockUse, number: usize, bit: u32) -> Code {
         let was_touched: String = if bit == 0 { "false".into() } else { format!("(fx_triggers & {bit}u) != 0u") };
         let mut code: Code =
-            format!("fx_collider = FxCollider(FX_{}, true, {number}u, {was_touched}", response.to_uppercase()).into();
-        for member in NUMBERS.iter().map(|(name, _): &(&str, &str)| *name).chain(["collider_velocity"]) {
-            for (_, value) in call.values.iter().filter(|(name, _): &&(&str, Code)| *name == member) {
-                code.push(", ").append(value);
-            }
+            format!("fx_collider = FxCollider(FX_{}, true, {number}u, {was_touched}", response(used).to_uppercase())
+                .into();
+        let members = NUMBERS.iter().map(|(name, _): &(&str, &str)| (*name, "0.0"));
+        for (member, zero) in members.chain([("collider_velocity", "vec3f()")]) {
+            // A field that is left out is a constant, so that the code for it folds away.
+            match call.values.iter().find(|(name, _): &&(&str, Code)| *name == member && used.field(name).is_some()) {
+                Some((_, value)) => code.push(", ").append(value),
+                None => code.push(", ").push(zero),
+            };
         }
         code.push(");\n        ").append(&call.invoke(self.scope, call.function, |_, value: &Code| value.clone()));
         code.push(";");

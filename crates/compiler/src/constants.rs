@@ -7,6 +7,8 @@ use std::collections::HashSet;
 
 use emberwake_effect::{Literal, Type};
 
+use crate::glue::{function, private_struct};
+
 /// WebGPU's default limit on a uniform binding.
 pub(crate) const MOST_BYTES: usize = 64 << 10;
 /// The keys are padded to a multiple of this many vectors, so that adding one seldom changes the WGSL.
@@ -15,7 +17,8 @@ const KEY_PAGE: usize = 64;
 #[derive(Debug, Default)]
 pub(crate) struct Constants {
     names: HashSet<String>,
-    members: String,
+    /// The name and type of each.
+    members: Vec<(String, String)>,
     /// Each member starts a new vector.
     words: Vec<u32>,
     keys: Vec<[f32; 4]>,
@@ -49,22 +52,31 @@ impl Constants {
         while !self.names.insert(name.clone()) {
             name = format!("{name}_{}", self.names.len());
         }
-        self.members += &format!("    @align(16) {name}: {ty},\n");
+        self.members.push((name.clone(), ty.into()));
         self.words.extend(words);
         self.words.resize(self.words.len().next_multiple_of(4), 0);
-        format!("fx_constants.{name}")
+        format!("fx_fields.{name}")
     }
 
     fn key_vectors(&self) -> usize {
         self.keys.len().max(1).next_multiple_of(KEY_PAGE)
     }
 
+    /// A thread copies the fields once, for all its particles, because a software device reads a buffer slowly.
     pub fn wgsl(&self) -> String {
+        let lines = |line: fn(&str, &str) -> String| -> String {
+            self.members.iter().map(|(name, ty): &(String, String)| line(name, ty)).collect()
+        };
         format!(
             "struct FxConstants {{\n{}    @align(16) keys: array<vec4f, {}>,\n}}\n\n\
-             @group(FX_GROUP) @binding(2) var<uniform> fx_constants: FxConstants;\n\n",
-            self.members,
-            self.key_vectors()
+             @group(FX_GROUP) @binding(2) var<uniform> fx_constants: FxConstants;\n\n{}{}",
+            lines(|name: &str, ty: &str| format!("    @align(16) {name}: {ty},\n")),
+            self.key_vectors(),
+            private_struct("FxFields", "fx_fields", &lines(|name: &str, ty: &str| format!("    {name}: {ty},\n"))),
+            function(
+                "fx_load_fields()",
+                &lines(|name: &str, _| format!("    fx_fields.{name} = fx_constants.{name};\n"))
+            ),
         )
     }
 
