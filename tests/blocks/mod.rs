@@ -2,6 +2,7 @@
 
 mod colliders;
 mod collision_events;
+mod containment;
 mod curves;
 mod forces;
 mod host_inputs;

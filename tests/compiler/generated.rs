@@ -43,6 +43,27 @@ fn every_built_in_effects_kernels_translate_to_spirv_msl_and_hlsl() {
     }
 }
 
+#[test]
+fn every_block_translates_to_spirv_msl_and_hlsl() {
+    use emberwake::compiler::{Context, Field, Happening, Reports, built_in_blocks};
+    let list = |context: Context, left_out: &str| -> String {
+        let blocks = built_in_blocks().iter().filter(|block| block.contexts.contains(&context));
+        let given = |field: &Field| format!(", {} = 'color'", field.name);
+        (blocks.filter(|block| ![left_out, "clone"].contains(&&*block.name)))
+            .map(|block| {
+                let fields: String = block.fields.iter().filter(|field| field.default.is_none()).map(given).collect();
+                format!("{{ block = '{}'{fields} }},", block.name)
+            })
+            .collect()
+    };
+    for left_out in ["points", "mesh_surface"] {
+        let keys = format!("init = [{}]\nupdate = [{}]", list(Context::Init, left_out), list(Context::Update, ""));
+        let wanted = [Happening::Death, Happening::Collision].map(|happening| ("e".into(), happening)).into();
+        let options = Options { reports: Reports { wanted, room: 8 }, ..Options::default() };
+        translate(&compile(&emitter(&keys).parse().unwrap(), &options).unwrap().emitters[0].simulation.wgsl());
+    }
+}
+
 fn translate(wgsl: &str) {
     use naga::back::{hlsl, msl, spv};
     let (module, info) = validated(wgsl);

@@ -2,7 +2,8 @@
 /// hits. `source.hit_normal` is the normal there. Hits after the first in one step all start their children at the last.
 /// context: event
 /// events: 2
-/// - count = 1: Particles for each hit. A fraction is the chance of one more
+/// - count = 1: Particles for each hit. A fraction is the chance of one more. An expression here sees the parent at
+///   the end of the step
 /// - moment = after | before: Whether `source.velocity` is that after the bounce, or before it
 /// require: count >= 0
 fn on_collision(count: f32) {
