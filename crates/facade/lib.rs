@@ -1,4 +1,33 @@
-//! Emberwake is a GPU particle engine for wgpu.
+//! A GPU particle engine for wgpu. An effect file compiles to WGSL kernels that spawn, initialize and update
+//! particles, and the renderer draws quads, beams, strips and meshes from the same buffers.
+//!
+//! You own the device, the encoder and the render pass. The engine never submits and never waits.
+//!
+//! ```no_run
+//! use emberwake::{Camera, Effect, Engine, Settings, Spawn, Target, wgpu};
+//! # use emberwake::glam::Mat4;
+//! # fn frame(device: wgpu::Device, queue: wgpu::Queue, mut encoder: wgpu::CommandEncoder, mut pass: wgpu::RenderPass,
+//! #     view_matrix: Mat4, projection: Mat4) -> Result<(), emberwake::Error> {
+//!
+//! let mut fx = Engine::new(&device, &queue, Settings::default())?;
+//! let view = fx.add_view(Target::new(wgpu::TextureFormat::Rgba16Float))?;
+//! let sparks = fx.load(&Effect::from_path("sparks.fx.toml")?)?;
+//! fx.play(sparks, Spawn::at([0.0, 1.0, 0.0]))?;
+//!
+//! // Each frame:
+//! fx.simulate(&mut encoder, 1.0 / 60.0);
+//! fx.prepare(&mut encoder, view, &Camera::new(view_matrix, projection, [1920, 1080]));
+//! fx.draw(&mut pass, view);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Start at [`Engine`] and [`Effect`]. The manual is the `docs` folder of the repository.
+//!
+//! | Feature, on by default | Loads |
+//! |---|---|
+//! | `image` | PNG and JPEG textures |
+//! | `gltf` | glTF meshes |
 
 mod drawing;
 mod engine;
@@ -18,3 +47,16 @@ pub use engine::Engine;
 pub use glam;
 pub use load::Load;
 pub use wgpu;
+
+/// The manual's Rust is compiled as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/embedding.md")]
+    struct Embedding;
+    #[doc = include_str!("../../docs/inputs.md")]
+    struct Inputs;
+    #[doc = include_str!("../../docs/rendering.md")]
+    struct Rendering;
+}

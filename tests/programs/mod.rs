@@ -5,3 +5,4 @@ mod calls;
 mod check;
 mod dump;
 pub mod sandbox;
+mod soak;

@@ -9,6 +9,7 @@ mod device;
 mod events;
 mod frames;
 mod host_events;
+mod host_shaders;
 mod lifecycle;
 mod loops;
 mod params;

@@ -4,6 +4,7 @@
 
 mod adapter;
 mod bench;
+mod canvas;
 mod check;
 mod compile;
 mod dump;
@@ -14,6 +15,7 @@ mod new;
 mod open;
 mod render;
 mod run;
+mod soak;
 mod values;
 mod view;
 
@@ -51,6 +53,8 @@ enum Command {
     Bench(bench::Args),
     /// Simulate an effect and write a picture, an animation or a flipbook
     Render(render::Args),
+    /// Play, draw and remove effects for a simulated hour, and check that memory stays flat
+    Soak(soak::Args),
     /// Print the graphics adapter that the other commands use
     Adapter,
     /// Print the JSON Schema of effect files, for editors
@@ -75,6 +79,7 @@ fn main() -> ExitCode {
         Command::Dump(args) => dump::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Soak(args) => soak::run(&args),
         Command::Adapter => adapter::run(),
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),

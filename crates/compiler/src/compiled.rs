@@ -7,6 +7,7 @@ use emberwake_effect::output::History;
 use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Variable};
 
 use crate::scope::Scope;
+use crate::wgsl::declarations::{Declaration, declarations};
 use crate::{Attribute, Inputs, Keep, Packing, Reports, link, outputs};
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are built.
@@ -195,5 +196,12 @@ impl Program {
         let code: String = format!("{}const FX_GROUP: u32 = {group}u;\n{extra}", self.code);
         let dependencies: String = link::dependencies(&self.scope, &code, &[self.files, paths].concat());
         code + &dependencies
+    }
+
+    /// A reader joined with a host's own `wgsl`, whose names hide the engine's as an effect's do.
+    pub fn link_for_host(&self, group: u32, wgsl: &str) -> String {
+        let mut scope: Scope = Scope::clone(&self.scope);
+        scope.own_names.extend(declarations(wgsl).into_iter().map(|declaration: Declaration| declaration.name));
+        Self { scope: Arc::new(scope), ..self.clone() }.link(group, wgsl, &["kernels/host.wgsl"])
     }
 }

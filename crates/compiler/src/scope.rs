@@ -19,7 +19,7 @@ use crate::wgsl::lexer::{self, Kind};
 /// What an engine name becomes where the effect has taken it.
 pub(crate) const HIDDEN_PREFIX: &str = "fx_built_in_";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scope {
     /// Standard, then custom, then internal.
     pub attributes: Vec<Attribute>,

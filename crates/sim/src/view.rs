@@ -90,9 +90,10 @@ impl Simulation {
     /// `wgsl` of the host's, completed with what it needs to read one emitter's pools in bind group `group`.
     ///
     /// It gains `fn load_particle(index: u32) -> bool`, which sets `position`, `color` and the other attributes, and
-    /// the helpers that effects have. An attribute that is not stored reads as its default.
+    /// the helpers that effects have. An attribute that is not stored reads as its default. The host's own names
+    /// may be any but `params`, `source` and those of attributes.
     pub fn reader_wgsl(&self, effect: EffectId, emitter: &str, group: u32, wgsl: &str) -> Result<String, Error> {
         let emitter: &CompiledEmitter = &self.compiled(effect)?.emitters[self.emitter_index(effect, emitter)?];
-        Ok(emitter.reader.link(group, wgsl, &["kernels/host.wgsl"]))
+        Ok(emitter.reader.link_for_host(group, wgsl))
     }
 }

@@ -1,0 +1,69 @@
+//! A view with a plain HDR target of its own, for runs whose pictures nobody looks at.
+
+use anyhow::{Result, ensure};
+use emberwake::{Camera, Engine, Target, ViewId, ViewReport, wgpu};
+use glam::camera::rh::{proj::directx, view};
+use glam::{Mat4, Vec3};
+
+const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+pub struct Canvas {
+    pub color: wgpu::TextureView,
+    depth: Option<wgpu::TextureView>,
+    view: ViewId,
+    size: [u32; 2],
+}
+
+impl Canvas {
+    pub fn new(fx: &mut Engine, size: [u32; 2], has_depth: bool) -> Result<Self> {
+        let target: Target = Target::new(COLOR);
+        let view: ViewId =
+            fx.add_view(if has_depth { target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual) } else { target })?;
+        let texture = |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
+            let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+                label: Some("canvas"),
+                size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+                view_formats: &[],
+            };
+            fx.gpu().device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+        };
+        Ok(Self {
+            color: texture(COLOR, wgpu::TextureUsages::COPY_SRC),
+            // A new texture holds zeros, which with reversed depth is an empty scene.
+            depth: has_depth.then(|| texture(DEPTH, wgpu::TextureUsages::TEXTURE_BINDING)),
+            view,
+            size,
+        })
+    }
+
+    /// Prepares the view, clears it and draws it, with a vertical field of view of 45 degrees.
+    pub fn draw(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, [eye, look_at]: [Vec3; 2]) -> Result<()> {
+        let aspect: f32 = self.size[0] as f32 / self.size[1] as f32;
+        let projection: Mat4 = directx::perspective_infinite_reverse(45f32.to_radians(), aspect, 0.1);
+        let camera: Camera<'_> = Camera::new(view::look_at_mat4(eye, look_at, Vec3::Y), projection, self.size);
+        fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+        let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("canvas"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.color,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: self.depth.as_ref().map(|view: &wgpu::TextureView| {
+                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None }
+            }),
+            ..Default::default()
+        });
+        fx.draw(&mut pass, self.view);
+        let ViewReport { error, left_out, .. }: &ViewReport = fx.view_report(self.view)?;
+        ensure!(*left_out == 0, "{left_out} instances are more than this device can draw");
+        error.clone().map_or(Ok(()), |error: emberwake::Error| Err(error.into()))
+    }
+}
