@@ -60,13 +60,14 @@ impl Viewpoint {
         }
     }
 
-    pub(crate) fn view(&self) -> Mat4 {
+    /// From the world to the camera's space.
+    pub fn view(&self) -> Mat4 {
         let axes: Mat3 = self.axes();
         view::look_to_mat4(self.eye, -axes.z_axis, axes.y_axis)
     }
 
     /// With reversed depth: 1 is nearest.
-    pub(crate) fn projection(&self, aspect: f32) -> Mat4 {
+    pub fn projection(&self, aspect: f32) -> Mat4 {
         match self.lens {
             Lens::Perspective(degrees) => {
                 directx::perspective_infinite_reverse(degrees.to_radians(), aspect, (self.distance() / 100.0).min(0.1))

@@ -1,4 +1,4 @@
-//! The method: warm up, time whole frames, time their phases, and see what was done.
+//! The method: warm up, time the phases of a frame, time whole frames, and see what was done.
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -7,16 +7,14 @@ use anyhow::Result;
 use emberwake::{Counters, wgpu};
 use emberwake_viewer::Headless;
 
-use super::floor;
 use super::stage::Stage;
-use super::stopwatch::{Lap, Stamps, Stopwatch, median, milliseconds_since};
+use super::stopwatch::{Lap, Stopwatch, median, milliseconds_since};
 use super::workload::Workload;
+use super::{floor, phases};
 
 const WARM_FRAMES: u32 = 200;
 /// The last of those are drawn too, so that the renderer has settled on its buffers and its paths.
-const WARM_DRAWN_FRAMES: u32 = 20;
-/// Timing each pass slows a frame down, so phases are timed in frames of their own.
-const PHASE_FRAMES: u32 = 9;
+const WARM_DRAWN_FRAMES: u32 = 10;
 
 /// The figures of one scenario. Times are medians, and counts of work are for one frame.
 #[derive(serde::Serialize)]
@@ -43,7 +41,9 @@ pub struct Measurement {
     pub phases_ms: BTreeMap<&'static str, f64>,
 }
 
-pub fn measure(gpu: &Headless, name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
+/// Each measurement has a device of its own, so that none inherits another's state.
+pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
+    let gpu: &Headless = &Headless::new()?;
     let start: Instant = Instant::now();
     let mut stage: Stage<'_> = Stage::new(gpu, workload)?;
     let (load_ms, loaded_bytes): (f64, u64) = (milliseconds_since(start), stage.fx.gpu().bytes());
@@ -51,6 +51,7 @@ pub fn measure(gpu: &Headless, name: &str, workload: &Workload, frames: u32) -> 
         gpu.submit(|encoder: &mut wgpu::CommandEncoder| stage.simulate(encoder))??;
     }
     let simulation_bytes: u64 = stage.fx.gpu().bytes().saturating_sub(loaded_bytes);
+    let phases_ms: BTreeMap<&'static str, f64> = phases::measure(gpu, &mut stage)?;
 
     let stopwatch: Stopwatch = Stopwatch::new(gpu);
     let warm: Vec<Frame> =
@@ -76,7 +77,7 @@ pub fn measure(gpu: &Headless, name: &str, workload: &Workload, frames: u32) -> 
             (frame.counters[1].dispatches - frame.counters[0].dispatches) as f64
         }) as u64,
         simulation_bytes,
-        phases_ms: phases(gpu, &stopwatch, &mut stage, frames.min(PHASE_FRAMES))?,
+        phases_ms,
         floor_ms: floor::measure(stage.fx.gpu(), &stopwatch, alive, frames)?,
     })
 }
@@ -95,28 +96,6 @@ fn frame(stopwatch: &Stopwatch, stage: &mut Stage<'_>) -> Result<Frame> {
         Ok(())
     })?;
     Ok(Frame { lap, counters })
-}
-
-fn phases(
-    gpu: &Headless,
-    stopwatch: &Stopwatch,
-    stage: &mut Stage<'_>,
-    frames: u32,
-) -> Result<BTreeMap<&'static str, f64>> {
-    let Some(stamps) = Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY, wgpu::QUERY_SET_MAX_QUERIES) else {
-        return Ok(BTreeMap::new());
-    };
-    let mut samples: BTreeMap<&'static str, Vec<f64>> = BTreeMap::new();
-    for index in 0..frames as usize {
-        stage.fx.gpu().time_passes(Some(stamps.queries.clone()));
-        frame(stopwatch, stage)?;
-        let labels: Vec<&'static str> = stage.fx.gpu().time_passes(None);
-        for (label, pair) in labels.iter().zip(stamps.read(2 * labels.len())?.chunks(2)) {
-            let name: &str = label.trim_start_matches("emberwake ");
-            samples.entry(name).or_insert_with(|| vec![0.0; frames as usize])[index] += pair[1] - pair[0];
-        }
-    }
-    Ok(samples.into_iter().map(|(name, times): (&'static str, Vec<f64>)| (name, median(times))).collect())
 }
 
 impl Measurement {

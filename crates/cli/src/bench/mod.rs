@@ -6,6 +6,7 @@
 mod effects;
 mod floor;
 mod measure;
+mod phases;
 mod report;
 mod scenarios;
 mod stage;
@@ -90,8 +91,7 @@ impl Subject {
 pub fn run(args: &Args) -> Result<()> {
     let mut subjects: Vec<Subject> =
         args.names.iter().map(|name: &PathBuf| Subject::named(name, args)).collect::<Result<_>>()?;
-    let gpu: Headless = Headless::new()?;
-    let adapter: wgpu::AdapterInfo = gpu.adapter.get_info();
+    let adapter: wgpu::AdapterInfo = Headless::new()?.adapter.get_info();
     let is_software: bool = adapter.device_type == wgpu::DeviceType::Cpu;
     if subjects.is_empty() {
         let is_wanted = |scenario: &&Scenario| match scenario.tier {
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result<()> {
             Subject::Effect(name, workload) => (name, *workload),
         };
         bar.set_message(name.clone());
-        match measure::measure(&gpu, &name, &workload, args.frames).with_context(|| format!("cannot time `{name}`")) {
+        match measure::measure(&name, &workload, args.frames).with_context(|| format!("cannot time `{name}`")) {
             Ok(result) => {
                 faults.extend(result.shortfall(&workload));
                 results.push(result);

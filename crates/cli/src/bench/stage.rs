@@ -2,9 +2,8 @@
 
 use anyhow::{Result, ensure};
 use emberwake::{Camera, EffectId, Engine, InstanceId, Literal, Settings, Spawn, Target, ViewId, ViewReport, wgpu};
-use emberwake_viewer::Headless;
-use glam::camera::rh::{proj::directx, view};
-use glam::{Mat4, Vec3};
+use emberwake_viewer::{Headless, Viewpoint};
+use glam::Vec3;
 use half::f16;
 
 use super::workload::{Activity, Workload, place};
@@ -118,13 +117,18 @@ impl<'a> Stage<'a> {
         Ok(self.fx.gpu().check()?)
     }
 
+    /// The renderer's kernels.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let [eye, look_at]: [Vec3; 2] = self.workload.camera;
+        let viewpoint: Viewpoint = Viewpoint { eye, look_at, ..Viewpoint::default() };
+        let camera: Camera<'_> =
+            Camera::new(viewpoint.view(), viewpoint.projection(SIZE[0] as f32 / SIZE[1] as f32), SIZE);
+        self.fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+    }
+
     /// Prepares the view, clears it and draws it.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        let [eye, look_at]: [Vec3; 2] = self.workload.camera;
-        let projection: Mat4 =
-            directx::perspective_infinite_reverse(45f32.to_radians(), SIZE[0] as f32 / SIZE[1] as f32, 0.1);
-        let camera: Camera<'_> = Camera::new(view::look_at_mat4(eye, look_at, Vec3::Y), projection, SIZE);
-        self.fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+        self.prepare(encoder);
         let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("bench"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
