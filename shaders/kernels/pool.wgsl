@@ -29,9 +29,10 @@ struct FxChannel {
 struct FxPool {
     /// The rows in use, with any free ones between them.
     rows: u32,
-    /// How the kernels share out a row: teams of 32 threads that sweep it, the groups that a team takes at a time,
-    /// and workgroups that rank one of its lists.
+    /// How the kernels share out a row: teams that sweep it, the threads in a team (8, 16 or 32), the groups that
+    /// a team takes at a time (at most as many as its threads), and workgroups that rank one of its lists.
     teams: u32,
+    lanes: u32,
     tile: u32,
     rank_teams: u32,
     groups: u32,
@@ -46,7 +47,7 @@ struct FxPool {
     /// Seconds between a trail's points, and for which they last.
     trail_interval: f32,
     trail_seconds: f32,
-    channels: array<FxChannel, 64>,
+    @align(16) channels: array<FxChannel, 64>,
 }
 
 /// What the host knows of an instance. It is uploaded only when it changes.
@@ -90,6 +91,8 @@ struct FxRecord {
 /// The row that this thread works on, and its instance.
 var<private> fx_row: u32;
 var<private> fx_instance: FxInstance;
+/// The groups of the rows before it.
+var<private> fx_first_group: u32;
 /// The instance's exact clock at the two ends of the step.
 var<private> fx_step_start: vec3u;
 var<private> fx_step_end: vec3u;
@@ -104,6 +107,7 @@ fn fx_workgroup_index(workgroup: vec3u) -> u32 {
 /// Sets `params`, `instance` and the time values.
 fn fx_enter_row(row: u32) {
     fx_row = row;
+    fx_first_group = row * fx_pool.groups;
     fx_instance = fx_records[row].state;
     let own: bool = fx_instance.own_clock != 0u;
     fx_step_end = select(fx_exact_subtract(fx_step.clock, fx_instance.clock), fx_instance.clock, own);
@@ -138,12 +142,12 @@ fn fx_seed_of(id: u32) -> u32 {
 /// Where vector `vector` of a slot lies in `fx_attributes`. A group keeps each of its vectors together, so
 /// neighbouring threads read neighbouring memory, and a pool grows without moving what it holds.
 fn fx_address(slot: u32, vector: u32) -> u32 {
-    return ((fx_row * fx_pool.groups + slot / 32u) * FX_VECTORS + vector) * 32u + slot % 32u;
+    return ((fx_first_group + slot / 32u) * FX_VECTORS + vector) * 32u + slot % 32u;
 }
 
 /// Where the word lies that says which slots of a group are taken.
 fn fx_held_address(group: u32) -> u32 {
-    return (fx_row * fx_pool.groups + group) * select(1u, 2u, FX_TRAIL_POINTS > 0u);
+    return (fx_first_group + group) * select(1u, 2u, FX_TRAIL_POINTS > 0u);
 }
 
 /// Where the word lies that says which slots of a group are alive. Only a trail holds a dead particle's slot, so

@@ -21,6 +21,9 @@ struct FxList {
     pairs: u32,
 }
 
+/// List 0 of the entered row.
+var<private> fx_own_list: FxList;
+
 fn fx_list(index: u32) -> FxList {
     var groups: u32 = fx_pool.groups;
     var start: u32 = fx_row * fx_pool.ranks_stride;

@@ -18,7 +18,7 @@ fn fx_clear_row() {
 
 /// The bits of a group's taken slots, as they were when the step began.
 fn fx_held_bits(group: u32) -> u32 {
-    return select(0u, fx_ranked_bits(fx_list(0u), group), group < fx_plan.ranked);
+    return select(0u, fx_ranked_bits(fx_own_list, group), group < fx_plan.ranked);
 }
 
 /// A ribbon hands out slots as a ring. This counts the free ones in a row from its head, up to `wanted`.
@@ -64,7 +64,8 @@ fn fx_spawn_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoc
     fx_enter_row(row);
     fx_place_instance(0.0);
     let exists: bool = fx_has_emitter();
-    let held: vec2u = fx_finish_ranking(fx_list(0u));
+    fx_own_list = fx_list(0u);
+    let held: vec2u = fx_finish_ranking(fx_own_list);
     fx_plan = FxPlan(0u, fx_tallies[row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u);
     var asked: u32 = 0u;
     for (var inlet: u32 = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {

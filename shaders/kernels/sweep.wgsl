@@ -1,8 +1,11 @@
 // The sweep kernel: initialize and update in one dispatch, over the slots in order.
 //
-// A team of 32 threads takes a tile of groups, with a thread for each slot of a group. It updates the old
-// particles of the whole tile first, and then starts the newborn. Births are rare and scattered, so this runs the
-// initialize context once or twice for a tile, not once for each group.
+// A team of threads takes a tile of groups, and goes through it side by side. It updates the old particles of the
+// whole tile first, and then starts the newborn. Births are rare and scattered, so this runs the initialize context
+// once or twice for a tile, not once for each turn.
+//
+// The long loops test at their end. A CPU driver runs a loop's whole body under a mask, even on the turn that
+// leaves at its start.
 
 /// What this thread has to add to the row's tally.
 var<private> fx_died: u32;
@@ -11,7 +14,7 @@ var<private> fx_freed: u32;
 /// The taken slots before `slot`, when the step began.
 fn fx_held_before(slot: u32) -> u32 {
     let group: u32 = slot / 32u;
-    let groups_before: u32 = select(fx_plan.held, fx_weight_before(fx_list(0u), group), group < fx_plan.ranked);
+    let groups_before: u32 = select(fx_plan.held, fx_weight_before(fx_own_list, group), group < fx_plan.ranked);
     return groups_before + countOneBits(fx_held_bits(group) & ((1u << (slot % 32u)) - 1u));
 }
 
@@ -105,39 +108,60 @@ fn fx_start_newborn(slot: u32) {
     fx_freed += u32(!held);
 }
 
-/// Sweeps lane `lane` of groups `first..end`, which are at most 32.
-fn fx_sweep_tile(first: u32, end: u32, lane: u32) {
-    var held: u32 = fx_held_before(first * 32u);
+/// Sweeps slots `first..end`, of which this thread takes number `lane` of each `lanes`, and at most 32 in all.
+fn fx_sweep_tile(first: u32, end: u32, lane: u32, lanes: u32) {
+    let moves_old: bool = fx_step.late_pass == 0u;
+    var held: u32 = fx_held_before(first);
     var newborn: u32 = 0u;
-    for (var group: u32 = first; group < end; group++) {
-        let bits: u32 = fx_held_bits(group);
-        let slot: u32 = group * 32u + lane;
+    var turn: u32 = 0u;
+    loop {
+        let start: u32 = first + turn * lanes;
+        let bits: u32 = (fx_held_bits(start / 32u) >> (start % 32u)) & (0xffffffffu >> (32u - lanes));
         let taken: bool = ((bits >> lane) & 1u) != 0u;
-        if taken && fx_step.late_pass == 0u {
-            fx_update_old(slot);
+        if taken && moves_old {
+            fx_update_old(start + lane);
         }
-        let number: u32 = fx_birth_number(slot, held + countOneBits(bits & ((1u << lane) - 1u)));
-        newborn |= u32(!taken && number < fx_plan.births) << (group - first);
+        let number: u32 = fx_birth_number(start + lane, held + countOneBits(bits & ((1u << lane) - 1u)));
+        newborn |= u32(!taken && number < fx_plan.births) << turn;
         held += countOneBits(bits);
+        turn++;
+        if start + lanes >= end {
+            break;
+        }
     }
-    for (; newborn != 0u; newborn &= newborn - 1u) {
-        fx_start_newborn((first + countTrailingZeros(newborn)) * 32u + lane);
+    loop {
+        if newborn != 0u {
+            fx_start_newborn(first + countTrailingZeros(newborn) * lanes + lane);
+        }
+        newborn &= newborn - 1u;
+        if newborn == 0u {
+            break;
+        }
     }
 }
 
 @compute @workgroup_size(128)
 fn fx_sweep_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let team: u32 = fx_workgroup_index(workgroup) * 4u + thread / 32u;
-    let row: u32 = team / fx_pool.teams;
-    if row >= fx_pool.rows {
-        return;
-    }
+    let lanes: u32 = fx_pool.lanes;
+    let team: u32 = fx_workgroup_index(workgroup) * (128u / lanes) + thread / lanes;
+    let row: u32 = min(team / fx_pool.teams, fx_pool.rows - 1u);
     fx_enter_row(row);
+    fx_own_list = fx_list(0u);
     fx_plan = fx_spawners[row].plan;
     fx_place_instance(0.0);
+    let extent: u32 = select(0u, fx_plan.extent, team / fx_pool.teams == row);
+    let tile: u32 = fx_pool.tile;
+    let stride: u32 = fx_pool.teams * tile;
     // The host sends as many teams as the row needed when it last heard. This loop covers any growth since.
-    for (var first: u32 = (team % fx_pool.teams) * fx_pool.tile; first < fx_plan.extent; first += fx_pool.teams * fx_pool.tile) {
-        fx_sweep_tile(first, min(first + fx_pool.tile, fx_plan.extent), thread % 32u);
+    var first: u32 = (team % fx_pool.teams) * tile;
+    loop {
+        if first < extent {
+            fx_sweep_tile(32u * first, 32u * min(first + tile, extent), thread % lanes, lanes);
+        }
+        first += stride;
+        if first >= extent {
+            break;
+        }
     }
     if fx_died > 0u {
         atomicAdd(&fx_tallies[row].died, fx_died);

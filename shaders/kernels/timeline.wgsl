@@ -89,7 +89,7 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
     // One turn more than there are blocks, for `spawn_count`. So the list is added to in one place, which keeps
     // the kernel small once its calls are inlined.
     var block: u32 = select(0u, FX_SPAWN_BLOCKS, fx_hook == FX_ON_SKIP);
-    while block <= FX_SPAWN_BLOCKS {
+    loop {
         fx_bursts = FxBursts();
         fx_again = false;
         fx_redraw = false;
@@ -107,6 +107,9 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
         block += u32(!again);
         all_done = all_done && (again || done);
         spawner.new_loop = new_loop && !again;
+        if block > FX_SPAWN_BLOCKS {
+            break;
+        }
     }
     fx_timeline.cursor = end;
     return all_done;

@@ -33,7 +33,7 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
         host_layout!(FxInstance: position generation rotation scale seed moved plays turned playing grown host_events
             target_position own_clock emitters clock frame exact_seconds seconds)
     );
-    let (mut pool, header) = host_layout!(FxPool: rows teams tile rank_teams groups capacity emitter salt ranks_stride events_stride
+    let (mut pool, header) = host_layout!(FxPool: rows teams lanes tile rank_teams groups capacity emitter salt ranks_stride events_stride
         trail_interval trail_seconds);
     pool.push(("channels".into(), header));
     assert_eq!(

@@ -70,6 +70,23 @@ fn results_do_not_depend_on_the_devices_alignment_or_limits() {
 }
 
 #[test]
+fn work_shared_out_for_a_cpu_gives_the_same_particles_as_for_a_gpu() {
+    let ribbon = "[[emitter]]\nname = 'ribbon'\ncapacity = 333\nspawn = [{ block = 'rate', per_second = 900 }]
+                  init = ['lifetime = 0.3']\nupdate = ['size = f32(particle_index_in_strip)']\noutput = { draw = 'ribbon' }\n";
+    let child = "[[emitter]]\nname = 'child'\ncapacity = 300001\nspawn = [{ block = 'on_death', emitter = 'spray', count = 900 }]
+                 init = [{ block = 'inherit' }, 'lifetime = random(0.1, 0.9)']\n";
+    let [cpu, gpu] = [true, false].map(|is_software| {
+        let mut rig = Rig::new(device(), Settings { tune_for_software: Some(is_software), ..Settings::default() });
+        let loaded = rig.load(&[FOUNTAIN, ribbon, child].concat());
+        let instances = [0, 1, 2, 3, 4].map(|seed| rig.fx.spawn(loaded, Spawn::default().seed(seed)).unwrap());
+        rig.run(25, 20.0);
+        ["spray", "ribbon", "child"].map(|name| rig.emitter(instances[4], name))
+    });
+    assert!(cpu[1].len() > 200 && cpu[2].len() > 100_000);
+    assert!(cpu == gpu);
+}
+
+#[test]
 fn a_lost_device_comes_back_as_an_error_and_a_new_engine_works() {
     let (mut rig, instance) = Rig::playing(FOUNTAIN);
     let loaded = rig.fx.effect_of(instance).unwrap();

@@ -71,7 +71,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Gpu {
-    pub(crate) fn new(device: &wgpu::Device) -> Result<Self, Error> {
+    pub(crate) fn new(device: &wgpu::Device, is_software: Option<bool>) -> Result<Self, Error> {
         let (has, needs): (wgpu::Limits, wgpu::Limits) = (device.limits(), wgpu::Limits::default());
         for (name, has, needs) in [
             (
@@ -101,7 +101,7 @@ impl Gpu {
             device: device.clone(),
             // Kernels index words with 32 bits, and some drivers go wrong on bindings of 4 GiB.
             binding_limit: has.max_storage_buffer_binding_size.min(has.max_buffer_size).min(1 << 31),
-            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
+            is_software: is_software.unwrap_or_else(|| device.adapter_info().device_type == wgpu::DeviceType::Cpu),
             account: Arc::default(),
         })
     }

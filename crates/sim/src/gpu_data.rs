@@ -33,6 +33,7 @@ pub struct FxChannel {
 pub struct FxPool {
     pub rows: u32,
     pub teams: u32,
+    pub lanes: u32,
     pub tile: u32,
     pub rank_teams: u32,
     pub groups: u32,
@@ -43,6 +44,7 @@ pub struct FxPool {
     pub events_stride: u32,
     pub trail_interval: f32,
     pub trail_seconds: f32,
+    pub padding: [u32; 3],
 }
 
 #[repr(C)]

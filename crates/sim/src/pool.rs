@@ -89,9 +89,12 @@ impl Pool {
         let expected: u32 =
             self.heard.map_or(groups, |heard: Heard| coarse(heard.extent)).clamp(groups.div_ceil(16), groups);
         // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost of births.
-        let tile: u32 = if gpu.is_software { 16 } else { (rows.saturating_mul(expected) / 8192).clamp(1, 8) };
+        // A CPU does best with a team for each of its vectors, which then reads memory in order.
+        let (lanes, tile): (u32, u32) =
+            if gpu.is_software { (8, 8) } else { (32, (rows.saturating_mul(expected) / 8192).clamp(1, 8)) };
         let header: FxPool = FxPool {
             rows,
+            lanes,
             tile,
             teams: expected.div_ceil(tile),
             rank_teams: expected.max(layout.longest_inlet).div_ceil(BLOCK),

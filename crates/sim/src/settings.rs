@@ -32,6 +32,9 @@ pub struct Settings {
     pub fixed_step: Option<f64>,
     /// The most GPU memory that the engine may hold, in bytes. A call that needs more is refused.
     pub memory_budget: u64,
+    /// Whether work is shared out as for a CPU or as for a GPU, when the engine is created. By default the adapter
+    /// decides. Only the speed differs, so this is for tests that cover both on one device.
+    pub tune_for_software: Option<bool>,
 }
 
 impl Default for Settings {
@@ -44,6 +47,7 @@ impl Default for Settings {
             min_importance: 0,
             fixed_step: None,
             memory_budget: 4 << 30,
+            tune_for_software: None,
         }
     }
 }

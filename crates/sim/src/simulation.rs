@@ -59,7 +59,7 @@ impl Simulation {
     /// A simulation on the host's device, which must have WebGPU's default limits or more.
     pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
         settings.check()?;
-        let gpu: Gpu = Gpu::new(device)?;
+        let gpu: Gpu = Gpu::new(device, settings.tune_for_software)?;
         gpu.set_budget(settings.memory_budget);
         let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Ok(Self {

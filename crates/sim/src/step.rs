@@ -235,7 +235,7 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
             batches.iter().filter(|batch: &&Batch| batch.used_rows > 0 && (is_shared_step || batch.has_own_step))
         {
             for (index, pool) in batch.pools.iter().enumerate().filter(|(_, pool)| !pool.is_idle()) {
-                let FxPool { rows, teams, rank_teams, .. }: FxPool = pool.header.unwrap_or_default();
+                let FxPool { rows, teams, lanes, rank_teams, .. }: FxPool = pool.header.unwrap_or_default();
                 jobs.push(Job {
                     level: blueprint.compiled.emitters[index].level,
                     kernels: &blueprint.emitters[index].kernels,
@@ -244,7 +244,7 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
                     workgroups: [
                         rows * (1 + blueprint.layout.pools[index].inlets) * rank_teams,
                         rows.div_ceil(64),
-                        (rows * teams).div_ceil(4),
+                        (rows * teams).div_ceil(128 / lanes),
                     ],
                 });
             }

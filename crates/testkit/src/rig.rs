@@ -71,8 +71,10 @@ impl Default for Rig {
 }
 
 impl Rig {
-    /// An engine on `gpu`.
-    pub fn new(gpu: TestDevice, settings: Settings) -> Self {
+    /// An engine on `gpu`. Unless `settings` say otherwise it shares out work as for a GPU, which is what games run
+    /// on; the tests of the program cover the adapter's own way.
+    pub fn new(gpu: TestDevice, mut settings: Settings) -> Self {
+        settings.tune_for_software.get_or_insert(false);
         Self { fx: Engine::new(&gpu.device, &gpu.queue, settings).unwrap(), gpu }
     }
 
