@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use emberwake_effect::{Diagnostics, Emitter, Item, Output, Space, limits};
+use emberwake_effect::{Diagnostics, Emitter, Item, Output, limits};
 
 use crate::block::Context;
 use crate::constants::{self, Constants};
@@ -100,7 +100,7 @@ pub(crate) fn check(
         code.append(&function(&format!("fx_context_{number}()"), &body.code));
     }
     let user_bytes: usize = code.text().len();
-    code.push(&format!("const FX_WORLD_SPACE: bool = {};\n", emitter.space == Space::World));
+    code.push(&glue::space_switch(emitter.space));
     code.push(&format!("const FX_GROUP: u32 = 0u;\n{}", link::dependencies(scope, code.text(), &[])));
 
     let module: naga::Module = validate::validate(scope, &mut code, &emitter.name.span, report)?;

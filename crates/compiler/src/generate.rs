@@ -117,8 +117,8 @@ impl<'a> Generator<'a> {
             let loading: String =
                 glue::loading(self.scope, &self.params, &storage, compiled::trail_points(history), touched);
             let switches: String = format!(
-                "const FX_WORLD_SPACE: bool = {};\nconst FX_RIBBON: bool = {};\nconst FX_RIBS: bool = {};\n",
-                emitter.space == Space::World,
+                "{}const FX_RIBBON: bool = {};\nconst FX_RIBS: bool = {};\n",
+                glue::space_switch(emitter.space),
                 strip == Strip::Ribbon,
                 strip == Strip::Ribs,
             );
@@ -131,7 +131,7 @@ impl<'a> Generator<'a> {
             let carried: Carried = Carried::new(self.scope, &pixel.usage);
             CompiledOutput {
                 kernel_glue: outputs::switches(output, &written) + &carried.storing(),
-                pixel: (!output.material.pixel.is_empty()).then(|| carried.program(self.scope, pixel)),
+                pixel: (!output.material.pixel.is_empty()).then(|| carried.program(self.scope, pixel, emitter.space)),
                 carried_vectors: carried.vectors() as u32,
                 output: output.clone(),
                 program: program(function("fx_output()", code.text()) + user_files, &own_writes, READER_FILES),

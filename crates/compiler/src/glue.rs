@@ -200,3 +200,8 @@ pub(crate) fn sending(outlets: &[Outlet<'_>]) -> String {
 fn indented(lines: &str) -> String {
     lines.lines().map(|line: &str| format!("    {line}\n")).collect()
 }
+
+/// Every stage has this, because a block can join any of them: through a used file, or a param of the same name.
+pub(crate) fn space_switch(space: Space) -> String {
+    format!("const FX_WORLD_SPACE: bool = {};\n", space == Space::World)
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use emberwake_effect::{Diagnostics, Type};
+use emberwake_effect::{Diagnostics, Space, Type};
 
 use crate::Program;
 use crate::analysis::Body;
@@ -99,7 +99,7 @@ impl Carried {
     }
 
     /// The code of the pixel stage, around `body`.
-    pub fn program(&self, scope: &Arc<Scope>, body: &Body) -> Program {
+    pub fn program(&self, scope: &Arc<Scope>, body: &Body, space: Space) -> Program {
         let smooth: String = self.smooth.unpack("", |vector: usize| format!("fx_smooth_carried({vector}u)"));
         let flat: String =
             self.flat.unpack("", |vector: usize| format!("fx_flat_carried({}u)", self.smooth.vectors() + vector));
@@ -107,6 +107,7 @@ impl Carried {
             function("fx_pixel()", body.code.text()),
             scope.files.text().into(),
             glue::header(scope, &Constants::default(), 0),
+            glue::space_switch(space),
             function("fx_load_smooth_carried()", &smooth),
             function("fx_load_flat_carried()", &flat),
         ]
@@ -119,7 +120,7 @@ impl Program {
     /// The pixel stage of every output that has no `pixel` code.
     pub fn without_pixel_code() -> Self {
         let scope: Arc<Scope> = Arc::new(Scope::of_engine());
-        Carried::new(&scope, &Usage::default()).program(&scope, &Body::default())
+        Carried::new(&scope, &Usage::default()).program(&scope, &Body::default(), Space::World)
     }
 }
 
