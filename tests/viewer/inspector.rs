@@ -152,6 +152,61 @@ fn a_number_inside_a_statement_is_dragged_and_loaded_once_at_the_end() {
     assert!(desk.pipelines() > pipelines && desk.text() == sized("0.08"));
 }
 
+#[test]
+fn no_pipeline_is_built_while_any_control_is_held() {
+    let mut desk = Desk::sized(emberwake_assets::find("tether").unwrap().text, vec2(600.0, 1800.0));
+    let controls = |desk: &Desk| -> Vec<egui::Rect> {
+        let boxes = desk.ui.get_all_by_role(Role::SpinButton).map(|node| node.rect());
+        boxes.filter(|rect| rect.top() < 1500.0).collect()
+    };
+    let original = desk.text().to_owned();
+    let mut changes = 0;
+    for index in 0..controls(&desk).len() {
+        let (pipelines, from) = (desk.pipelines(), controls(&desk)[index].center());
+        desk.hold(from, from + vec2(40.0, 0.0));
+        assert_eq!(desk.pipelines(), pipelines, "{}", desk.text());
+        changes += u32::from(desk.text() != original);
+        desk.ui.drop_at(from + vec2(40.0, 0.0));
+        desk.ui.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+        desk.pass(0.0);
+        desk.pass(0.0);
+        assert_eq!(desk.text(), original);
+    }
+    assert!(changes > 15);
+}
+
+#[test]
+fn every_block_and_a_statement_is_added_with_fields_that_work() {
+    let mut desk = Desk::sized(&format!("{DOTS}\n[[emitter]]\nname = \"other\"\ncapacity = 1\n"), vec2(600.0, 1000.0));
+    let blocks = emberwake::compiler::built_in_blocks().iter().map(|block| (&*block.name, block.contexts[0].name()));
+    let mut failures = Vec::new();
+    for (name, context) in
+        blocks.chain(["spawn", "init", "update", "output"].map(|context| ("WGSL statement", context)))
+    {
+        // Only the panels run, so that no pipeline is built.
+        desk.ui.get_by_label(&format!("Add to {} of dots", context.replace("event", "spawn"))).click();
+        desk.ui.run_steps(3);
+        desk.ui.event(egui::Event::Text(name.into()));
+        desk.ui.key_press(Key::Enter);
+        desk.ui.run_steps(3);
+        assert!(
+            desk.text().contains(&format!("block = \"{name}\"")) || desk.text().contains("\"\""),
+            "{name}: {}",
+            desk.text()
+        );
+        let compiled = desk
+            .viewer()
+            .document()
+            .effect()
+            .and_then(|effect| emberwake::compiler::compile(&effect, &Default::default()));
+        failures.extend(compiled.err());
+        desk.ui.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+        desk.ui.run_steps(2);
+    }
+    failures.retain(|failure| !failure.to_string().contains("needs a parent"));
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
 const COMPONENTS: &str = r#"[preview]
 eye = [0, 0, 6]
 look_at = [0, 0, 0]

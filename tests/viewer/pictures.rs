@@ -92,6 +92,21 @@ fn the_ground_has_a_dim_grid_and_hides_nothing_below_it() {
 }
 
 #[test]
+fn the_ground_stops_particles_that_collide_with_depth() {
+    let text = format!("{SQUARE}update = [{{ block = \"collide_depth\", bounce = 0 }}]");
+    let flags = format!("{FLAT} --frames 30 --set width=1 --set place=0,1,0 --set drift=0,-4,0");
+    assert_eq!(edges(&render(&text, &flags)), [35, 15, 45, 25]);
+    assert_eq!(edges(&render(&text, &format!("{flags} --raw"))), [35, 25, 45, 35]);
+}
+
+#[test]
+fn an_opaque_output_hides_added_light_behind_it() {
+    let wall = "[[emitter]]\ncapacity = 1\nspawn = { block = \"burst\", count = 1 }\n\
+        init = \"position = vec3f(1, 0, 1); size = 2; color = vec3f(0)\"\noutput = { draw = \"quad\", blend = \"opaque\" }";
+    assert_eq!(edges(&render(&format!("{SQUARE}{wall}"), &format!("--raw {FLAT} --frames 1"))), [30, 10, 40, 30]);
+}
+
+#[test]
 fn a_wrong_call_is_refused_before_any_work() {
     let sandbox = Sandbox::with(SQUARE);
     for (flags, word) in [

@@ -65,13 +65,15 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(gpu: &Headless, document: Document) -> Result<Self> {
         let mut player: Player = Player::new(gpu, Staging::default())?;
+        let stage: Stage = Stage::new(gpu, &mut player.fx)?;
+        stage.make_ground_solid(&mut player.fx)?;
         Ok(Self {
             gpu: gpu.clone(),
             outline: document.outline(),
             document,
             blocks: built_in_blocks().into(),
             problem: None,
-            stage: Stage::new(gpu, &mut player.fx)?,
+            stage,
             player,
             transport: Transport::default(),
             stopwatch: Stopwatch::new(gpu),
@@ -168,7 +170,10 @@ impl Session {
         let conditions: Conditions = (*viewpoint, *size, *look, player.staging.clone(), player.hidden().clone());
         let is_new: bool = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
         let mut mark = |encoder: &mut wgpu::CommandEncoder, index: u32| {
-            stopwatch.iter_mut().filter(|_| steps > 0).for_each(|watch: &mut Stopwatch| watch.mark(encoder, index));
+            stopwatch
+                .iter_mut()
+                .filter(|_| steps > 0)
+                .for_each(|watch: &mut Stopwatch| watch.mark(encoder, index, steps));
         };
         mark(encoder, 0);
         player.step(encoder, steps)?;

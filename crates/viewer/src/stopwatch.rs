@@ -8,7 +8,7 @@ use emberwake::wgpu;
 use crate::Headless;
 
 /// What lies between one mark and the next.
-pub(crate) const PHASES: [&str; 3] = ["Simulate", "Draw", "Bloom and tone"];
+pub(crate) const PHASES: [&str; 3] = ["Step", "Draw", "Bloom"];
 const MARKS: u32 = PHASES.len() as u32 + 1;
 /// The frames that are remembered.
 pub(crate) const HISTORY: usize = 180;
@@ -20,7 +20,9 @@ pub(crate) struct Stopwatch {
     milliseconds_per_tick: f64,
     /// While a reading is on its way, frames go untimed.
     pending: Option<Receiver<Result<(), wgpu::BufferAsyncError>>>,
-    /// Milliseconds for each phase, oldest first.
+    /// The steps of the frame that was last timed.
+    steps: u32,
+    /// Milliseconds for each phase, the first for one step only, oldest first.
     pub history: VecDeque<[f64; PHASES.len()]>,
 }
 
@@ -40,12 +42,13 @@ impl Stopwatch {
             readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
             milliseconds_per_tick: f64::from(gpu.queue.get_timestamp_period()) / 1e6,
             pending: None,
+            steps: 1,
             history: VecDeque::new(),
         })
     }
 
-    /// Notes the start of phase number `index`, or the end of the last.
-    pub fn mark(&mut self, encoder: &mut wgpu::CommandEncoder, index: u32) {
+    /// Notes the start of phase number `index`, or the end of the last, in a frame that takes `steps`.
+    pub fn mark(&mut self, encoder: &mut wgpu::CommandEncoder, index: u32, steps: u32) {
         if index == 0 {
             self.receive();
         }
@@ -65,7 +68,7 @@ impl Stopwatch {
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
             encoder
                 .map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-            self.pending = Some(receiver);
+            (self.pending, self.steps) = (Some(receiver), steps);
         }
     }
 
@@ -79,6 +82,6 @@ impl Stopwatch {
         self.readable.unmap();
         let phase = |index: usize| ticks[index + 1].saturating_sub(ticks[index]) as f64 * self.milliseconds_per_tick;
         self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
-        self.history.push_back(std::array::from_fn(phase));
+        self.history.push_back([phase(0) / f64::from(self.steps), phase(1), phase(2)]);
     }
 }

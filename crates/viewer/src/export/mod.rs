@@ -74,6 +74,9 @@ impl Export {
     ) -> Result<Vec<PathBuf>> {
         self.product.check(path, self.size, self.look.transparent)?;
         let mut stage: Stage = Stage::new(gpu, take.engine())?;
+        if self.look.ground {
+            stage.make_ground_solid(take.engine())?;
+        }
         let fps: f64 = take.fps();
         let facing: Viewpoint = Viewpoint { up: self.up, lens: self.lens, ..Viewpoint::default() };
         let mut survey: Survey<'_> = Survey::new(gpu, &mut stage, take, facing);

@@ -23,7 +23,7 @@ const PATIENT_SECONDS: f64 = 30.0;
 /// Seconds between looks at most. It divides no round period, so that a repeating effect is seen in every phase.
 const LONGEST_INTERVAL: f64 = 0.43;
 /// Moments with less than this share of the greatest prominence are not worth making room for.
-const FAINT: f32 = 0.2;
+const FAINT: f32 = 0.03;
 
 /// When an effect shows.
 #[derive(Clone, Debug)]

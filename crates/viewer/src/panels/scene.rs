@@ -56,6 +56,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
     let help: &str = "Writes the camera, the target and the time into the file's [preview]";
     if ui.button("Keep this view").on_hover_text(help).clicked() {
         form.edits = preview(session);
+        session.player.staging.origin = Vec3::ZERO;
     }
     form
 }

@@ -1,7 +1,7 @@
 //! Counts, memory and GPU time.
 
 use egui::{Color32, Grid, RichText, ScrollArea, Ui};
-use egui_plot::{Line, Plot, PlotPoints, PlotUi};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints, PlotUi};
 use emberwake::Counts;
 
 use super::grouped;
@@ -65,6 +65,7 @@ fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
     let plot: Plot<'_> =
         Plot::new("times").show_axes([false, true]).show_grid([false, true]).show_x(false).min_size(egui::Vec2::ZERO);
     let plot: Plot<'_> = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot: Plot<'_> = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(28.0).label_spacing(10.0..=16.0)]);
     plot.include_y(0.0).include_x(0.0).include_x(HISTORY as f64).show(ui, |plot: &mut PlotUi<'_>| {
         for (index, name) in PHASES.into_iter().enumerate() {
             let points: PlotPoints<'_> =

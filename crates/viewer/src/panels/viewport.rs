@@ -1,5 +1,7 @@
 //! The picture, with the camera's controls and the handles in it.
 
+use std::sync::Arc;
+
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, FontId, InputState, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke};
 use egui::{TextureId, Ui, WidgetInfo, pos2, vec2};
@@ -90,15 +92,22 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, picture: TextureId) {
         session.note_change();
     }
 
-    let (corner, font): (Rect, FontId) = (rect.shrink(10.0), FontId::proportional(12.0));
     if let Some(counts) = session.player.loaded.and_then(|(effect, _)| session.player.fx.counts(effect).ok()) {
         let alive: u64 = counts.iter().map(|(_, counts): &(&str, Counts)| counts.alive).sum();
-        let caption: String = format!("{} particle{}", grouped(alive), if alive == 1 { "" } else { "s" });
-        ui.painter().text(corner.right_bottom(), Align2::RIGHT_BOTTOM, caption, font.clone(), TEXT);
+        let text: String = format!("{} particle{}", grouped(alive), if alive == 1 { "" } else { "s" });
+        caption(ui, rect, Align2::RIGHT_BOTTOM, text, TEXT);
     }
     if rect.width() > 520.0 {
-        ui.painter().text(corner.left_bottom(), Align2::LEFT_BOTTOM, HINT, font, FAINT);
+        caption(ui, rect, Align2::LEFT_BOTTOM, HINT.into(), FAINT);
     }
+}
+
+/// Text in a corner, on a backing that keeps it legible over any effect.
+fn caption(ui: &Ui, picture: Rect, corner: Align2, text: String, color: Color32) {
+    let text: Arc<egui::Galley> = ui.painter().layout_no_wrap(text, FontId::proportional(12.0), color);
+    let rect: Rect = corner.align_size_within_rect(text.size(), picture.shrink2(vec2(13.0, 10.0)));
+    ui.painter().rect_filled(rect.expand2(vec2(6.0, 3.0)), 4.0, Color32::from_rgba_unmultiplied(14, 15, 20, 200));
+    ui.painter().galley(rect.min, text, color);
 }
 
 fn steer(ui: &Ui, response: &Response, viewpoint: &mut Viewpoint) {

@@ -7,18 +7,20 @@ mod targets;
 
 use anyhow::{Result, ensure};
 use emberwake::effect::output::{Blend, Output};
-use emberwake::{Camera, Engine, Target, ViewId, wgpu};
-use glam::{Mat3, Vec3, Vec4};
+use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, wgpu};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 use image::RgbaImage;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 pub(crate) use self::pass::attachment;
 use self::pass::{ScreenPass, begin};
-use self::targets::{DEPTH, LIGHT, PICTURE, Targets};
+use self::targets::{DEPTH, LIGHT, PICTURE, Targets, texture};
 use crate::{Headless, Lens, Viewpoint};
 
 /// Pictures with a longer side than this are not supersampled: their pixels are small enough.
 const LONGEST_SUPERSAMPLED: u32 = 2048;
+/// How far from the origin the ground stops particles, in world units.
+const SOLID_REACH: f32 = 64.0;
 
 /// What the stage adds to the particles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,6 +92,16 @@ impl Stage {
             finish: uniform("stage finish", size_of::<[u32; 4]>()),
             targets: Targets::new(device, [[1, 1]; 2]),
         })
+    }
+
+    /// Gives `collide_depth` the ground to hit. It is seen from straight above, so the camera changes no particle.
+    pub fn make_ground_solid(&self, fx: &mut Engine) -> Result<()> {
+        let depth: wgpu::TextureView = texture(&self.gpu.device, "ground depth", [1024; 2], DEPTH);
+        self.gpu
+            .submit(|encoder: &mut wgpu::CommandEncoder| drop(begin(encoder, &[], &depth, wgpu::LoadOp::Clear(0.5))))?;
+        let Vec3 { x, y, z }: Vec3 = Vec3::new(1.0, -0.5, 1.0) / SOLID_REACH;
+        let to_clip: Mat4 = Mat4::from_cols(Vec4::X * x, Vec4::Z * y, Vec4::Y * z, Vec4::new(0.0, 0.0, 0.5, 1.0));
+        Ok(fx.set_scene_depth(Some(SceneDepth::new(depth.texture(), to_clip)))?)
     }
 
     /// The last picture, sRGB-encoded.
@@ -171,7 +183,7 @@ fn draws_opaque(fx: &Engine) -> bool {
 
 /// A picture of one pixel.
 pub(crate) fn blank(device: &wgpu::Device) -> wgpu::TextureView {
-    Targets::new(device, [[1, 1]; 2]).picture
+    texture(device, "no picture", [1, 1], PICTURE)
 }
 
 /// The `Rays` of `ground.wgsl`.

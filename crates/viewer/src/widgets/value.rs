@@ -6,7 +6,7 @@ use emberwake::effect::{Entry, Node, Value};
 use super::color::WrittenColor;
 use crate::{Edit, Place};
 
-const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 104.0;
 
 /// What is known of a value besides its text.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ mod screen;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use egui::{FullOutput, ViewportId};
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
@@ -35,11 +35,11 @@ pub fn run_window(document: Document) -> Result<()> {
     let events: EventLoop<()> = EventLoop::new().map_err(|error| anyhow::Error::new(error).context(NoDisplay))?;
     let mut application: Application = Application { document: Some(document), open: None, outcome: Ok(()) };
     events.run_app(&mut application)?;
-    application.outcome
+    std::mem::replace(&mut application.outcome, Ok(()))
 }
 
 struct Application {
-    /// Until the window opens.
+    /// While there is no viewer to hold it.
     document: Option<Document>,
     open: Option<Open>,
     outcome: Result<()>,
@@ -60,16 +60,12 @@ impl Open {
         let screen: Screen = Screen::new(events, window.clone())?;
         let (scale, largest): (f32, usize) =
             (window.scale_factor() as f32, screen.gpu.device.limits().max_texture_dimension_2d as usize);
+        let mut input: egui_winit::State =
+            egui_winit::State::new(Default::default(), ViewportId::ROOT, &window, Some(scale), None, Some(largest));
+        input.egui_input_mut().focused = window.has_focus();
         Ok(Self {
             viewer: Viewer::new(&screen.gpu, document)?,
-            input: egui_winit::State::new(
-                Default::default(),
-                ViewportId::ROOT,
-                &window,
-                Some(scale),
-                None,
-                Some(largest),
-            ),
+            input,
             screen,
             window,
             title: String::new(),
@@ -99,21 +95,35 @@ impl Open {
 }
 
 impl Application {
+    fn start(&mut self, events: &ActiveEventLoop, window: Arc<Window>) -> Result<()> {
+        if let Some(document) = self.document.clone() {
+            self.open.insert(Open::new(events, window, document)?).window.request_redraw();
+            self.document = None;
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        if let Some(open) = self.open.take().filter(|open: &Open| !open.viewer.has_quit()) {
+            self.document = Some(open.viewer.document().clone());
+        }
+    }
+
     fn handle(&mut self, events: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
         let Some(open) = &mut self.open else { return Ok(()) };
         match event {
             WindowEvent::RedrawRequested if open.screen.is_device_lost() => {
                 log::warn!("the GPU device was lost; opening another");
-                let (window, document): (Arc<Window>, Document) = (open.window.clone(), open.viewer.document().clone());
+                let window: Arc<Window> = open.window.clone();
                 // A window can have only one surface.
-                self.open = None;
-                let reopened: Result<Open> = Open::new(events, window, document.clone());
-                self.open.insert(reopened.inspect_err(|_| self.document = Some(document))?).window.request_redraw();
-                return Ok(());
+                self.close();
+                return self.start(events, window);
             }
             WindowEvent::RedrawRequested => events.set_control_flow(ControlFlow::wait_duration(open.frame()?)),
             WindowEvent::CloseRequested => {
                 open.viewer.ask_to_quit();
+                // There may now be a question to answer.
+                open.window.set_minimized(false);
                 open.window.request_redraw();
             }
             WindowEvent::Destroyed => events.exit(),
@@ -139,13 +149,15 @@ impl Application {
 
 impl ApplicationHandler for Application {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let Some(document) = self.document.take() else { return };
+        if self.open.is_some() {
+            return;
+        }
         let attributes = Window::default_attributes()
             .with_title("Emberwake")
             .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
             .with_min_inner_size(winit::dpi::LogicalSize::new(320, 240));
-        let open = || -> Result<Open> { Open::new(events, Arc::new(events.create_window(attributes)?), document) };
-        let outcome: Result<()> = open().map(|open: Open| self.open.insert(open).window.request_redraw());
+        let window: Result<Window> = events.create_window(attributes).context("cannot open a window");
+        let outcome: Result<()> = window.and_then(|window: Window| self.start(events, window.into()));
         self.stop_on_error(events, outcome);
     }
 
@@ -162,11 +174,17 @@ impl ApplicationHandler for Application {
         self.stop_on_error(events, outcome);
     }
 
-    /// Unless the user chose to quit, unsaved edits go to a file. The surface must not outlive the display.
+    /// The surface must not outlive the display.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let open: Option<Open> = self.open.take().filter(|open: &Open| !open.viewer.has_quit());
-        let document: Option<Document> = open.map(|open: Open| open.viewer.document().clone()).or(self.document.take());
-        match document.filter(Document::is_unsaved).map(|document: Document| document.rescue()) {
+        self.close();
+    }
+}
+
+/// Unless the user chose to quit, unsaved edits go to a file. That covers an error, a destroyed window and a panic.
+impl Drop for Application {
+    fn drop(&mut self) {
+        self.close();
+        match self.document.take().filter(Document::is_unsaved).map(|document: Document| document.rescue()) {
             Some(Ok(path)) => log::error!("the window closed with unsaved edits, which are in {}", path.display()),
             Some(Err(error)) => log::error!("the window closed with unsaved edits, which could not be kept: {error}"),
             None => {}

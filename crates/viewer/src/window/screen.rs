@@ -68,7 +68,8 @@ impl Screen {
     }
 
     pub fn is_device_lost(&self) -> bool {
-        self.is_lost.load(Relaxed)
+        // wgpu may report a loss only when it is polled.
+        self.gpu.device.poll(wgpu::PollType::Poll).is_err() || self.is_lost.load(Relaxed)
     }
 
     /// The texture for the next frame. `None` if there is none now, as when the window is minimised.

@@ -53,7 +53,8 @@ impl Inspector<'_> {
                         if ui.add(name.right_text("").min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
                             chosen = Some(offer);
                         }
-                        ui.indent(offer.name, |ui: &mut Ui| ui.label(RichText::new(offer.doc).size(11.5).weak()));
+                        let summary: &str = offer.doc.split_inclusive(". ").next().unwrap_or_default();
+                        ui.indent(offer.name, |ui: &mut Ui| ui.label(RichText::new(summary).size(11.5).weak()));
                     }
                 },
             );
