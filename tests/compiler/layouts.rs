@@ -49,6 +49,30 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
 }
 
 #[test]
+fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
+    use emberwake::render::gpu_data::{FxBatch, FxJob, FxView};
+    let effect = compiled(&emitter("output = [{ draw = 'quad' }]"));
+    let (module, _) = validated(&emberwake::render::drawing_wgsl(&effect.emitters[0].outputs[0]));
+    assert_eq!(
+        wgsl_layout(&module, "FxView"),
+        host_layout!(FxView: clip_from_world view_from_clip eye is_orthographic right pixels_per_unit up depth_per_z back
+            winding size origin light_direction depth_test light_color has_scene_depth ambient shape_room batches
+            mark_words sorted_words sort_tiles)
+    );
+    assert_eq!(
+        wgsl_layout(&module, "FxJob"),
+        host_layout!(FxJob: first_place row_places rows teams tile number batch flags batch_bits shape_vectors frames
+            particle_scale sort_bias tint rectangle texels alpha_clip near_fade soft min_pixels trail_seconds mesh_reach
+            trimmed outline)
+    );
+    assert_eq!(
+        wgsl_layout(&module, "FxBatch"),
+        host_layout!(FxBatch: index_count instance_count first_index base_vertex first_instance first count is_fitted
+            first_word end_word mesh_indices)
+    );
+}
+
+#[test]
 fn generated_structs_have_the_size_that_the_host_allocates() {
     for blocks in 0..7 {
         let spawn = ["{ block = 'burst' },", "{ block = 'on_event', name = 'a' },", "{ block = 'variable_rate' },"]
