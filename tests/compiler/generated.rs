@@ -44,6 +44,13 @@ fn every_built_in_effects_kernels_translate_to_spirv_msl_and_hlsl() {
 }
 
 #[test]
+fn a_param_named_like_a_block_does_not_break_pixel_code() {
+    let text = "params = { force = 1 }\n[[emitter]]\ncapacity = 1\noutput = [{ draw = 'quad', pixel = 'alpha = params.force' }]";
+    let compiled = compile(&text.parse().unwrap(), &Options::default()).unwrap();
+    naga::front::wgsl::parse_str(&emberwake::render::drawing_wgsl(&compiled.emitters[0].outputs[0])).unwrap();
+}
+
+#[test]
 fn every_block_translates_to_spirv_msl_and_hlsl() {
     use emberwake::compiler::{Context, Field, Happening, Reports, built_in_blocks};
     let list = |context: Context, left_out: &str| -> String {

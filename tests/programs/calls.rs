@@ -34,7 +34,7 @@ fn an_effect_is_a_file_then_a_built_in_name_then_a_file_without_its_ending() {
 #[test]
 fn a_missing_effect_gives_one_message() {
     let sandbox = Sandbox::new();
-    for command in ["check", "compile", "dump"] {
+    for command in ["check", "compile", "dump", "render -o a.png"] {
         sandbox.run(&format!("{command} gone.fx.toml")).fails(1, &["cannot read gone.fx.toml"]);
     }
     sandbox.run("dump fountian").fails(1, &["`fountian`", "did you mean `fountain`?"]);
@@ -44,7 +44,7 @@ fn a_missing_effect_gives_one_message() {
 
 #[test]
 fn a_missing_adapter_gives_one_message() {
-    for line in ["adapter", "dump fountain"] {
+    for line in ["adapter", "dump fountain", "render fountain -o a.png"] {
         Sandbox::new().run_without_adapter(line).fails(1, &["no graphics adapter"]);
     }
 }
@@ -60,7 +60,9 @@ fn an_effect_too_large_for_the_device_gives_one_message() {
     let sandbox = Sandbox::with(
         "[[emitter]]\nname = 'huge'\ncapacity = 134217728\ninit = ['position = random_direction(); velocity = position']",
     );
-    sandbox.run("dump test.fx.toml").fails(1, &["test.fx.toml:2:8", "`huge`", "limit"]);
+    for command in ["dump", "bench", "render -o a.png"] {
+        sandbox.run(&format!("{command} test.fx.toml")).fails(1, &["test.fx.toml:2:8", "`huge`", "limit"]);
+    }
     sandbox.run("dump fountain --memory-budget 8").fails(1, &["fountain", "--memory-budget"]);
 }
 

@@ -99,6 +99,7 @@ impl Row {
 #[derive(Deserialize)]
 struct OurReport {
     adapter: String,
+    is_software: bool,
     results: [OurResult; 1],
 }
 
@@ -142,7 +143,9 @@ pub fn run(args: &Args) -> Result<()> {
             let [OurResult { instances, particles_each, times }]: [OurResult; 1] = report.results;
             let mut theirs: Times =
                 run_peer(&peer, [kind, &instances.to_string(), &particles_each.to_string(), quad_size])?.times;
-            theirs.host_ms = if name == "tiny" { 0.0 } else { (theirs.host_ms - bevy_ms).max(0.0) };
+            // On a software adapter Bevy's frame can wait for the drawing, so its time is not the host's alone.
+            theirs.host_ms =
+                if name == "tiny" || report.is_software { 0.0 } else { (theirs.host_ms - bevy_ms).max(0.0) };
             let size: String = format!("{instances} x {particles_each}");
             let row: &mut Row = best.get_or_insert(Row { name: name.into(), size, ours: times, peer: theirs });
             (row.ours, row.peer) = (row.ours.best(times), row.peer.best(theirs));
@@ -151,7 +154,10 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let caption: String = format!("{adapter}, best of {}", args.runs);
     println!("{caption}. Times are in ms, and a ratio is Hanabi's time over Emberwake's.");
-    println!("Hanabi's host time is less the {bevy_ms:.2} ms that Bevy takes for `tiny`.\n\n{}", table(&rows));
+    println!(
+        "Hanabi's host time is less the {bevy_ms:.2} ms that Bevy takes for `tiny`, and is left out on a software adapter.\n\n{}",
+        table(&rows)
+    );
     args.svg.iter().try_for_each(|path: &PathBuf| {
         std::fs::write(path, chart::svg(&caption, &rows)).with_context(|| format!("cannot write {}", path.display()))
     })
@@ -182,7 +188,8 @@ fn table(rows: &[Row]) -> String {
         text += &format!("\n| `{}` | {} |", row.name, row.size);
         for ([ours, peer], ratio) in row.pairs().into_iter().zip(row.ratios()) {
             let ratio: String = ratio.map_or("-".into(), |ratio: f64| format!("{ratio:.1}x"));
-            text += &format!(" {ours:.3} | {peer:.3} | {ratio} |");
+            let peer: String = if peer > 0.0 { format!("{peer:.3}") } else { "-".into() };
+            text += &format!(" {ours:.3} | {peer} | {ratio} |");
         }
         text += &format!(" {} | {} |", row.ours.lit_pixels, row.peer.lit_pixels);
     }
@@ -204,8 +211,7 @@ mod tests {
 
     #[test]
     fn a_ratio_is_the_peers_time_over_ours() {
-        let line =
-            "| `crowd` | 5 x 200 | 0.500 | 2.000 | 4.0x | 8.000 | 4.000 | 0.5x | 0.250 | 0.000 | - | 1000 | 990 |";
+        let line = "| `crowd` | 5 x 200 | 0.500 | 2.000 | 4.0x | 8.000 | 4.000 | 0.5x | 0.250 | - | - | 1000 | 990 |";
         assert_eq!(table(&[row(990)]).lines().last(), Some(line));
     }
 

@@ -125,7 +125,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     bar.finish_and_clear();
-    report::print(&adapter.name, &results, args.json)?;
+    report::print(&adapter.name, is_software, &results, args.json)?;
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     Ok(())
 }

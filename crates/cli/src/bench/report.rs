@@ -21,13 +21,14 @@ const HEADINGS: [&str; 11] =
 #[derive(serde::Serialize)]
 struct Report<'a> {
     adapter: &'a str,
+    is_software: bool,
     results: &'a [Measurement],
 }
 
-pub fn print(adapter: &str, results: &[Measurement], as_json: bool) -> io::Result<()> {
+pub fn print(adapter: &str, is_software: bool, results: &[Measurement], as_json: bool) -> io::Result<()> {
     let mut out: io::StdoutLock<'_> = io::stdout().lock();
     if as_json {
-        serde_json::to_writer_pretty(&mut out, &Report { adapter, results })?;
+        serde_json::to_writer_pretty(&mut out, &Report { adapter, is_software, results })?;
         return writeln!(out);
     }
     writeln!(out, "{adapter}; times are medians, in ms\n")?;
