@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
 
@@ -60,9 +61,17 @@ fn check_dependencies() -> Result<()> {
 fn package() -> Result<Vec<PathBuf>> {
     let folder: PathBuf = build_dir().join("package");
     fs::remove_dir_all(&folder).ok();
-    builder(&root())
+    // Cargo passes the archives on through a registry in the build folder, and keeps for ever what it has unpacked from
+    // one, by its path and the version. Under its usual name, a second run would verify against the first run's code.
+    let renamed: PathBuf = target_dir().join(format!("packaging-{}", UNIX_EPOCH.elapsed()?.as_secs()));
+    fs::create_dir_all(build_dir())?;
+    fs::rename(build_dir(), &renamed)?;
+    let outcome: Result<()> = builder(&root())
+        .env("CARGO_TARGET_DIR", &renamed)
         .args(["package", "--workspace", "--allow-dirty", "--exclude", "xtask", "--exclude", "emberwake-testkit"])
-        .run()?;
+        .run();
+    fs::rename(renamed, build_dir())?;
+    outcome?;
     let paths = fs::read_dir(folder)?.flatten().map(|entry: fs::DirEntry| entry.path());
     Ok(paths.filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "crate")).collect())
 }
