@@ -127,3 +127,15 @@ fn an_exported_still_is_the_present_frame() {
     let (dot, corner) = (picture.get_pixel(640 + 145, 360).0, picture.get_pixel(0, 0).0);
     assert!(dot[0] > 240 && dot[1] < 100 && dot[3] > 200 && corner[3] == 0, "{dot:?} {corner:?}");
 }
+
+#[test]
+fn an_exported_sequence_runs_to_the_timelines_length() {
+    let mut desk = Desk::new(DOTS);
+    desk.fill(Role::SpinButton, "Length", "0.05");
+    desk.press(Modifiers::COMMAND, Key::E);
+    desk.click("PNG sequence");
+    desk.click("Transparent");
+    desk.click("Export");
+    desk.until(|desk| desk.shows("Exported"));
+    assert_eq!(["test_0002.png", "test_0003.png"].map(|name| desk.folder.path().join(name).exists()), [true, false]);
+}

@@ -254,3 +254,17 @@ fn muting_and_soloing_hide_emitters_and_leave_the_file_alone() {
     assert_eq!(desk.lit(), [true, false, false]);
     assert_eq!((desk.alive(), desk.text()), (vec![1, 1], COMPONENTS));
 }
+
+#[test]
+fn a_setting_is_added_from_the_list_and_the_text_can_be_typed_in() {
+    let mut desk = Desk::new(DOTS);
+    desk.ui.get_all_by_label("More settings…").next().unwrap().click();
+    desk.settle();
+    desk.click("space");
+    assert_eq!(desk.text(), DOTS.replace("]\n\n[[emitter.output]]", "]\nspace = \"world\"\n\n[[emitter.output]]"));
+
+    desk.click("File text");
+    desk.fill(Role::MultilineTextInput, "The file's text", &DOTS.replace("dots", "specks"));
+    desk.until(|desk| desk.viewer().engine().0.compiled_effects().any(|effect| effect.emitters[0].name() == "specks"));
+    assert!(desk.shows("Mute specks"));
+}

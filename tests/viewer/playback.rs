@@ -151,3 +151,17 @@ fn the_picture_follows_any_size_and_scale() {
     assert!((shown.size() * 1.5 - vec2(texture.width() as f32, texture.height() as f32)).length() < 0.01, "{shown}");
     assert!(!desk.shows("That did not work"));
 }
+
+#[test]
+fn a_framed_moment_can_be_kept_in_the_file() {
+    let mut desk = Desk::new(&DOTS.replace("radius = 1.0", "radius = 0, center = [5, 2, 0]"));
+    desk.play(5);
+    assert_eq!(desk.lit(), [false; 3]);
+    desk.press(Modifiers::NONE, Key::F);
+    assert!(desk.lit()[0]);
+    desk.click("Scene");
+    desk.click("Keep this view");
+    let preview = desk.viewer().document().effect().unwrap().preview;
+    assert_eq!((preview.look_at, preview.time), (Some([5.0, 2.0, 0.0]), Some(0.5)));
+    assert_eq!(desk.viewer().viewpoint().eye, Vec3::from(preview.eye.unwrap()));
+}

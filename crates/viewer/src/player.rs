@@ -112,6 +112,7 @@ impl Player {
     }
 
     pub fn unload(&mut self) -> Result<()> {
+        self.frame = 0;
         Ok(self.loaded.take().map_or(Ok(()), |(id, _): (EffectId, InstanceId)| self.fx.unload(id))?)
     }
 

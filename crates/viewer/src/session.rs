@@ -97,6 +97,7 @@ impl Session {
         (self.outline, self.document) = (document.outline(), document);
         (self.transport, self.particles, self.pending_particles) = (Transport::default(), None, None);
         self.player.staging = Staging { settings: self.player.staging.settings.clone(), ..Staging::default() };
+        self.stopwatch = Stopwatch::new(&self.gpu);
         self.reload();
         self.player.unload()
     }

@@ -62,6 +62,10 @@ fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
             ui.colored_label(COLORS[index], format!("{name} {mean:.2}"));
         }
     });
+    // One slow frame, such as the first with a new pipeline, must not flatten the rest.
+    let mut sorted: Vec<f64> = stopwatch.history.iter().flatten().copied().collect();
+    sorted.sort_by(f64::total_cmp);
+    let ceiling: f64 = 2.0 * sorted.get(sorted.len() * 9 / 10).unwrap_or(&0.0);
     let plot: Plot<'_> =
         Plot::new("times").show_axes([false, true]).show_grid([false, true]).show_x(false).min_size(egui::Vec2::ZERO);
     let plot: Plot<'_> = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
@@ -69,7 +73,7 @@ fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
     plot.include_y(0.0).include_x(0.0).include_x(HISTORY as f64).show(ui, |plot: &mut PlotUi<'_>| {
         for (index, name) in PHASES.into_iter().enumerate() {
             let points: PlotPoints<'_> =
-                phase(index).enumerate().map(|(age, time)| [(HISTORY - age) as f64, time]).collect();
+                phase(index).enumerate().map(|(age, time)| [(HISTORY - age) as f64, time.min(ceiling)]).collect();
             plot.line(Line::new(name, points).color(COLORS[index]));
         }
     });
