@@ -152,3 +152,26 @@ fn one_shots_reuse_their_memory_and_trimming_gives_it_back() {
     rig.fx.trim().unwrap();
     assert_eq!((rig.fx.gpu().bytes(), rig.fx.gpu().counters().pipelines), (unused, pipelines));
 }
+
+#[test]
+fn pools_grow_from_one_row_under_live_ribbons_trails_and_child_effects() {
+    let lines =
+        "spawn = [{ block = 'rate', per_second = 60 }]\ninit = ['velocity = random_direction(); lifetime = 0.3']";
+    let child = emitter(64, &format!("{lines}\noutput = {{ draw = 'trail' }}"));
+    let parent =
+        emitter(32, &format!("{lines}\noutput = {{ draw = 'ribbon' }}\nchildren = {{ effect = 'child.fx.toml' }}"));
+    let effect = emberwake_testkit::effect_with_files(&parent, &[("child.fx.toml", child.as_bytes())]);
+    let [alone, grown] = [0, 2].map(|each_frame| {
+        let mut rig = Rig::default();
+        let loaded = rig.fx.load_keeping(&effect, emberwake::Keep::Written).unwrap();
+        let first = rig.fx.spawn(loaded, Spawn::default().seed(1)).unwrap();
+        for _ in 0..40 {
+            (0..each_frame).for_each(|_| _ = rig.fx.spawn(loaded, Spawn::default()).unwrap());
+            rig.step(1.0 / 60.0);
+        }
+        let child = rig.fx.children(first).unwrap().next().unwrap();
+        [first, child].map(|instance| rig.particles(instance))
+    });
+    assert_eq!((alone[0].len(), alone[1].len()), (18, 18));
+    assert_eq!(alone, grown);
+}

@@ -1,8 +1,8 @@
 //! Events between emitters.
 
 use emberwake::glam::Vec3;
-use emberwake::{Counts, Spawn, Transform};
-use emberwake_testkit::{Rig, assert_near, assert_near3};
+use emberwake::{Counts, Settings, Spawn, Transform};
+use emberwake_testkit::{Rig, assert_near, assert_near3, device};
 
 use super::spaces::lopsided;
 
@@ -219,4 +219,15 @@ fn replay_is_exact_with_events_among_other_instances() {
     });
     assert!(alone.1.len() > 500);
     assert_eq!(alone, among);
+}
+
+#[test]
+fn no_event_is_lost_whether_a_frame_takes_no_fixed_step_one_or_four() {
+    let mut rig = Rig::new(device(), Settings { fixed_step: Some(1.0 / 60.0), ..Settings::default() });
+    let loaded = rig.load(&family(100, "lifetime = random(0.01, 0.9)", 250, "block = 'on_death', count = 3", RECORD));
+    for fps in [240, 60, 15] {
+        let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
+        rig.run(fps, fps.into());
+        assert_eq!(rig.emitter(instance, "child").counts, Counts { alive: 250, spawned: 250, dropped: 50 });
+    }
 }

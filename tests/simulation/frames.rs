@@ -236,3 +236,13 @@ fn steps_in_one_submit_each_see_their_own_uploads() {
     assert!(apart.len() > 50);
     assert_eq!(apart, together);
 }
+
+#[test]
+fn slow_motion_moves_a_little_on_every_frame() {
+    let (mut rig, instance) = Rig::playing(&burst_of(1, "init = ['velocity.x = 600']"));
+    rig.fx.set_time_scale(instance, 0.1).unwrap();
+    for frame in 1..=20 {
+        rig.step(1.0 / 60.0);
+        assert_near(rig.particles(instance)[0].vec3("position").x, frame.into(), 1e-4);
+    }
+}
