@@ -61,6 +61,8 @@ struct FxJob {
     mesh_reach: f32,
     /// The fraction of the quad that lies outside `outline`.
     trimmed: f32,
+    /// The outline's longer seams are shaded twice. This is the pixels that they waste, for each pixel of a quad's side.
+    seam_cost: f32,
     /// Eight corners around all that shows of the picture. Each pair stands for one corner of the quad.
     @size(112) outline: array<vec4f, 4>,
 }

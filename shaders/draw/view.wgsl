@@ -1,4 +1,4 @@
-// One view, in one frame.
+// One view, in one frame. `fx_view` itself is declared by `bound_view.wgsl`, or by the output's kernel.
 
 struct FxView {
     clip_from_world: mat4x4f,
@@ -35,10 +35,8 @@ struct FxView {
     sort_tiles: u32,
 }
 
-@group(0) @binding(0) var<uniform> fx_view: FxView;
-
 /// The counters after the marks: vectors of shapes asked for, shapes that found no room, and then one for each batch,
-/// of the pixels that fitted outlines would save.
+/// of the quads for whose outlines the saved pixels would pay.
 const FX_ASKED: u32 = 0u;
 const FX_REFUSED: u32 = 1u;
 const FX_SAVINGS: u32 = 2u;
@@ -75,5 +73,3 @@ fn fx_across(point: vec3f, run: vec3f) -> vec3f {
 
 /// A sum of 1. It is a prime, so that a pile of round brightnesses that overflows does not come out at exactly 0.
 const FX_SUM_UNITS: f32 = 65521.0;
-/// The pixels that cost about as much as the four more triangles of a fitted outline.
-const FX_OUTLINE_COST: f32 = 200.0;

@@ -63,7 +63,7 @@ fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
         wgsl_layout(&module, "FxJob"),
         host_layout!(FxJob: first_place row_places rows teams tile number batch flags batch_bits shape_vectors frames
             particle_scale sort_bias tint rectangle texels alpha_clip near_fade soft min_pixels trail_seconds mesh_reach
-            trimmed outline)
+            trimmed seam_cost outline)
     );
     assert_eq!(
         wgsl_layout(&module, "FxBatch"),

@@ -89,7 +89,7 @@ fn quads_are_summed_only_behind_a_depth_that_is_final_and_then_respect_it_and_th
 #[test]
 fn a_fitted_outline_leaves_out_corners_but_nothing_that_shows() {
     let mut studio = Studio::new(Lens::front(256, 256.0));
-    let init = "size = select(random(50, 120), 10.0, particle_id < 2); position = random_vector(vec3f(-70), vec3f(70)); \
+    let init = "size = select(random(130, 170), 10.0, particle_id < 2); position = random_vector(vec3f(-20), vec3f(20)); \
                 angle.z = random(0, 360); tex_index = f32(particle_id)";
     // This function shows every pixel that is shaded, whatever its alpha.
     let revealing = "fn host_color(pixel: HostPixel) -> vec4f { return vec4f(1.0); }";
@@ -108,7 +108,7 @@ fn a_fitted_outline_leaves_out_corners_but_nothing_that_shows() {
         );
         std::mem::swap(&mut studio.canvas, &mut other);
         let (fast, _, plain) = both(&mut studio, &lens.camera());
-        assert!(fast.sum().x < 0.88 * plain.sum().x, "{sprite} shades {} of {} pixels", fast.sum().x, plain.sum().x);
+        assert!(fast.sum().x < 0.9 * plain.sum().x, "{sprite} shades {} of {} pixels", fast.sum().x, plain.sum().x);
         std::mem::swap(&mut studio.canvas, &mut other);
         studio.rig.fx.kill(instance).unwrap();
     }

@@ -78,7 +78,7 @@ pub struct FxJob {
     pub trail_seconds: f32,
     pub mesh_reach: f32,
     pub trimmed: f32,
-    pub unused: u32,
+    pub seam_cost: f32,
     pub outline: [[f32; 2]; 8],
     pub padding: [u32; 12],
 }

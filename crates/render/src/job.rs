@@ -112,6 +112,8 @@ impl Job {
             trail_seconds: output.history().map_or(0.0, |history| history.seconds),
             mesh_reach: loaded.mesh.as_ref().map_or(0.0, |mesh| mesh.reach),
             trimmed,
+            // A GPU shades blocks of 2x2 pixels, and a software rasteriser blocks of 4x4.
+            seam_cost: if gpu.is_software { 12.0 } else { 3.0 },
             outline: corners,
             ..FxJob::default()
         };
@@ -177,7 +179,7 @@ fn share_out(pool: &PoolView<'_>, draw: Draw, is_software: bool) -> (u32, u32) {
     let groups: u32 = pool.compiled().groups();
     // Rounded so that the job seldom changes, and bounded below so that a sudden burst still finds threads.
     let step: u32 = (pool.expected_groups.next_power_of_two() / 16).max(1);
-    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { groups.div_ceil(16) };
+    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { groups.div_ceil(32) };
     let expected: u32 = (pool.expected_groups + 1).next_multiple_of(step).clamp(least, groups);
     let tile: u32 = match draw {
         Draw::Trail => 1,

@@ -53,8 +53,10 @@ pub(crate) fn digit_count_bytes(view: &FxView) -> (u64, u64) {
 impl OrderKernels {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Result<Self, Error> {
         let kernels = |label: &'static str, layout: &wgpu::BindGroupLayout, paths: &[&str]| {
-            let module: wgpu::ShaderModule =
-                gpu.shader(label, &joined(&[&["draw/view.wgsl", "draw/order/scan.wgsl"], paths].concat()));
+            let module: wgpu::ShaderModule = gpu.shader(
+                label,
+                &joined(&[&["draw/view.wgsl", "draw/bound_view.wgsl", "draw/order/scan.wgsl"], paths].concat()),
+            );
             let layout: wgpu::PipelineLayout = pipeline_layout(gpu, label, &[layout]);
             move |entry: &str| gpu.compute_pipeline(label, Some(&layout), &module, entry)
         };

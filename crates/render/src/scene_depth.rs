@@ -13,7 +13,8 @@ const SIDE: u32 = 16;
 /// For one sample, and for several.
 pub(crate) fn kernels(gpu: &Gpu, layouts: &Layouts) -> [ComputePipeline; 2] {
     const LABEL: &str = "emberwake eye depth";
-    let module: wgpu::ShaderModule = gpu.shader(LABEL, &joined(&["draw/view.wgsl", "draw/eye_depth.wgsl"]));
+    let module: wgpu::ShaderModule =
+        gpu.shader(LABEL, &joined(&["draw/view.wgsl", "draw/bound_view.wgsl", "draw/eye_depth.wgsl"]));
     [(0, "fx_copy_depth"), (1, "fx_copy_multisampled_depth")].map(|(index, entry): (usize, &str)| {
         gpu.compute_pipeline(LABEL, Some(&pipeline_layout(gpu, LABEL, &[&layouts.eye_depth[index]])), &module, entry)
     })

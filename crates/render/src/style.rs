@@ -106,8 +106,15 @@ impl Style {
             Shading::Textured if host_color.is_none() => "draw/shading/textured.wgsl",
             _ => "draw/shading/full.wgsl",
         };
-        let files: [&str; 6] =
-            ["draw/view.wgsl", "draw/job.wgsl", "draw/batch.wgsl", "draw/corners/corner.wgsl", corners, shading];
+        let files: [&str; 7] = [
+            "draw/view.wgsl",
+            "draw/bound_view.wgsl",
+            "draw/job.wgsl",
+            "draw/batch.wgsl",
+            "draw/corners/corner.wgsl",
+            corners,
+            shading,
+        ];
         let linked: String = self.pixel.as_ref().unwrap_or(&WITHOUT_PIXEL_CODE).link(3, "", &files);
         if !shading.ends_with("full.wgsl") {
             return linked;
@@ -140,7 +147,7 @@ pub fn drawing_wgsl(output: &CompiledOutput) -> String {
 pub(crate) fn composite(stage: &Stage, target: &Target) -> Result<RenderPipeline, Error> {
     let recipe: Recipe<'_> = Recipe {
         label: "emberwake composite",
-        wgsl: joined(&["draw/view.wgsl", "draw/batch.wgsl", "draw/composite.wgsl"]),
+        wgsl: joined(&["draw/view.wgsl", "draw/bound_view.wgsl", "draw/batch.wgsl", "draw/composite.wgsl"]),
         groups: vec![&stage.layouts.draw],
         fragment: Some("fx_fragment"),
         tests_depth: false,

@@ -1,7 +1,6 @@
 // Adding a shape to the view's list. Shapes lie in whatever order threads arrive, but each also marks its place, and
 // the places give the order in which they are drawn. So the same particles always make the same picture.
 
-@group(0) @binding(1) var<uniform> fx_job: FxJob;
 @group(0) @binding(2) var<storage, read_write> fx_shapes: array<vec4u>;
 /// A bit for each place, then the counters.
 @group(0) @binding(3) var<storage, read_write> fx_marks: array<atomic<u32>>;

@@ -1,5 +1,21 @@
 // An output's kernel: the particles of one pool, for one view. The primitive's file supplies `fx_list_particle`.
 
+@group(0) @binding(0) var<uniform> fx_given_view: FxView;
+@group(0) @binding(1) var<uniform> fx_given_job: FxJob;
+
+/// Copies, because a software driver pays for each read of a uniform inside a loop.
+var<private> fx_view: FxView;
+var<private> fx_job: FxJob;
+
+/// `zero` must be one that the driver cannot foresee. Lavapipe compiles a kernel again on every dispatch, and leaks
+/// it, if a large branch depends on uniforms alone.
+fn fx_copy_uniforms(zero: u32) {
+    fx_view = fx_given_view;
+    fx_job = fx_given_job;
+    fx_view.depth_test += f32(zero);
+    fx_job.flags |= zero;
+}
+
 fn fx_place_camera() {
     camera = Camera(fx_view.eye, fx_view.right, fx_view.up, fx_view.back, fx_view.is_orthographic != 0u);
     if !FX_WORLD_SPACE {
@@ -44,6 +60,7 @@ fn fx_index_in_ring(slot: u32) -> u32 {
 
 @compute @workgroup_size(128)
 fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    fx_copy_uniforms(workgroup.z);
     let team: u32 = fx_workgroup_index(workgroup) * 4u + thread / 32u;
     let row: u32 = team / fx_job.teams;
     if row >= fx_job.rows {
@@ -58,14 +75,25 @@ fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoca
     }
     let extent: u32 = fx_extent();
     let lane: u32 = thread % 32u;
-    // The host sends as many teams as the row needed when it last heard. This loop covers any growth since.
-    for (var first: u32 = (team % fx_job.teams) * fx_job.tile; first < extent; first += fx_job.teams * fx_job.tile) {
-        for (var group: u32 = first; group < min(first + fx_job.tile, extent); group++) {
-            let bits: u32 = fx_bits[select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD)];
-            if ((bits >> lane) & 1u) != 0u {
-                fx_take_particle(group * 32u + lane);
-                fx_list_particle(group * 32u + lane);
-            }
+    var group: u32 = (team % fx_job.teams) * fx_job.tile;
+    var tile_end: u32 = group + fx_job.tile;
+    if group >= extent {
+        return;
+    }
+    loop {
+        let bits: u32 = fx_bits[select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD)];
+        if ((bits >> lane) & 1u) != 0u {
+            fx_take_particle(group * 32u + lane);
+            fx_list_particle(group * 32u + lane);
+        }
+        group++;
+        // The host sends as many teams as the row needed when it last heard. Further tiles cover any growth since.
+        if group == tile_end {
+            tile_end += fx_job.teams * fx_job.tile;
+            group = tile_end - fx_job.tile;
+        }
+        if group >= extent {
+            break;
         }
     }
 }

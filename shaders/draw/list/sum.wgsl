@@ -9,6 +9,8 @@
 const FX_SUMMED_REACH: f32 = 4.0;
 /// The side, in pixels, from which a sprite's mip level stays within its fitted outline.
 const FX_FITTED_PIXELS: f32 = 48.0;
+/// The pixels that cost about as much as the four more vertices of an outline. A whole batch has them, or none of it.
+const FX_OUTLINE_COST: f32 = 50.0;
 
 /// The first pixel whose centre is at or past `edge`. Rasterisers snap to 1/256 of a pixel.
 fn fx_first_pixel(edge: vec2f) -> vec2f {
@@ -46,12 +48,13 @@ fn fx_sum(shape: FxShape) -> bool {
     let frame_cell: FxCell = FxCell(fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index), fx_job.texels);
     let level: f32 = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
     let tiles: vec2u = fx_tiles();
-    var at: vec2f = vec2f(low.x, select(high.y, low.y, low.x < high.x));
-    if at.y < high.y {
-        let tile: vec2i = vec2i(low / f32(FX_TILE));
-        atomicStore(&fx_sums[tile.y * i32(tiles.x) + tile.x], 1u);
+    if any(low >= high) {
+        return true;
     }
-    while at.y < high.y {
+    let tile: vec2i = vec2i(low / f32(FX_TILE));
+    atomicStore(&fx_sums[tile.y * i32(tiles.x) + tile.x], 1u);
+    var at: vec2f = low;
+    loop {
         let offset: vec2f = at + 0.5 - centre.xy;
         let on_quad: vec2f = per_x * offset.x + per_y * offset.y;
         var is_covered: bool = all(abs(on_quad) <= vec2f(1.005));
@@ -71,6 +74,9 @@ fn fx_sum(shape: FxShape) -> bool {
             atomicAdd(&fx_sums[first + 2u], units.b);
         }
         at = select(vec2f(low.x, at.y + 1.0), vec2f(at.x + 1.0, at.y), at.x + 1.0 < high.x);
+        if at.y >= high.y {
+            break;
+        }
     }
     return true;
 }
@@ -89,10 +95,10 @@ fn fx_draw_quad(slot: u32, shape: FxShape) {
         // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view, but by little.
         let facing: f32 = abs(dot(normalize_or(cross(shape.right, shape.up), vec3f()), normalize(fx_to_eye(shape.centre))));
         let sides: vec2f = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
-        if fx_job.trimmed > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
+        let saved: f32 = sides.x * sides.y * facing * fx_job.trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
+        if saved > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
             tag |= FX_FITS;
-            let saved: f32 = min(sides.x * sides.y * facing, 1e5) * fx_job.trimmed;
-            atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], u32(saved / FX_OUTLINE_COST + 0.5));
+            atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], u32(min(saved, 1e4) / FX_OUTLINE_COST + 0.5));
         }
     }
     fx_add(slot, shape, vec2u(tag, fx_sort_key(shape.centre)));
