@@ -26,9 +26,11 @@ pub fn run() -> Result<()> {
     install(builder(scratch).args(["install", "--path"]).arg(cli), &scratch.join("from-packages"))?;
     build_readme_example(scratch)?;
 
-    // Outside `scratch`, where those settings do not apply. This takes the last commit.
+    // Cargo would take an earlier run's build of the engine for this one's.
+    builder(&root()).args(["clean", "--workspace"]).run()?;
+    // Outside `scratch`, where those settings do not apply.
     let elsewhere: tempfile::TempDir = tempfile::tempdir()?;
-    let url: String = format!("file://{}", root().display());
+    let url: String = commit_a_copy(&elsewhere.path().join("emberwake.git"))?;
     install(builder(elsewhere.path()).args(["install", "--locked", "--git", &url, "emberwake-cli"]), elsewhere.path())?;
     eprintln!("The packages in {} work.", build_dir().join("package").display());
     Ok(())
@@ -91,6 +93,23 @@ fn unpack(archives: &[PathBuf], scratch: &Path) -> Result<()> {
     Ok(fs::write(scratch.join(".cargo/config.toml"), settings)?)
 }
 
+/// Commits the checkout as it is now to a new repository, and gives its URL. The checkout's own may be shallow, which
+/// cargo cannot fetch from, and lacks the changes that are being tried.
+fn commit_a_copy(repository: &Path) -> Result<String> {
+    Command::new("git").args(["init", "--quiet", "--bare"]).arg(repository).run()?;
+    let author: &str = "-c user.name=xtask -c user.email= -c commit.gpgsign=false";
+    for line in ["add --all".into(), format!("{author} commit --quiet --no-verify --message copy")] {
+        let mut git: Command = Command::new("git");
+        git.arg("--git-dir")
+            .arg(repository)
+            .args(["--work-tree", "."])
+            .args(line.split(' '))
+            .current_dir(root())
+            .run()?;
+    }
+    Ok(format!("file://{}", repository.display()))
+}
+
 /// Completes a `cargo install`, and has the installed program draw a built-in effect.
 fn install(cargo: &mut Command, folder: &Path) -> Result<()> {
     cargo.args(["--debug", "--root"]).arg(folder).run()?;
@@ -120,7 +139,7 @@ fn build_readme_example(scratch: &Path) -> Result<()> {
     fs::write(game.join("src/lib.rs"), format!("#![doc = {readme:?}]"))?;
     builder(&game).args(["test", "--doc", "--features", "emberwake/default"]).run()?;
     for features in ["", "emberwake/image", "emberwake/gltf"] {
-        builder(&game).args(["build", "--features", features]).run()?;
+        builder(&game).args(["build", "--quiet", "--features", features]).run()?;
     }
     Ok(())
 }
