@@ -34,7 +34,7 @@ struct FxJob {
     first_place: u32,
     row_places: u32,
     rows: u32,
-    /// Teams of 32 threads for each row, and the groups that a team takes at a time.
+    /// The teams for each row, and the groups that a team takes at a time.
     teams: u32,
     tile: u32,
     number: u32,
@@ -42,10 +42,10 @@ struct FxJob {
     flags: u32,
     /// A sort key begins with the batch's number, in this many bits.
     batch_bits: u32,
+    /// The threads in a team: 32, or a CPU's vector.
+    lanes: u32,
     /// The vectors of a shape before what `pixel` code reads.
     shape_vectors: u32,
-    /// The columns and rows of frames.
-    frames: vec2u,
     particle_scale: vec3f,
     sort_bias: f32,
     tint: vec4f,
@@ -63,8 +63,10 @@ struct FxJob {
     trimmed: f32,
     /// The outline's longer seams are shaded twice. This is the pixels that they waste, for each pixel of a quad's side.
     seam_cost: f32,
+    /// The columns and rows of frames.
+    frames: vec2u,
     /// Eight corners around all that shows of the picture. Each pair stands for one corner of the quad.
-    @size(112) outline: array<vec4f, 4>,
+    @size(96) outline: array<vec4f, 4>,
 }
 
 /// The rectangle of frame `index`, which wraps in both directions.

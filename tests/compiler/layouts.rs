@@ -61,9 +61,9 @@ fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
     );
     assert_eq!(
         wgsl_layout(&module, "FxJob"),
-        host_layout!(FxJob: first_place row_places rows teams tile number batch flags batch_bits shape_vectors frames
+        host_layout!(FxJob: first_place row_places rows teams tile number batch flags batch_bits lanes shape_vectors
             particle_scale sort_bias tint rectangle texels alpha_clip near_fade soft min_pixels trail_seconds mesh_reach
-            trimmed seam_cost outline)
+            trimmed seam_cost frames outline)
     );
     assert_eq!(
         wgsl_layout(&module, "FxBatch"),

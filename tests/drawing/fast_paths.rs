@@ -2,8 +2,8 @@
 
 use emberwake::glam::{UVec2, Vec3};
 use emberwake::wgpu::{CompareFunction, TextureFormat};
-use emberwake::{Camera, FastPaths, Spawn};
-use emberwake_testkit::{Canvas, Lens, Picture, assert_near};
+use emberwake::{Camera, FastPaths, Settings, Spawn};
+use emberwake_testkit::{Canvas, Lens, Picture, Rig, assert_near, device};
 
 use super::{Studio, emitter};
 
@@ -84,6 +84,25 @@ fn quads_are_summed_only_behind_a_depth_that_is_final_and_then_respect_it_and_th
         assert!(!both(&mut studio, &camera.scene_depth(&depth)).1);
         studio.rig.fx.kill(instance).unwrap();
     }
+}
+
+#[test]
+fn sharing_the_work_out_for_a_cpu_gives_the_picture_that_a_gpu_gets() {
+    let output = |draw: &str| format!("draw = {draw}, blocks = ['alpha *= 1 - strip_fraction']");
+    let text = emitter("summed", 3000, SWARM, &output("'quad', blend = 'add'"))
+        + &emitter("sorted", 9000, SWARM, &output("'quad'"))
+        + &emitter("ribbon", 700, SWARM, &output("'ribbon'"))
+        + &emitter("trails", 90, &format!("{SWARM}; velocity.x = 9"), &output("'trail'"));
+    let [cpu, gpu] = [true, false].map(|is_software| {
+        let mut rig = Rig::new(device(), Settings { tune_for_software: Some(is_software), ..Settings::default() });
+        let mut studio = Studio { canvas: Canvas::new(&mut rig, lens()), rig };
+        let effect = studio.load(&text);
+        studio.start(effect, Spawn::default().seed(1));
+        studio.start(effect, Spawn::default().seed(2));
+        studio.shoot()
+    });
+    assert!(gpu.lit().count() > 20_000);
+    assert_eq!(cpu, gpu);
 }
 
 #[test]

@@ -64,8 +64,9 @@ pub struct FxJob {
     pub batch: u32,
     pub flags: u32,
     pub batch_bits: u32,
+    pub lanes: u32,
     pub shape_vectors: u32,
-    pub frames: [u32; 2],
+    pub unused: u32,
     pub particle_scale: [f32; 3],
     pub sort_bias: f32,
     pub tint: [f32; 4],
@@ -79,8 +80,10 @@ pub struct FxJob {
     pub mesh_reach: f32,
     pub trimmed: f32,
     pub seam_cost: f32,
+    pub frames: [u32; 2],
+    pub spare: [u32; 2],
     pub outline: [[f32; 2]; 8],
-    pub padding: [u32; 12],
+    pub padding: [u32; 8],
 }
 
 #[repr(C)]

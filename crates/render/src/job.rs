@@ -93,6 +93,7 @@ impl Job {
             rows: pool.rows,
             teams,
             tile,
+            lanes: if gpu.is_software { 8 } else { 32 },
             flags: flags(output, hosted.is_some()),
             shape_vectors,
             frames: frames.grid,
@@ -179,11 +180,11 @@ fn share_out(pool: &PoolView<'_>, draw: Draw, is_software: bool) -> (u32, u32) {
     let groups: u32 = pool.compiled().groups();
     // Rounded so that the job seldom changes, and bounded below so that a sudden burst still finds threads.
     let step: u32 = (pool.expected_groups.next_power_of_two() / 16).max(1);
-    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { groups.div_ceil(32) };
+    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { groups.div_ceil(16) };
     let expected: u32 = (pool.expected_groups + 1).next_multiple_of(step).clamp(least, groups);
     let tile: u32 = match draw {
         Draw::Trail => 1,
-        _ if is_software => 16,
+        _ if is_software => 8,
         // Each thread counts the ribbon's points from its start, so long ribbons want few threads.
         Draw::Ribbon => expected.div_ceil(256).min(32),
         _ => (pool.rows.saturating_mul(expected) / 16384).clamp(1, 4),

@@ -15,7 +15,8 @@ use crate::{Camera, Renderer, ViewId, order};
 
 /// Summing costs time for every pixel of the view, so it pays only with a quad for so many pixels.
 const PIXELS_PER_SUMMED_QUAD: u64 = 128;
-const TEAMS_PER_WORKGROUP: u32 = 4;
+/// As in `draw/list/kernel.wgsl`.
+const KERNEL_THREADS: u32 = 128;
 
 impl Renderer {
     /// Records the kernels that make the view's list, for the particles as they are now. On any trouble the view draws
@@ -207,7 +208,7 @@ impl View {
             pass.set_bind_group(0, &bindings.list, &[STRIDE * data.number]);
             pass.set_bind_group(1, textures, &[]);
             pass.set_bind_group(2, pool, &[]);
-            gpu.dispatch(&mut pass, (data.rows * data.teams).div_ceil(TEAMS_PER_WORKGROUP));
+            gpu.dispatch(&mut pass, (data.rows * data.teams).div_ceil(KERNEL_THREADS / data.lanes));
         }
         drop(pass);
         order.compact(gpu, encoder, bindings, uniform, &self.plan.jobs);

@@ -61,7 +61,7 @@ fn fx_index_in_ring(slot: u32) -> u32 {
 @compute @workgroup_size(128)
 fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
     fx_copy_uniforms(workgroup.z);
-    let team: u32 = fx_workgroup_index(workgroup) * 4u + thread / 32u;
+    let team: u32 = (fx_workgroup_index(workgroup) * 128u + thread) / fx_job.lanes;
     let row: u32 = team / fx_job.teams;
     if row >= fx_job.rows {
         return;
@@ -73,26 +73,26 @@ fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoca
         fx_counted_groups = 0u;
         fx_counted = 0u;
     }
-    let extent: u32 = fx_extent();
-    let lane: u32 = thread % 32u;
-    var group: u32 = (team % fx_job.teams) * fx_job.tile;
-    var tile_end: u32 = group + fx_job.tile;
-    if group >= extent {
+    let end: u32 = 32u * fx_extent();
+    let tile_slots: u32 = 32u * fx_job.tile;
+    var tile_end: u32 = (team % fx_job.teams + 1u) * tile_slots;
+    var slot: u32 = tile_end - tile_slots + thread % fx_job.lanes;
+    if slot >= end {
         return;
     }
     loop {
-        let bits: u32 = fx_bits[select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD)];
-        if ((bits >> lane) & 1u) != 0u {
-            fx_take_particle(group * 32u + lane);
-            fx_list_particle(group * 32u + lane);
+        let bits: u32 = fx_bits[select(fx_alive_address(slot / 32u), fx_held_address(slot / 32u), FX_DRAWS_THE_DEAD)];
+        if ((bits >> (slot % 32u)) & 1u) != 0u {
+            fx_take_particle(slot);
+            fx_list_particle(slot);
         }
-        group++;
+        slot += fx_job.lanes;
         // The host sends as many teams as the row needed when it last heard. Further tiles cover any growth since.
-        if group == tile_end {
-            tile_end += fx_job.teams * fx_job.tile;
-            group = tile_end - fx_job.tile;
+        if slot >= tile_end {
+            slot += (fx_job.teams - 1u) * tile_slots;
+            tile_end += fx_job.teams * tile_slots;
         }
-        if group >= extent {
+        if slot >= end {
             break;
         }
     }
