@@ -1,31 +1,38 @@
-// Adds the summed quads to the target. Only the tiles that a quad can have reached are drawn.
+// Adds the summed quads to the target, with one rectangle around all that they can have reached.
 
 @group(0) @binding(6) var<storage> fx_sums: array<u32>;
 
-struct FxTileCorner {
+struct FxRectangleCorner {
     @builtin(position) clip: vec4f,
-    /// Pixels from the viewport's top left.
-    @location(0) @interpolate(linear) at: vec2f,
+    /// Pixels from the viewport's top left, and its width plus a half. A fragment pays less for this than for a uniform.
+    @location(0) @interpolate(linear) at: vec3f,
 }
 
-fn fx_is_flagged(tile: vec2u) -> bool {
-    return fx_sums[tile.y * fx_tiles().x + tile.x] != 0u;
+/// The first and the last pixel edge that the flags from `first` on allow, along one axis.
+fn fx_flagged_span(first: u32, tiles: u32) -> vec2f {
+    var low: u32 = tiles;
+    var high: u32 = 0u;
+    for (var tile: u32 = 0u; tile < tiles; tile++) {
+        if fx_sums[first + tile] != 0u {
+            low = min(low, tile);
+            // A quad flags its top left pixel, and may reach a quarter of the way into the next tile.
+            high = tile * FX_TILE + FX_TILE + FX_TILE / 4u + 1u;
+        }
+    }
+    return vec2f(f32(min(low * FX_TILE, high)), f32(high));
 }
 
 @vertex
-fn fx_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) run: u32) -> FxTileCorner {
-    let number: u32 = run * FX_RUN + vertex / 8u;
-    let tile: vec2u = vec2u(number % fx_tiles().x, number / fx_tiles().x);
-    // A quad flags the tile of its top left pixel, and may reach into those to its right and below.
-    let before: vec2u = max(tile, vec2u(1u)) - 1u;
-    let is_reached: bool = tile.y < fx_tiles().y
-        && (fx_is_flagged(tile) || fx_is_flagged(before) || fx_is_flagged(vec2u(before.x, tile.y)) || fx_is_flagged(vec2u(tile.x, before.y)));
-    let at: vec2f = min((vec2f(tile) + fx_quad_corner(vertex) * f32(is_reached)) * f32(FX_TILE), fx_view.size);
-    return FxTileCorner(vec4f(at / fx_view.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.5, 1.0), at);
+fn fx_vertex(@builtin(vertex_index) vertex: u32) -> FxRectangleCorner {
+    let across: vec2f = fx_flagged_span(0u, fx_tiles().x);
+    let down: vec2f = fx_flagged_span(FX_MOST_TILES, fx_tiles().y);
+    let at: vec2f = min(mix(vec2f(across.x, down.x), vec2f(across.y, down.y), fx_quad_corner(vertex)), fx_view.size);
+    let clip: vec4f = vec4f(at / fx_view.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.5, 1.0);
+    return FxRectangleCorner(clip, vec3f(at, fx_view.size.x + 0.5));
 }
 
 @fragment
-fn fx_fragment(corner: FxTileCorner) -> @location(0) vec4f {
-    let first: u32 = fx_tiles().x * fx_tiles().y + 3u * u32(i32(corner.at.y) * i32(fx_view.size.x) + i32(corner.at.x));
+fn fx_fragment(corner: FxRectangleCorner) -> @location(0) vec4f {
+    let first: u32 = fx_sum_address(corner.at.xy, corner.at.z);
     return vec4f(vec3f(vec3u(fx_sums[first], fx_sums[first + 1u], fx_sums[first + 2u])) * (1.0 / FX_SUM_UNITS), 0.0);
 }

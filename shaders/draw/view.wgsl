@@ -41,11 +41,17 @@ const FX_ASKED: u32 = 0u;
 const FX_REFUSED: u32 = 1u;
 const FX_SAVINGS: u32 = 2u;
 
-/// The side of the squares of pixels in which sums are kept track of.
+/// The sums begin with a flag for each column of tiles of this side, and then one for each row of them.
 const FX_TILE: u32 = 32u;
+const FX_MOST_TILES: u32 = 1024u;
 
 fn fx_tiles() -> vec2u {
     return (vec2u(fx_view.size) + FX_TILE - 1u) / FX_TILE;
+}
+
+/// Where the red, green and blue of the pixel that holds `at` lie in the sums.
+fn fx_sum_address(at: vec2f, width: f32) -> u32 {
+    return 2u * FX_MOST_TILES + 3u * u32(i32(at.y) * i32(width) + i32(at.x));
 }
 
 /// How far in front of the camera a point of the world is.

@@ -4,7 +4,7 @@ use emberwake::effect::srgb_to_linear;
 use emberwake::glam::Vec3;
 use emberwake::wgpu::{Color, CompareFunction, TextureFormat};
 use emberwake::{EffectId, Spawn};
-use emberwake_testkit::{Canvas, Lens, assert_near, png};
+use emberwake_testkit::{Canvas, Lens, assert_near, jpeg, png};
 
 use super::{Studio, emitter};
 
@@ -48,6 +48,9 @@ fn a_texture_is_upright_decoded_from_srgb_and_filtered_in_linear_light_without_f
     picture.assert_color(44, 20, [0.0, srgb_to_linear(128.0 / 255.0) as f32, 0.0]);
     picture.assert_color(20, 44, [0.0, 0.0, 0.4]);
     assert!((0..64).all(|x| picture.at(x, 44).y == 0.0), "the colour of a transparent texel shows");
+
+    let effect = square(&mut studio, "texture = 'a.JPG'", &[("a.JPG", &jpeg([188; 3]))]);
+    studio.show(effect, Spawn::default()).assert_color(32, 32, [0.5; 3]);
 
     let checks = png(64, 64, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] });
     let effect = square(&mut studio, "texture = 'a.png'", &[("a.png", &checks)]);

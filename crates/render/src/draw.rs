@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 use emberwake_sim::Counters;
 use wgpu::{IndexFormat, RenderPass};
 
-use crate::gpu_data::{RUN, STRIDE};
+use crate::gpu_data::STRIDE;
 use crate::job::Part;
 use crate::plan::Call;
 use crate::{Renderer, ViewId};
@@ -61,7 +61,7 @@ impl Renderer {
             pass.set_index_buffer(stage.indices.slice(..), IndexFormat::Uint16);
             if let Some((_, composite)) = sums.take_if(|(summed, _)| summed == part) {
                 pass.set_pipeline(composite);
-                pass.draw_indexed(0..6 * view.tiles().min(RUN), 0, 0..view.tiles().div_ceil(RUN));
+                pass.draw_indexed(0..6, 0, 0..1);
                 draws += 1;
             }
             if let Some(mesh) = mesh {

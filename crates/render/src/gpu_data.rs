@@ -23,6 +23,7 @@ pub(crate) const CYLINDER: u32 = 512;
 // As in `draw/view.wgsl` and `draw/batch.wgsl`.
 pub(crate) const VIEW_COUNTERS: u32 = 2;
 pub(crate) const TILE: u32 = 32;
+pub(crate) const MOST_TILES: u32 = 1024;
 pub(crate) const RUN: u32 = 256;
 
 #[repr(C)]

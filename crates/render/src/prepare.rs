@@ -3,7 +3,7 @@
 use emberwake_sim::{Error, Gpu, PoolView, Recorder, Simulation};
 use wgpu::{CommandEncoder, TextureView};
 
-use crate::gpu_data::{FxJob, FxView, STRIDE, TILE, VIEW_COUNTERS};
+use crate::gpu_data::{FxJob, FxView, MOST_TILES, STRIDE, TILE, VIEW_COUNTERS};
 use crate::host::{HostChoices, Light};
 use crate::job::{Job, Setting};
 use crate::lists::{Bindings, Needs};
@@ -134,17 +134,12 @@ impl View {
         self.scene_depth.set(camera.scene_depth)
     }
 
-    /// The tiles of the sums, across and down.
-    pub fn tiles(&self) -> u32 {
-        self.size.map(|pixels: u32| pixels.div_ceil(TILE)).iter().product()
-    }
-
     fn pixels(&self) -> u64 {
         u64::from(self.size[0]) * u64::from(self.size[1])
     }
 
     fn sum_bytes(&self) -> u64 {
-        4 * (u64::from(self.tiles()) + 3 * self.pixels())
+        4 * (u64::from(2 * MOST_TILES) + 3 * self.pixels())
     }
 
     /// `FxView::depth_test`, if summed quads would look as rasterised ones do in this frame.
@@ -152,7 +147,7 @@ impl View {
         // Opaque particles write depth after the sums have been made.
         let depth_is_final: bool = self.scene_depth.single_sampled().is_some()
             && self.plan.jobs.iter().all(|job: &Job| job.part.is_transparent);
-        let fits: bool = self.sum_bytes() <= gpu.binding_limit;
+        let fits: bool = self.sum_bytes() <= gpu.binding_limit && self.size[0].max(self.size[1]) <= TILE * MOST_TILES;
         self.target.depth_test_for_sums().filter(|test: &f32| fits && (*test == 0.0 || depth_is_final))
     }
 

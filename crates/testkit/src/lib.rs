@@ -10,5 +10,5 @@ mod rig;
 pub use canvas::{Canvas, Lens};
 pub use device::{TestDevice, device};
 pub use emberwake_sim::{Readback, storage_entry};
-pub use picture::{Picture, png};
+pub use picture::{Picture, jpeg, png};
 pub use rig::{Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files};

@@ -15,6 +15,13 @@ pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<
     bytes.into_inner()
 }
 
+/// A JPEG file of one colour.
+pub fn jpeg(color: [u8; 3]) -> Vec<u8> {
+    let mut bytes: Cursor<Vec<u8>> = Cursor::default();
+    image::RgbImage::from_pixel(8, 8, color.into()).write_to(&mut bytes, ImageFormat::Jpeg).unwrap();
+    bytes.into_inner()
+}
+
 /// Linear colours and alpha, row by row from the top.
 #[derive(Clone, PartialEq)]
 pub struct Picture {

@@ -1,7 +1,7 @@
 // Quads are listed for the rasteriser, but for small additive ones setting up two triangles costs far more than their
 // few pixels do. Those are added up here, in fixed point, by the rasteriser's rules.
 
-/// A flag for each tile in which a summed quad has its top left pixel, then red, green and blue for each pixel.
+/// Flags for where summed quads have their top left pixels, then red, green and blue for each pixel.
 @group(0) @binding(5) var<storage, read_write> fx_sums: array<atomic<u32>>;
 @group(0) @binding(6) var fx_final_depth: texture_2d<f32>;
 
@@ -47,12 +47,15 @@ fn fx_sum(shape: FxShape) -> bool {
     let per_y: vec2f = vec2f(-y.x, x.x) * inverse_area;
     let frame_cell: FxCell = FxCell(fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index), fx_job.texels);
     let level: f32 = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
-    let tiles: vec2u = fx_tiles();
     if any(low >= high) {
         return true;
     }
     let tile: vec2i = vec2i(low / f32(FX_TILE));
-    atomicStore(&fx_sums[tile.y * i32(tiles.x) + tile.x], 1u);
+    // Nearly always they are set already, and a store would take their cache line from every other core.
+    if (atomicLoad(&fx_sums[tile.x]) & atomicLoad(&fx_sums[i32(FX_MOST_TILES) + tile.y])) == 0u {
+        atomicStore(&fx_sums[tile.x], 1u);
+        atomicStore(&fx_sums[i32(FX_MOST_TILES) + tile.y], 1u);
+    }
     var at: vec2f = low;
     loop {
         let offset: vec2f = at + 0.5 - centre.xy;
@@ -68,7 +71,7 @@ fn fx_sum(shape: FxShape) -> bool {
         }
         if is_covered {
             let units: vec3u = vec3u(vec3i(added * FX_SUM_UNITS + 0.5));
-            let first: u32 = tiles.x * tiles.y + 3u * u32(i32(at.y) * i32(fx_view.size.x) + i32(at.x));
+            let first: u32 = fx_sum_address(at, fx_view.size.x);
             atomicAdd(&fx_sums[first], units.r);
             atomicAdd(&fx_sums[first + 1u], units.g);
             atomicAdd(&fx_sums[first + 2u], units.b);
