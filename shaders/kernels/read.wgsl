@@ -23,18 +23,9 @@ fn fx_extent() -> u32 {
     return select(0u, fx_counts[fx_row].extent, fx_counts[fx_row].generation == fx_instance.generation);
 }
 
-fn fx_has_bit(address: u32, slot: u32) -> bool {
-    return slot / 32u < fx_extent() && ((fx_bits[address] >> (slot % 32u)) & 1u) != 0u;
-}
-
 /// Whether a slot of the entered row holds a live particle.
 fn fx_is_alive(slot: u32) -> bool {
-    return fx_has_bit(fx_alive_address(slot / 32u), slot);
-}
-
-/// Whether it holds a live particle, or a dead one whose trail still shows.
-fn fx_is_held(slot: u32) -> bool {
-    return fx_has_bit(fx_held_address(slot / 32u), slot);
+    return slot / 32u < fx_extent() && ((fx_bits[fx_alive_address(slot / 32u)] >> (slot % 32u)) & 1u) != 0u;
 }
 
 /// Sets every attribute from a slot of the entered row. `random` then gives the same numbers on every frame.

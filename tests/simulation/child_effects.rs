@@ -1,8 +1,8 @@
 //! Child effects and bones.
 
 use emberwake::glam::{Quat, Vec3};
-use emberwake::{EffectId, Keep, Spawn, Transform};
-use emberwake_testkit::{Rig, assert_near3, effect_with_files};
+use emberwake::{EffectId, Error, Keep, Settings, Spawn, Transform};
+use emberwake_testkit::{Rig, assert_near3, device, effect, effect_with_files};
 
 const SPARK: &str = "[[emitter]]\ncapacity = 99\nloop = { duration = 0.5, count = 1 }\nspawn = [{ block = 'rate' }]\ninit = ['position = vec3f(1); lifetime = 1']";
 
@@ -93,4 +93,46 @@ fn removing_the_child_the_parent_or_the_effect_at_any_time_is_safe() {
     rig.step(0.2);
     assert!(parents.iter().chain(&children).all(|&instance| !rig.fx.exists(instance)));
     assert_eq!(rig.fx.compiled_effects().count(), 0);
+}
+
+#[test]
+fn a_parent_still_finishes_when_the_child_that_it_waits_for_is_killed() {
+    let mut rig = Rig::default();
+    let loaded = load(&mut rig, "", "{ effect = 'parts/spark.fx.toml' }");
+    let parent = rig.fx.play(loaded, Spawn::default()).unwrap();
+    rig.run(12, 20.0);
+    assert!(rig.fx.exists(parent));
+    let child = rig.fx.children(parent).unwrap().next().unwrap();
+    rig.fx.kill(child).unwrap();
+    rig.run(6, 20.0);
+    assert!(!rig.fx.exists(parent));
+}
+
+#[test]
+fn a_child_effect_is_spawned_replaced_and_unloaded_only_with_its_parent() {
+    let mut rig = Rig::default();
+    let loaded = load(&mut rig, "", "{ effect = 'parts/spark.fx.toml' }");
+    let parent = rig.fx.spawn(loaded, Spawn::default()).unwrap();
+    let child = rig.fx.children(parent).unwrap().next().unwrap();
+    let spark = rig.fx.effect_of(child).unwrap();
+    let outcomes = [
+        rig.fx.spawn(spark, Spawn::default()).map(drop),
+        rig.fx.reload(spark, &effect(SPARK)),
+        rig.fx.unload(spark),
+        rig.fx.set_points(spark, "cloud", None),
+    ];
+    for outcome in outcomes {
+        assert!(matches!(&outcome, Err(Error::Invalid(message)) if message.contains("child effect")), "{outcome:?}");
+    }
+    rig.fx.spawn(loaded, Spawn::default()).unwrap();
+    rig.step(0.2);
+    assert_eq!((rig.fx.instances(spark).unwrap().count(), rig.particles(child).len()), (2, 2));
+}
+
+#[test]
+fn child_effects_count_towards_the_limit_on_instances() {
+    let mut rig = Rig::new(device(), Settings { memory_budget: 1 << 20, ..Settings::default() });
+    let loaded = load(&mut rig, "", "{ effect = 'parts/spark.fx.toml' }");
+    let error = rig.fx.reserve(loaded, 524_289).unwrap_err();
+    assert_eq!(error.to_string(), "more instances than the limit of 1048576");
 }

@@ -164,3 +164,14 @@ fn idle_pools_and_unchanged_instances_cost_nothing() {
     // Only the immortal particles are stepped, and only the engine's clock is uploaded.
     assert_eq!(work(&mut rig), (2, 48, 0));
 }
+
+#[test]
+fn every_instance_of_an_effect_with_no_built_emitter_finishes() {
+    let mut rig = Rig::default();
+    let loaded = rig.load(&burst_of(1, "keywords_required = 'ultra'"));
+    for _ in 0..2 {
+        let played = rig.fx.play(loaded, Spawn::default()).unwrap();
+        assert_finishes_just_after(&finishes(&mut rig, played, 10), 1);
+        assert!(!rig.fx.exists(played));
+    }
+}

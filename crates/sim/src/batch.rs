@@ -175,6 +175,11 @@ impl Batch {
         }
     }
 
+    /// Whether any of its pools may have more to do.
+    pub fn is_busy(&self) -> bool {
+        !self.pools.iter().all(Pool::is_idle)
+    }
+
     pub fn wake(&mut self) {
         self.tallies.outdate();
         self.pools.iter_mut().for_each(Pool::wake);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use emberwake_compiler::CompiledEffect;
-use emberwake_effect::{Literal, limits};
+use emberwake_effect::Literal;
 use glam::Vec3;
 
 use crate::clock::LONGEST_STEP;
@@ -44,13 +44,6 @@ impl Simulation {
         let id: InstanceId = self.instances.insert(instance);
         self.occupy(id);
         Ok(id)
-    }
-
-    pub(crate) fn check_instance_limit(&self, more: usize) -> Result<(), Error> {
-        if self.instances.len() + more > limits::INSTANCES {
-            return Err(Error::Limit(format!("more instances than the limit of {}", limits::INSTANCES)));
-        }
-        Ok(())
     }
 
     /// Creates an instance that frees itself when it has finished. An endless effect finishes only after `stop`.
@@ -210,7 +203,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// The effect that it is an instance of.
+    /// The effect that it is an instance of. A child effect cannot be spawned, reloaded or unloaded by this handle.
     pub fn effect_of(&self, id: InstanceId) -> Result<EffectId, Error> {
         Ok(self.instance(id)?.effect)
     }

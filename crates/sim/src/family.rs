@@ -77,6 +77,9 @@ impl Simulation {
         let parent: Option<InstanceId> = self.instances.remove(id).and_then(|instance: Instance| instance.parent);
         if let Some(parent) = parent {
             self.instances[parent].children.retain(|child: &Child| child.id != id);
+            // It may have waited only for this child, and it is the arrival of its counts that finishes it.
+            self.instances[parent].is_quiet = false;
+            self.batch_of(parent).tallies.is_behind = true;
         }
     }
 

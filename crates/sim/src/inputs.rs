@@ -80,7 +80,7 @@ impl Simulation {
         name: &str,
         names: fn(&Inputs) -> &[String],
     ) -> Result<(), Error> {
-        self.inputs.attached.get(effect).ok_or(Error::Stale("effect"))?;
+        self.check_own(effect)?;
         let family: Vec<EffectId> = self.effect_family(effect);
         let emitters = family.iter().flat_map(|&member: &EffectId| &self.effects[member].blueprint.compiled.emitters);
         let known = emitters.flat_map(|emitter| names(&emitter.inputs)).map(String::as_str);

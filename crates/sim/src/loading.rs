@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use emberwake_compiler::{CompiledChild, CompiledEffect};
+use emberwake_effect::limits;
 
 use crate::batch::Batch;
-use crate::loaded::Blueprint;
-use crate::loaded::Loaded;
+use crate::loaded::{Blueprint, Loaded};
 use crate::{Counts, EffectId, Error, InstanceId, Simulation};
 
 impl Simulation {
@@ -45,6 +45,11 @@ impl Simulation {
         [effect].into_iter().chain(below).collect()
     }
 
+    /// The length of [`Simulation::effect_family`], which `spawn` must not allocate for.
+    fn family_size(&self, effect: EffectId) -> u64 {
+        1 + self.effects[effect].children.iter().map(|&child: &EffectId| self.family_size(child)).sum::<u64>()
+    }
+
     /// Makes sure that `count` more instances of an effect, and all their children, find rows.
     pub(crate) fn reserve_family(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
         if self.loaded(effect)?.children.is_empty() {
@@ -59,7 +64,10 @@ impl Simulation {
 
     /// Takes the memory for `count` more instances now, so that creating them later allocates nothing.
     pub fn reserve(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
-        self.check_instance_limit(count as usize)?;
+        self.check_own(effect)?;
+        if self.instances.len() as u64 + u64::from(count) * self.family_size(effect) > limits::INSTANCES as u64 {
+            return Err(Error::Limit(format!("more instances than the limit of {}", limits::INSTANCES)));
+        }
         self.reserve_family(effect, count)
     }
 
@@ -70,6 +78,7 @@ impl Simulation {
 
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, effect: EffectId) -> Result<(), Error> {
+        self.check_own(effect)?;
         let instances: Vec<InstanceId> = self.instances(effect)?.collect();
         instances.into_iter().for_each(|instance: InstanceId| self.remove(instance));
         self.effect_family(effect).into_iter().for_each(|member: EffectId| drop(self.effects.remove(member)));
@@ -82,6 +91,7 @@ impl Simulation {
     /// Where the new version lays out its memory as the old one did, the particles live on. Otherwise the instances
     /// restart. If it fails, the old version plays on.
     pub fn reload(&mut self, effect: EffectId, compiled: &Arc<CompiledEffect>) -> Result<(), Error> {
+        self.check_own(effect)?;
         let roots: Vec<InstanceId> = self.instances(effect)?.collect();
         let fresh: EffectId = self.load(compiled)?;
         let (old_family, new_family): (Vec<EffectId>, Vec<EffectId>) =

@@ -9,7 +9,6 @@ use glam::Vec3;
 
 use crate::batch::Batch;
 use crate::loaded::{Blueprint, Loaded};
-use crate::pool::Pool;
 use crate::{EffectId, Error, Gpu, InstanceId, Readback, Simulation};
 
 /// While so many reads are on their way, further events wait on the GPU and share one frame's room.
@@ -131,7 +130,8 @@ impl Simulation {
 
     /// How many of an effect's events have not been listed by [`Simulation::received`] for lack of room.
     pub fn dropped_events(&self, effect: EffectId) -> Result<u64, Error> {
-        let receivers: &[Receiver] = &self.inputs.attached.get(effect).ok_or(Error::Stale("effect"))?.receivers;
+        self.check_own(effect)?;
+        let receivers: &[Receiver] = &self.inputs.attached[effect].receivers;
         Ok(receivers.iter().map(|receiver: &Receiver| receiver.dropped).sum())
     }
 
@@ -139,8 +139,7 @@ impl Simulation {
         for (effect, attached) in &mut self.inputs.attached {
             for receiver in &mut attached.receivers {
                 for batch in self.effects[effect].batches.iter().filter(|batch| has_stepped && batch.used_rows > 0) {
-                    if batch.pools.iter().any(|pool: &Pool| !pool.is_idle()) && !receiver.unread.contains(&batch.events)
-                    {
+                    if batch.is_busy() && !receiver.unread.contains(&batch.events) {
                         receiver.unread.push_back(batch.events.clone());
                     }
                 }

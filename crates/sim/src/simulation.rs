@@ -127,6 +127,17 @@ impl Simulation {
         self.effects.get(effect).ok_or(Error::Stale("effect"))
     }
 
+    /// Fails unless the host itself loaded `effect`. A child effect's handle is only for reading.
+    pub(crate) fn check_own(&self, effect: EffectId) -> Result<(), Error> {
+        let name: &str = &self.loaded(effect)?.blueprint.compiled.effect.source.name;
+        if !self.inputs.attached.contains_key(effect) {
+            return Err(Error::Invalid(format!(
+                "{name} is a child effect here; use the handle of its parent, or load it by itself"
+            )));
+        }
+        Ok(())
+    }
+
     pub(crate) fn instance(&self, id: InstanceId) -> Result<&Instance, Error> {
         self.instances.get(id).ok_or(Error::Stale("instance"))
     }

@@ -118,7 +118,8 @@ impl Simulation {
         }
         for batch in self.effects.values_mut().flat_map(|loaded: &mut Loaded| &mut loaded.batches) {
             let was_stepped: bool = std::mem::take(&mut batch.has_own_step) || step.seconds > 0.0;
-            batch.tallies.is_behind |= was_stepped && batch.pools.iter().any(|pool| !pool.is_idle());
+            // Instances with no emitter at all must still be heard to have finished.
+            batch.tallies.is_behind |= was_stepped && (batch.is_busy() || batch.pools.is_empty());
         }
     }
 
