@@ -55,3 +55,21 @@ fn transparent_pictures_carry_added_light_and_dark_smoke() {
     let smoke = center(&SQUARE.replace("\"add\"", "\"alpha\""), "--set tint=0.05 --set opacity=0.6");
     assert!(is_near(smoke, [63, 63, 63, 153]), "{smoke:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_picture_that_cannot_be_written_whole_is_an_error() {
+    let sandbox = Sandbox::with(SQUARE);
+    for name in ["a.png", "a.jpg", "a.gif"] {
+        // No file may grow at all, as on a full disk.
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_emberwake")]);
+        command.args(format!("render test.fx.toml -o {name} --raw --frames 2 {FLAT}").split_whitespace());
+        let output = command.current_dir(sandbox.path()).env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap();
+        let messages = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && messages.contains(&format!("cannot write {name}")),
+            "{name}: {messages}"
+        );
+    }
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
 
 use super::desk::{DOTS, Desk};
 
@@ -138,4 +139,16 @@ fn an_exported_sequence_runs_to_the_timelines_length() {
     desk.click("Export");
     desk.until(|desk| desk.shows("Exported"));
     assert_eq!(["test_0002.png", "test_0003.png"].map(|name| desk.folder.path().join(name).exists()), [true, false]);
+}
+
+#[test]
+fn the_export_keys_do_nothing_while_an_export_runs() {
+    let mut desk = Desk::new(DOTS);
+    desk.press(Modifiers::COMMAND, Key::E);
+    // An export is collected only when time advances, which it does not here.
+    desk.ui.get_by_label("Export").click();
+    desk.ui.run_steps(3);
+    desk.ui.key_press_modifiers(Modifiers::COMMAND, Key::E);
+    desk.ui.run_steps(3);
+    assert!(desk.shows("Exporting") && !desk.shows("Export from this camera"));
 }

@@ -81,6 +81,7 @@ impl Viewer {
             Command::OpenBuiltIn(effect) => self.ask_to_depart(Departure::Open(Document::built_in(effect).into())),
             Command::Save => self.save(None),
             Command::SaveAs => self.dialog = Some(Dialog::choose(Purpose::Save(None), document)),
+            Command::Export if self.export.is_some() => {}
             Command::Export => self.dialog = Some(Dialog::choose(Purpose::Export(Default::default()), document)),
             Command::Quit => self.ask_to_depart(Departure::Quit),
             Command::Undo => document.undo(),

@@ -80,6 +80,10 @@ impl Stopwatch {
         let ticks: Vec<u64> = bytemuck::pod_collect_to_vec(&mapped);
         drop(mapped);
         self.readable.unmap();
+        // Metal can leave a timestamp at 0.
+        if ticks.contains(&0) {
+            return;
+        }
         let phase = |index: usize| ticks[index + 1].saturating_sub(ticks[index]) as f64 * self.milliseconds_per_tick;
         self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
         self.history.push_back([phase(0) / f64::from(self.steps), phase(1), phase(2)]);

@@ -1,5 +1,6 @@
 //! Times work on the GPU, and the host's part in it.
 
+use std::cell::Cell;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -47,8 +48,8 @@ impl Stamps {
         })
     }
 
-    /// The first `count`, in milliseconds after the very first.
-    pub fn read(&self, count: usize) -> Result<Vec<f64>> {
+    /// The first `count`, in milliseconds after the very first. `None` if the driver left any at 0, as Metal can.
+    pub fn read(&self, count: usize) -> Result<Option<Vec<f64>>> {
         self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
             encoder.resolve_query_set(&self.queries, 0..count as u32, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
@@ -57,7 +58,8 @@ impl Stamps {
         let ticks: Vec<i64> = bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..)?[..8 * count]);
         self.readable.unmap();
         let tick_ms: f64 = f64::from(self.gpu.queue.get_timestamp_period()) * 1e-6;
-        Ok(ticks.iter().map(|tick: &i64| tick.wrapping_sub(ticks[0]) as f64 * tick_ms).collect())
+        let elapsed = |tick: &i64| tick.wrapping_sub(ticks[0]) as f64 * tick_ms;
+        Ok((!ticks.contains(&0)).then(|| ticks.iter().map(elapsed).collect()))
     }
 }
 
@@ -73,6 +75,8 @@ pub struct Stopwatch {
     gpu: Headless,
     /// Without them, each part is a submit of its own, timed by the wall clock.
     stamps: Option<Stamps>,
+    /// Whether they have been seen not to work.
+    has_failed: Cell<bool>,
 }
 
 impl Stopwatch {
@@ -83,7 +87,7 @@ impl Stopwatch {
         let is_software: bool = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let stamps: Option<Stamps> =
             Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS, Self::MOST_PARTS + 1);
-        Self { gpu: gpu.clone(), stamps: stamps.filter(|_| !is_software) }
+        Self { gpu: gpu.clone(), stamps: stamps.filter(|_| !is_software), has_failed: Cell::new(false) }
     }
 
     /// Has `record` record each of `parts` in turn, submits them, and waits.
@@ -92,7 +96,7 @@ impl Stopwatch {
         parts: u32,
         mut record: impl FnMut(u32, &mut wgpu::CommandEncoder) -> Result<()>,
     ) -> Result<Lap> {
-        let Some(stamps) = &self.stamps else {
+        let Some(stamps) = self.stamps.as_ref().filter(|_| !self.has_failed.get()) else {
             let mut lap: Lap = Lap { parts: Vec::new(), host: 0.0 };
             for part in 0..parts {
                 let [host, wall]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| record(part, encoder))?;
@@ -107,7 +111,10 @@ impl Stopwatch {
                 record(part, encoder).map(|()| encoder.write_timestamp(&stamps.queries, part + 1))
             })
         })?;
-        let times: Vec<f64> = stamps.read(parts as usize + 1)?;
+        let Some(times) = stamps.read(parts as usize + 1)? else {
+            self.has_failed.set(true);
+            return self.time(parts, record);
+        };
         Ok(Lap { parts: times.windows(2).map(|pair: &[f64]| pair[1] - pair[0]).collect(), host })
     }
 

@@ -1,7 +1,7 @@
 //! The kinds of file, and how pictures go into them.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,7 +77,8 @@ pub(super) struct Sink {
     /// Seconds between pictures.
     interval: f64,
     added: u32,
-    gif: Option<GifEncoder<BufWriter<File>>>,
+    /// With no buffer, whose last write would fail unseen when it is dropped.
+    gif: Option<GifEncoder<File>>,
     sheet: RgbaImage,
     written: Vec<PathBuf>,
 }
@@ -100,9 +101,7 @@ impl Sink {
             sink.sheet = RgbaImage::new(columns * size[0], rows * size[1]);
         } else if product == Product::Gif {
             let file: File = File::create(path).with_context(|| unwritable(path))?;
-            sink.gif
-                .insert(GifEncoder::new_with_speed(BufWriter::new(file), GIF_SAMPLING))
-                .set_repeat(Repeat::Infinite)?;
+            sink.gif.insert(GifEncoder::new_with_speed(file, GIF_SAMPLING)).set_repeat(Repeat::Infinite)?;
             sink.written.push(path.into());
         }
         Ok(sink)
@@ -135,7 +134,10 @@ impl Sink {
         let path: PathBuf = self.product.file(&self.path, self.written.len());
         let picture: DynamicImage = picture.into();
         let picture: DynamicImage = if self.is_transparent { picture } else { picture.into_rgb8().into() };
-        picture.save_with_format(&path, self.format).with_context(|| unwritable(&path))?;
+        // `image`'s own `save` never flushes, and so would not tell of a full disk.
+        let mut encoded: Cursor<Vec<u8>> = Cursor::default();
+        picture.write_to(&mut encoded, self.format)?;
+        std::fs::write(&path, encoded.into_inner()).with_context(|| unwritable(&path))?;
         self.written.push(path);
         Ok(())
     }
