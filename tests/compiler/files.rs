@@ -114,3 +114,27 @@ fn an_effect_reads_only_what_its_loader_gives_it() {
     );
     assert!(errors(&using("notes.txt"), &[("notes.txt", b"private")])[0].ends_with("`notes.txt` is not a .wgsl file"));
 }
+
+#[test]
+fn the_last_semicolon_between_braces_is_optional_too() {
+    let with = |code: &str| meaning(&CLEAN.replace("size = 2", code), OWN);
+    assert!(
+        with("if alive { mass = 1; size = 2 /* no more */ } else { if age > 1 { size = 3 } } alpha = 0")
+            == with("if alive { mass = 1; size = 2; /* no more */ } else { if age > 1 { size = 3; } } alpha = 0;")
+    );
+}
+
+#[test]
+fn a_component_emitter_takes_settings_in_either_natural_place() {
+    let read = |keys: &str, render: &str, geometry: &str, child: &str| {
+        let text = emitter(&format!(
+            "{keys}\n[emitter.components]\nlifetime = {{}}\nphysics = {{}}\nrender = {{ {render} }}
+             geometry = {{ draw = 'quad' {geometry} }}\nchildren = {{ effect = 'child.fx.toml' {child} }}"
+        ));
+        let effect: Effect = text.parse().unwrap();
+        (effect.emitters[0].outputs[0].material.sort_bias, effect.emitters[0].children[0].uniform_scale)
+    };
+    assert_eq!(read("", "", "", ""), (0.0, false));
+    assert_eq!(read("", "sort_bias = 2", "", ", uniform_scale = true"), (2.0, true));
+    assert_eq!(read("uniform_scale = true", "", ", sort_bias = 2", ""), (2.0, true));
+}

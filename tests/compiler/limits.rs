@@ -45,6 +45,23 @@ fn sizes_of_files_and_lists() {
 }
 
 #[test]
+fn amount_of_wgsl() {
+    assert_limit(limits::STATEMENTS, |count| {
+        emitter(&format!("init = ['size = 1']\nupdate = ['{}']", "size = 2; /* ; */".repeat(count - 1)))
+    });
+    let with_constants = |count: usize| {
+        let file = numbered(count, |index| format!("const c{index} = 1;\n"));
+        errors(&format!("use = ['own.wgsl']\n{}", emitter("")), &[("own.wgsl", file.as_bytes())])
+    };
+    let limit = limits::DECLARATIONS;
+    assert_eq!(with_constants(limit), [""; 0]);
+    assert_eq!(
+        with_constants(limit + 1),
+        [format!("own.wgsl:{}:7: more declarations than the limit of {limit}", limit + 1)]
+    );
+}
+
+#[test]
 fn depth_of_wgsl() {
     assert_limit(limits::NESTING, |depth| {
         emitter(&format!("init = ['size = {}size{}']", "abs(".repeat(depth), ")".repeat(depth)))

@@ -41,6 +41,10 @@ fn mistakes_in_the_files_structure() {
         ("[params]\nrate = ^'fast'", "a number, 2 to 4 numbers"),
         ("[params]\ntint = ^'#12345'", "#rrggbb"),
         (
+            "components = { lifetime = {}, physics = {}, render = { layer = 1 }, geometry = { draw = 'quad', ^layer = 2 } }",
+            "given twice",
+        ),
+        (
             "^init = []\ncomponents = { lifetime = {}, physics = {}, render = {}, geometry = { draw = 'quad' } }",
             "no `init` of its own",
         ),
@@ -95,6 +99,10 @@ fn mistakes_in_wgsl() {
         ("init = ['position = ^size']", "expected `vec3<f32>`, found `f32`"),
         ("init = ['size = ^size + particle_id']", "cannot combine `f32` and `u32`"),
         ("init = ['size = particle_id * ^0.5']", "f32(particle_id)"),
+        ("init = ['if alive { size = 1 } else { size = 3 +^ }']", "expected expression"),
+        ("init = ['position = random(^position, velocity)']", "`random_vector` takes vectors"),
+        ("init = ['position = random(^vec3(0, 0, 0), vec3(1, 1, 1))']", "`random_vector` takes vectors"),
+        ("spawn = ['spawner.^spawn_count += 1']", "write `spawn_count` alone"),
         ("init = ['let r = ^nope', 'size = r']", "unknown name `nope`"),
         ("init = ['^} fn other() {']", "closes nothing"),
         ("init = ['if alive ^{']", "never closed"),

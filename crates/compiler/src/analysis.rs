@@ -99,6 +99,12 @@ pub(crate) fn check(
     for (number, (_, body)) in bodies.iter().enumerate() {
         code.append(&function(&format!("fx_context_{number}()"), &body.code));
     }
+    if code.typed_statements() > limits::STATEMENTS {
+        let limit: usize = limits::STATEMENTS;
+        report
+            .push(emitter.name.span.error(format!("this emitter has more WGSL statements than the limit of {limit}")));
+        return None;
+    }
     let user_bytes: usize = code.text().len();
     code.push(&glue::space_switch(emitter.space));
     code.push(&format!("const FX_GROUP: u32 = 0u;\n{}", link::dependencies(scope, code.text(), &[])));

@@ -253,10 +253,15 @@ pub(crate) fn check_context(
 pub(crate) fn pasted(text: &Text, statements: &[Statement], indent: &str) -> Code {
     let shared: Arc<Text> = Arc::new(text.clone());
     let mut code: Code = Code::default();
-    for Statement { range, is_open, .. } in statements {
+    for Statement { range, open_ends, .. } in statements {
         let mut line: Code = Code::default();
-        line.copy(&shared, range.clone()).push(if *is_open { ";" } else { "" });
-        code.push(indent).append(&line.standing_for(&text.locate(range.end..range.end))).push("\n");
+        let mut copied: usize = range.start;
+        for &end in open_ends {
+            line.copy(&shared, copied..end).supply(";", &shared, end);
+            copied = end;
+        }
+        line.copy(&shared, copied..range.end).mark_removable(0..range.len() + open_ends.len(), String::new());
+        code.push(indent).append(&line).push("\n");
     }
     code
 }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use emberwake_effect::{Diagnostic, Diagnostics, Effect, Source, Text, Variable};
+use emberwake_effect::{Diagnostic, Diagnostics, Effect, Source, Text, Variable, limits};
 use naga::keywords::wgsl::{BUILTIN_IDENTIFIERS, RESERVED};
 
 use crate::attributes::{Attribute, internal_attributes, standard_attributes};
@@ -92,6 +92,10 @@ impl Scope {
             return Err(source.span(last.range()).error("this file ends in the middle of a declaration"));
         }
         let all: Vec<Declaration> = declarations::declarations(&text);
+        if let Some(extra) = all.get(limits::DECLARATIONS.saturating_sub(self.own_names.len())) {
+            let message: String = format!("more declarations than the limit of {}", limits::DECLARATIONS);
+            return Err(source.span(extra.name_range.clone()).error(message));
+        }
         let mut code: Code = Code::default();
         code.copy(&text, 0..text.len()).push("\n\n");
         let mut blocks: Vec<BlockInfo> = Vec::new();

@@ -42,6 +42,9 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
         let follows: bool =
             is_unknown && (scope.is_incomplete || lost.iter().any(|name: &String| name == place.span.text()));
         if !follows {
+            let wants_vectors: bool = error.message.contains("vec") && is_in_call("random", code.text(), *offset);
+            let error: Diagnostic =
+                if wants_vectors { error.help("`random` takes numbers; `random_vector` takes vectors") } else { error };
             report.push(Diagnostic { span: Some(place.span.clone()), ..error });
         }
         let removed: String =
@@ -50,6 +53,18 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
         let declarers = tokens.windows(2).filter(|pair: &&[Token<'_>]| matches!(pair[0].text, "let" | "var" | "const"));
         lost.push(declarers.map(|pair: &[Token<'_>]| pair[1].text).next().unwrap_or_default().to_owned());
     }
+}
+
+/// Whether `offset` of `text` lies directly among the arguments of a call of `function`.
+fn is_in_call(function: &str, text: &str, offset: usize) -> bool {
+    let statement: usize = text[..offset].rfind([';', '{', '}']).unwrap_or(0);
+    let before: Vec<Token<'_>> = lexer::tokens(&text[statement..offset]);
+    let mut depth: isize = 0;
+    let opener: Option<&[Token<'_>]> = before.windows(2).rfind(|pair: &&[Token<'_>]| {
+        depth += pair[1].nesting();
+        depth > 0
+    });
+    opener.is_some_and(|pair: &[Token<'_>]| pair[0].text == function)
 }
 
 fn attempt(scope: &Scope, text: &str) -> Result<Module, Complaint> {
@@ -108,6 +123,8 @@ fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
             }
         } else if word == "target" {
             Diagnostic::unplaced("`target` is a reserved word in WGSL").help("did you mean `target_position`?")
+        } else if owner == Some("spawner") && matches!(word, "spawn_count" | "delta_time") {
+            Diagnostic::unplaced(format!("`spawner` has no `{word}`")).help(format!("write `{word}` alone"))
         } else if let Some((owner, members)) = owner.and_then(|owner: &str| Some((owner, members_of(text, owner)?))) {
             let known = members.iter().map(|member: &Member| &*member.name).filter(|name: &&str| *name != "fx_unused");
             Diagnostic::unplaced(format!("`{owner}` has no `{word}`")).suggest(word, known)

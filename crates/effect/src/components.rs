@@ -15,7 +15,7 @@ const LIFETIME: &[&[Key]] =
     &[SPAWN_KEYS, &[key("particle_lifetime", Kind::Field, "Seconds that a particle lives; for ever by default")]];
 const PHYSICS: &[&[Key]] = &[PARTICLE_KEYS];
 const RENDER: &[&[Key]] = &[MATERIAL_KEYS, BLOCKS_KEYS];
-const GEOMETRY: &[&[Key]] = &[GEOMETRY_KEYS, BLOCKS_KEYS];
+const GEOMETRY: &[&[Key]] = &[GEOMETRY_KEYS, MATERIAL_KEYS, BLOCKS_KEYS];
 const EXTRA: &[&[Key]] = &[PARTICLE_KEYS, BLOCKS_KEYS];
 
 const KEYS: &[Key] = &[
@@ -110,7 +110,8 @@ pub(crate) fn read(emitter: &mut Emitter, node: &Node, shared: &[Entry], report:
     for (node, keys) in [(render, RENDER), (geometry, GEOMETRY)] {
         let Some(node) = node else { continue };
         let mut reader: Reader<'_> = Reader::open(node, keys, slots.report);
-        settings.extend(keys[0].iter().filter_map(|key: &Key| reader.entry(key.name)).cloned());
+        let own = keys.concat().into_iter().filter(|key: &Key| key.name != "blocks");
+        settings.extend(own.filter_map(|key: Key| reader.entry(key.name)).cloned());
         blocks.extend(Item::read_list(&mut reader, "blocks"));
     }
     slots.each("extra", limit, |node: &Node, report: &mut Diagnostics| {

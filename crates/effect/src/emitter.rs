@@ -48,6 +48,7 @@ const COMMON_KEYS: &[Key] = &[
     key("sub_frame", Kind::Choice(SubFrame::NAMES), "The moment inside a step at which particles are born"),
     key("implicit", Kind::Table(&[IMPLICIT_KEYS]), "Switches for what an update does by itself"),
     key("particle_scale", Kind::Vector(3), "Multiplies the drawn scale, and the scale of child effects"),
+    key("uniform_scale", Kind::Bool, "Use the X scale for all three axes of every child effect"),
     key("components", COMPONENTS, "Makes this a component emitter"),
 ];
 
@@ -191,6 +192,9 @@ impl Emitter {
             emitter.outputs = reader.each("output", ("outputs", limits::OUTPUTS), Output::read);
             emitter.children = reader.each("children", ("child effects", limits::CHILD_EFFECTS), ChildEffect::read);
             output::check_together(&emitter.outputs, reader.report);
+        }
+        if reader.get("uniform_scale", Node::bool) == Some(true) {
+            emitter.children.iter_mut().for_each(|child: &mut ChildEffect| child.uniform_scale = true);
         }
         let beam: bool = emitter.outputs.iter().any(Output::spans_instance_and_target);
         emitter.space = reader.get("space", Space::read).unwrap_or(if beam { Space::Local } else { Space::World });

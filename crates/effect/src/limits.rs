@@ -39,6 +39,10 @@ pub const CAPACITY: u32 = 1 << 27;
 pub const NESTING: usize = 32;
 /// Operators in one WGSL statement.
 pub const OPERATORS: usize = 256;
+/// WGSL statements of one emitter, with those of the files in `use`. naga's time grows with their square.
+pub const STATEMENTS: usize = 8192;
+/// Custom attributes and declarations of the files in `use`, together.
+pub const DECLARATIONS: usize = 2048;
 /// `else` branches in one WGSL string or function.
 pub const BRANCHES: usize = 64;
 /// Strings in one list that declare a name which an earlier one declared.

@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use emberwake_effect::{Span, Text};
 
+use super::lexer::{self, Token};
+
 #[derive(Clone, Debug)]
 enum Origin {
     /// The user's own text, from this byte of it on.
     Copied(Arc<Text>, usize),
+    /// Code that the user left out at this byte of their text.
+    Supplied(Arc<Text>, usize),
     /// Code written for what the user put here.
     Written(Span),
 }
@@ -47,6 +51,14 @@ impl Code {
         self.push(&text[range])
     }
 
+    /// Appends what the user left out at byte `at` of `text`. Finding that in the file takes a walk through the text,
+    /// so it waits until there is a mistake to report.
+    pub fn supply(&mut self, missing: &str, text: &Arc<Text>, at: usize) -> &mut Self {
+        let start: usize = self.text.len();
+        self.origins.push((start..start + missing.len(), Origin::Supplied(text.clone(), at)));
+        self.push(missing)
+    }
+
     pub fn append(&mut self, other: &Self) -> &mut Self {
         let offset: usize = self.text.len();
         let moved = |range: &Range<usize>| -> Range<usize> { range.start + offset..range.end + offset };
@@ -68,12 +80,21 @@ impl Code {
         }
     }
 
+    /// How many statements the user wrote in it.
+    pub fn typed_statements(&self) -> usize {
+        let typed = self.origins.iter().filter(|(_, origin)| !matches!(origin, Origin::Written(_)));
+        (typed.flat_map(|(range, _): &(Range<usize>, Origin)| lexer::tokens(&self.text[range.clone()])))
+            .filter(|token: &Token<'_>| token.text == ";")
+            .count()
+    }
+
     /// The user's place for a range of the text. `None` for the engine's own code.
     pub fn locate(&self, range: Range<usize>) -> Option<Place> {
         let (whole, origin): &(Range<usize>, Origin) =
             self.origins.iter().find(|(whole, _): &&(Range<usize>, Origin)| whole.contains(&range.start))?;
         Some(match origin {
             Origin::Written(span) => Place { span: span.clone(), is_typed: false },
+            Origin::Supplied(text, at) => Place { span: text.locate(*at..*at), is_typed: false },
             Origin::Copied(text, first) => {
                 let inside = |at: usize| -> usize { first + at.min(whole.end) - whole.start };
                 Place { span: text.locate(inside(range.start)..inside(range.end)), is_typed: true }

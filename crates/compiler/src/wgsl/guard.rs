@@ -96,8 +96,8 @@ pub(crate) fn expression(text: &Text) -> Result<Range<usize>, Diagnostic> {
 /// One top-level statement of a list item.
 pub(crate) struct Statement {
     pub range: Range<usize>,
-    /// Whether it still needs its semicolon.
-    pub is_open: bool,
+    /// Where a semicolon was left out: at its end, or before a `}`.
+    pub open_ends: Vec<usize>,
     /// The name that it declares.
     pub declares: Option<String>,
 }
@@ -107,15 +107,19 @@ pub(crate) fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
     let mut found: Vec<Statement> = Vec::new();
     let mut first: usize = 0;
     let mut depth: isize = 0;
+    let mut open_ends: Vec<usize> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         depth += token.nesting();
         let next: Option<&str> = tokens.get(index + 1).map(|next: &Token<'_>| next.text);
         let closes: bool = depth == 0 && matches!(token.text, ";" | "}") && next != Some("else");
+        if matches!(next, None | Some("}")) && !matches!(token.text, ";" | "{" | "}") {
+            open_ends.push(token.end());
+        }
         if closes || next.is_none() {
             let declares: bool = matches!(tokens[first].text, "let" | "var" | "const") && first < index;
             found.push(Statement {
                 range: tokens[first].start..token.end(),
-                is_open: !closes,
+                open_ends: std::mem::take(&mut open_ends),
                 declares: declares.then(|| tokens[first + 1].text.to_owned()),
             });
             first = index + 1;
