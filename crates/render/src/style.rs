@@ -27,7 +27,7 @@ pub(crate) enum Corners {
     Mesh,
 }
 
-/// A file of `draw/shading/`. Each can do all that those before it can.
+/// What a pixel goes through, in `draw/shading/`. Each can do all that those before it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Shading {
     Flat,
@@ -72,7 +72,6 @@ impl Style {
             Blend::Alpha | Blend::Add | Blend::Premultiplied => Mixing::Over,
         };
         let samples: bool = least > Shading::Flat
-            || corners == Corners::Strip
             || material.sprite != Sprite::Solid
             || material.texture.is_some()
             || material.host_texture.is_some();
@@ -101,10 +100,12 @@ impl Style {
             Corners::Strip => "draw/corners/strip.wgsl",
             Corners::Mesh => "draw/corners/mesh.wgsl",
         };
-        let shading: &str = match self.shading {
-            Shading::Flat if host_color.is_none() => "draw/shading/flat.wgsl",
-            Shading::Textured if host_color.is_none() => "draw/shading/textured.wgsl",
-            _ => "draw/shading/full.wgsl",
+        let level: Shading = if host_color.is_some() { Shading::Full } else { self.shading };
+        let shading: &str = match level {
+            Shading::Flat if self.corners == Corners::Strip => "draw/shading/smooth.wgsl",
+            Shading::Flat => "draw/shading/flat.wgsl",
+            Shading::Textured => "draw/shading/textured.wgsl",
+            Shading::Full => "draw/shading/full.wgsl",
         };
         let files: [&str; 7] = [
             "draw/view.wgsl",
@@ -116,7 +117,7 @@ impl Style {
             shading,
         ];
         let linked: String = self.pixel.as_ref().unwrap_or(&WITHOUT_PIXEL_CODE).link(3, "", &files);
-        if !shading.ends_with("full.wgsl") {
+        if level < Shading::Full {
             return linked;
         }
         // The host's text comes first, so that a complaint about it has the host's own line number.
