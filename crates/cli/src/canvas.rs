@@ -1,8 +1,8 @@
-//! A view with a plain HDR target of its own, for runs whose pictures nobody looks at.
+//! A view with a plain HDR target of its own, for benchmarks and soak runs.
 
 use anyhow::{Result, ensure};
 use emberwake::{Camera, Engine, Target, ViewId, ViewReport, wgpu};
-use glam::camera::rh::{proj::directx, view};
+use emberwake_viewer::Viewpoint;
 use glam::{Mat4, Vec3};
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -42,12 +42,17 @@ impl Canvas {
         })
     }
 
-    /// Prepares the view, clears it and draws it, with a vertical field of view of 45 degrees.
-    pub fn draw(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, [eye, look_at]: [Vec3; 2]) -> Result<()> {
-        let aspect: f32 = self.size[0] as f32 / self.size[1] as f32;
-        let projection: Mat4 = directx::perspective_infinite_reverse(45f32.to_radians(), aspect, 0.1);
-        let camera: Camera<'_> = Camera::new(view::look_at_mat4(eye, look_at, Vec3::Y), projection, self.size);
+    /// Records the renderer's kernels, for a camera with the usual lens.
+    pub fn prepare(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, [eye, look_at]: [Vec3; 2]) {
+        let viewpoint: Viewpoint = Viewpoint { eye, look_at, ..Viewpoint::default() };
+        let projection: Mat4 = viewpoint.projection(self.size[0] as f32 / self.size[1] as f32);
+        let camera: Camera<'_> = Camera::new(viewpoint.view(), projection, self.size);
         fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+    }
+
+    /// Prepares the view, clears it and draws it.
+    pub fn draw(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, camera: [Vec3; 2]) -> Result<()> {
+        self.prepare(fx, encoder, camera);
         let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("canvas"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -1,16 +1,15 @@
 //! An engine that plays a workload, and the picture that it draws.
 
-use anyhow::{Result, ensure};
-use emberwake::{Camera, EffectId, Engine, InstanceId, Literal, Settings, Spawn, Target, ViewId, ViewReport, wgpu};
-use emberwake_viewer::{Headless, Viewpoint};
+use anyhow::Result;
+use emberwake::{Counts, Effect, EffectId, Engine, InstanceId, Literal, Settings, Spawn, wgpu};
+use emberwake_viewer::Headless;
 use glam::Vec3;
 use half::f16;
 
 use super::workload::{Activity, Workload, place};
+use crate::canvas::Canvas;
 
 const SIZE: [u32; 2] = [1920, 1080];
-const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const STEP: f64 = 1.0 / 60.0;
 /// The places that one-shots take in turn.
 const ONE_SHOT_PLACES: u32 = 1024;
@@ -21,9 +20,7 @@ pub struct Stage<'a> {
     pub fx: Engine,
     gpu: &'a Headless,
     workload: &'a Workload,
-    view: ViewId,
-    color: wgpu::TextureView,
-    depth: Option<wgpu::TextureView>,
+    canvas: Canvas,
     effects: Vec<EffectId>,
     /// Those that last, with their places.
     instances: Vec<(InstanceId, Vec3)>,
@@ -34,42 +31,12 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// Loads the effects. They have no instances yet.
     pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
-        let texture = |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
-            let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
-                label: Some("bench"),
-                size: wgpu::Extent3d { width: SIZE[0], height: SIZE[1], depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
-            };
-            gpu.device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
-        };
         let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         fx.set_fast_paths(workload.fast_paths);
-        let target: Target = Target::new(COLOR);
-        let view: ViewId = fx.add_view(if workload.has_depth {
-            target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
-        } else {
-            target
-        })?;
+        let canvas: Canvas = Canvas::new(&mut fx, SIZE, workload.has_depth)?;
         let effects: Vec<EffectId> =
-            workload.effects.iter().map(|(effect, _)| fx.load(effect)).collect::<Result<_, _>>()?;
-        Ok(Self {
-            fx,
-            gpu,
-            workload,
-            view,
-            color: texture(COLOR, wgpu::TextureUsages::COPY_SRC),
-            // A new texture holds zeros, which with reversed depth is an empty scene.
-            depth: workload.has_depth.then(|| texture(DEPTH, wgpu::TextureUsages::TEXTURE_BINDING)),
-            effects,
-            instances: Vec::new(),
-            started: 0,
-            frame: 0,
-        })
+            workload.effects.iter().map(|(effect, _): &(Effect, u32)| fx.load(effect)).collect::<Result<_, _>>()?;
+        Ok(Self { fx, gpu, workload, canvas, effects, instances: Vec::new(), started: 0, frame: 0 })
     }
 
     /// Creates every instance of the workload once.
@@ -119,33 +86,12 @@ impl<'a> Stage<'a> {
 
     /// The renderer's kernels.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let [eye, look_at]: [Vec3; 2] = self.workload.camera;
-        let viewpoint: Viewpoint = Viewpoint { eye, look_at, ..Viewpoint::default() };
-        let camera: Camera<'_> =
-            Camera::new(viewpoint.view(), viewpoint.projection(SIZE[0] as f32 / SIZE[1] as f32), SIZE);
-        self.fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+        self.canvas.prepare(&mut self.fx, encoder, self.workload.camera);
     }
 
     /// Prepares the view, clears it and draws it.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        self.prepare(encoder);
-        let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("bench"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.color,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
-            })],
-            depth_stencil_attachment: self.depth.as_ref().map(|view: &wgpu::TextureView| {
-                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None }
-            }),
-            ..Default::default()
-        });
-        self.fx.draw(&mut pass, self.view);
-        let ViewReport { error, left_out, .. }: &ViewReport = self.fx.view_report(self.view)?;
-        ensure!(*left_out == 0, "{left_out} instances are more than this device can draw");
-        error.clone().map_or(Ok(()), |error: emberwake::Error| Err(error.into()))
+        self.canvas.draw(&mut self.fx, encoder, self.workload.camera)
     }
 
     /// The live particles after the last step, those of child effects included.
@@ -160,7 +106,8 @@ impl<'a> Stage<'a> {
         }
         let mut alive: u64 = 0;
         while let Some(instance) = instances.pop() {
-            alive += self.fx.instance_counts(instance)?.iter().map(|(_, counts)| counts.alive).sum::<u64>();
+            alive +=
+                self.fx.instance_counts(instance)?.iter().map(|(_, counts): &(&str, Counts)| counts.alive).sum::<u64>();
             instances.extend(self.fx.children(instance)?);
         }
         Ok(alive)
@@ -168,11 +115,11 @@ impl<'a> Stage<'a> {
 
     /// The pixels of the last picture that are not black.
     pub fn lit_pixels(&self) -> Result<u64> {
-        let texels: Vec<[u16; 4]> = bytemuck::pod_collect_to_vec(&self.gpu.read_texture(self.color.texture())?);
+        let texels: Vec<[u16; 4]> = bytemuck::pod_collect_to_vec(&self.gpu.read_texture(self.canvas.color.texture())?);
         // Positive halves are ordered as their bits are.
         let lit: std::ops::RangeInclusive<u16> = f16::from_f32(LIT).to_bits()..=f16::INFINITY.to_bits();
         let is_lit = |&&[red, green, blue, _]: &&[u16; 4]| {
-            (red | green | blue) != 0 && [red, green, blue].iter().any(|bits| lit.contains(bits))
+            (red | green | blue) != 0 && [red, green, blue].iter().any(|bits: &u16| lit.contains(bits))
         };
         Ok(texels.iter().filter(is_lit).count() as u64)
     }
