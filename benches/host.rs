@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use criterion::{Bencher, Criterion};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter, Options, compile};
+use emberwake::compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Options, compile};
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::{Mat4, Vec3};
 use emberwake::{Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
@@ -24,7 +24,7 @@ const SIDE: u32 = 64;
 fn write_wgsl(text: &str) -> Result<Vec<String>> {
     let compiled: CompiledEffect = compile(&text.parse()?, &Options::default())?;
     let programs = compiled.emitters.iter().flat_map(|emitter: &CompiledEmitter| {
-        emitter.outputs.iter().map(|output| output.kernel_wgsl()).chain([emitter.simulation.wgsl()])
+        emitter.outputs.iter().map(|output: &CompiledOutput| output.kernel_wgsl()).chain([emitter.simulation.wgsl()])
     });
     Ok(programs.collect())
 }

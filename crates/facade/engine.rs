@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEffect, Keep, Options, compile};
-use emberwake_effect::Effect;
+use emberwake_effect::{Diagnostic, Effect};
 use emberwake_render::Renderer;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
 
@@ -48,7 +48,7 @@ impl Engine {
     /// Particles live on where the new version lays out its memory as the old one did, and otherwise the instances
     /// restart. If only literal fields changed, no pipeline is built. If it fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
-        let CompiledEffect { keep, reports, .. } = &**self.simulation.compiled(id)?;
+        let CompiledEffect { keep, reports, .. }: &CompiledEffect = &**self.simulation.compiled(id)?;
         let compiled: Arc<CompiledEffect> =
             self.compile(effect, Load { keep: keep.clone(), reports: reports.clone() })?;
         self.install(&compiled, |simulation: &mut Simulation| simulation.reload(id, &compiled))
@@ -56,7 +56,7 @@ impl Engine {
 
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
-        self.simulation.unload(id).map(|()| self.renderer.forget_unloaded(&self.simulation))
+        self.simulation.unload(id).map(|(): ()| self.renderer.forget_unloaded(&self.simulation))
     }
 
     /// Gives back the memory that is kept for instances and particles to come. Views draw nothing until they are
@@ -71,14 +71,14 @@ impl Engine {
         compiled: &Arc<CompiledEffect>,
         load: impl FnOnce(&mut Simulation) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let outcome: Result<T, Error> = self.renderer.load(compiled).and_then(|()| load(&mut self.simulation));
+        let outcome: Result<T, Error> = self.renderer.load(compiled).and_then(|(): ()| load(&mut self.simulation));
         self.renderer.forget_unloaded(&self.simulation);
         outcome
     }
 
     fn compile(&self, effect: &Effect, Load { keep, reports }: Load) -> Result<Arc<CompiledEffect>, Error> {
         let compiled: CompiledEffect = compile(effect, &Options { reports, ..self.settings().compiler_options(keep) })?;
-        compiled.warnings.iter().for_each(|warning| log::warn!("{warning}"));
+        compiled.warnings.iter().for_each(|warning: &Diagnostic| log::warn!("{warning}"));
         Ok(Arc::new(compiled))
     }
 }

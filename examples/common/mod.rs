@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use emberwake::wgpu;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, EventLoop, OwnedDisplayHandle};
 use winit::window::{Window, WindowId};
 
 /// The format of [`Frame::depth`].
@@ -80,7 +80,7 @@ struct Running<E> {
 impl<E: Example> Running<E> {
     fn new(events: &ActiveEventLoop) -> Result<Self> {
         let window: Arc<Window> = Arc::new(events.create_window(Window::default_attributes().with_title("Emberwake"))?);
-        let display = Box::new(events.owned_display_handle());
+        let display: Box<OwnedDisplayHandle> = Box::new(events.owned_display_handle());
         let instance: wgpu::Instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
         let surface: wgpu::Surface<'static> = instance.create_surface(window.clone())?;

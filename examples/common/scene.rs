@@ -75,16 +75,17 @@ impl Scene {
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let ty = wgpu::BindingType::Buffer {
+        let ty: wgpu::BindingType = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let entries =
+        let entries: &[wgpu::BindGroupLayoutEntry; 1] =
             &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::VERTEX, ty, count: None }];
         let layout: wgpu::BindGroupLayout =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
+        let entries: &[wgpu::BindGroupEntry<'_>; 1] =
+            &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
         Self {
             bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }),
             pipeline: pipeline(device, format, include_str!("scene.wgsl"), &[Some(&layout)]),

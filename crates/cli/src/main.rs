@@ -84,7 +84,7 @@ fn main() -> ExitCode {
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };
-    outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |(): ()| ExitCode::SUCCESS)
 }
 
 fn schema() -> anyhow::Result<()> {

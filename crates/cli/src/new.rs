@@ -1,5 +1,6 @@
 //! `emberwake new`.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ pub struct Args {
 
 pub fn run(Args { name }: &Args) -> anyhow::Result<()> {
     anyhow::ensure!(name.file_name().is_some(), WrongCall(format!("`{}` is no name for a file", name.display())));
-    let is_complete: bool = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_complete: bool = name.extension().is_some_and(|extension: &OsStr| extension.eq_ignore_ascii_case("toml"));
     let path: &Path = if is_complete { name } else { &name.with_added_extension("fx.toml") };
     File::create_new(path)
         .and_then(|mut file: File| file.write_all(include_bytes!("starter.fx.toml")))

@@ -1,5 +1,6 @@
 //! `emberwake render`: pictures of an effect, with no window.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use emberwake::{Effect, Engine, InstanceId, Keep};
@@ -88,7 +89,7 @@ impl Args {
         let product: Product = match animation.sheet {
             Some(cells) => Product::Sheet(cells),
             None if animation.sequence => Product::Sequence,
-            None if output.extension().is_some_and(|end| end.eq_ignore_ascii_case("gif")) => Product::Gif,
+            None if output.extension().is_some_and(|end: &OsStr| end.eq_ignore_ascii_case("gif")) => Product::Gif,
             None => Product::Still,
         };
         let usual: Export = Export::new(product, effect.preview);
@@ -101,7 +102,7 @@ impl Args {
             up: picture.up,
             lens: picture
                 .ortho
-                .map_or(Lens::Perspective(picture.fov as f32), |height| Lens::Orthographic(height as f32)),
+                .map_or(Lens::Perspective(picture.fov as f32), |height: f64| Lens::Orthographic(height as f32)),
             frames: run.frames,
             skip: animation.skip,
             every: animation.every,

@@ -55,7 +55,7 @@ impl Run {
         self.frame = 0;
         self.fx.reset_global_time();
         self.instances.iter().try_for_each(|&instance: &InstanceId| {
-            self.fx.teleport(instance, self.flags.at).and_then(|()| self.fx.restart(instance))
+            self.fx.teleport(instance, self.flags.at).and_then(|(): ()| self.fx.restart(instance))
         })
     }
 

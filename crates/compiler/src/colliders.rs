@@ -2,7 +2,7 @@
 //!
 //! `lib/collision.wgsl` is the other half of this.
 
-use emberwake_effect::{BlockUse, Diagnostic, Item, Type, limits};
+use emberwake_effect::{BlockUse, Diagnostic, Item, Node, Type, limits};
 
 use crate::block::{BlockInfo, Context, Field, FieldType, Requirement};
 use crate::contexts::{Call, Writer};
@@ -46,7 +46,10 @@ pub(crate) fn shared_fields() -> Vec<Field> {
              `test` only sets `has_hit` and the `hit_` values",
         ),
     ];
-    numbers.map(|(name, default, doc)| field(name, FieldType::Value(Type::Float), default, doc)).chain(others).collect()
+    numbers
+        .map(|(name, default, doc): (&str, &str, &str)| field(name, FieldType::Value(Type::Float), default, doc))
+        .chain(others)
+        .collect()
 }
 
 impl BlockInfo {
@@ -56,7 +59,7 @@ impl BlockInfo {
         }
         for shared in shared_fields() {
             let own: Option<&mut Field> = self.fields.iter_mut().find(|own: &&mut Field| own.name == shared.name);
-            let is_passed: bool = PASSED.iter().any(|(name, ..)| *name == shared.name);
+            let is_passed: bool = PASSED.iter().any(|(name, ..): &(&str, &str, &str)| *name == shared.name);
             if shared.ty == FieldType::Value(Type::Float) {
                 let field: String = shared.name.clone();
                 self.requirements.push(Requirement { field, comparison: ">=".into(), bound: 0.0, when: None });
@@ -79,7 +82,9 @@ impl Writer<'_> {
         for item in items {
             let Item::Block(used) = item else { break };
             let is_collider: bool = self.scope.block(&used.name).is_some_and(|block: &BlockInfo| block.is_collider);
-            if !is_collider || run.first().is_some_and(|first| [response(first), response(used)].contains(&"test")) {
+            if !is_collider
+                || run.first().is_some_and(|first: &&BlockUse| [response(first), response(used)].contains(&"test"))
+            {
                 break;
             }
             run.push(used);
@@ -135,7 +140,7 @@ impl Writer<'_> {
 
 /// A wrong one counts as the default here, and is reported when the fields are bound.
 fn response(used: &BlockUse) -> &'static str {
-    RESPONSES[used.field("response").and_then(|node| node.choice(&RESPONSES).ok()).unwrap_or(0)]
+    RESPONSES[used.field("response").and_then(|node: &Node| node.choice(&RESPONSES).ok()).unwrap_or(0)]
 }
 
 fn too_many(used: &BlockUse) -> Diagnostic {

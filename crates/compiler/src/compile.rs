@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberwake_effect::{ChildEffect, Diagnostic, Diagnostics, Effect, Files, limits};
+use emberwake_effect::{ChildEffect, Diagnostic, Diagnostics, Effect, Emitter, Files, limits};
 
 use crate::analysis::{self, Checked};
 use crate::generate::Generator;
 use crate::graph::{Graph, Link};
 use crate::scope::Scope;
 use crate::storage::{Behaviour, Names};
-use crate::{CompiledChild, CompiledEffect, Keep, Options, Reports};
+use crate::{Attribute, CompiledChild, CompiledEffect, Keep, Options, Reports};
 
 /// Checks an effect and writes its WGSL. On failure the diagnostics hold every error found, and the warnings.
 pub fn compile(effect: &Effect, options: &Options) -> Result<CompiledEffect, Diagnostics> {
@@ -52,7 +52,7 @@ impl Family<'_> {
         let report: &mut Diagnostics = &mut self.report;
         report.extend(effect.diagnostics.iter().cloned().chain(options.reports.mistakes(effect)));
         let scope: Arc<Scope> = Arc::new(Scope::new(effect, report));
-        let known = scope.public_attributes().map(|attribute| &*attribute.name);
+        let known = scope.public_attributes().map(|attribute: &Attribute| &*attribute.name);
         for name in
             options.keep.names().iter().filter(|name: &&String| !known.clone().any(|known: &str| known == *name))
         {
@@ -86,11 +86,9 @@ impl Family<'_> {
         self.ancestors.push(effect.path().into());
         let mut children: Vec<CompiledChild> = Vec::new();
         let mut total: usize = 0;
-        let links = graph
-            .emitters
-            .iter()
-            .enumerate()
-            .flat_map(|(index, emitter)| emitter.children.iter().map(move |link| (index, link)));
+        let links = graph.emitters.iter().enumerate().flat_map(|(index, emitter): (usize, &&Emitter)| {
+            emitter.children.iter().map(move |link: &ChildEffect| (index, link))
+        });
         for (emitter, link) in links {
             let Some(child) = self.child(effect, link) else { break };
             total += 1 + descendants(&child);
@@ -127,7 +125,7 @@ impl Family<'_> {
             None => Some(Arc::new(self.compile(&effect)?)),
         };
         let within_depth: Option<Arc<CompiledEffect>> =
-            compiled.filter(|child| self.ancestors.len() + depth(child) <= limits::CHILD_DEPTH);
+            compiled.filter(|child: &Arc<CompiledEffect>| self.ancestors.len() + depth(child) <= limits::CHILD_DEPTH);
         if within_depth.is_none() {
             self.report.push(
                 link.effect.span.error(format!("child effects nest deeper than the limit of {}", limits::CHILD_DEPTH)),
@@ -158,7 +156,7 @@ fn check_emitters(scope: &Scope, graph: &Graph<'_>, report: &mut Diagnostics) ->
             cloned.extend(
                 checked[parent]
                     .iter()
-                    .flat_map(|own| Behaviour::new(scope, graph.emitters[parent], own, &with_age).written),
+                    .flat_map(|own: &Checked| Behaviour::new(scope, graph.emitters[parent], own, &with_age).written),
             );
         }
         cloned.retain(|name: &String| {

@@ -8,7 +8,7 @@ use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Outpu
 
 use crate::scope::Scope;
 use crate::wgsl::declarations::{Declaration, declarations};
-use crate::{Attribute, Inputs, Keep, Packing, Reports, link, outputs};
+use crate::{Attribute, Inputs, Keep, Packed, Packing, Reports, link, outputs};
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are built.
 #[derive(Debug)]
@@ -46,7 +46,7 @@ impl CompiledEffect {
     pub fn default_params(&self) -> Vec<u32> {
         let mut words: Vec<u32> = vec![0; 4 * self.params.vectors().max(1)];
         for Variable { name, default, .. } in &self.effect.params {
-            self.params.find(name).inspect(|packed| packed.write(&mut words, default));
+            self.params.find(name).inspect(|packed: &&Packed| packed.write(&mut words, default));
         }
         words
     }

@@ -62,7 +62,7 @@ impl Arguments {
 /// The error for the first number in `node` that `requirement` forbids. Other expressions than a bare
 /// number are bounded at run time instead.
 pub(crate) fn check_requirement(node: &Node, requirement: &Requirement) -> Option<Diagnostic> {
-    let Requirement { field, comparison, bound, when } = requirement;
+    let Requirement { field, comparison, bound, when }: &Requirement = requirement;
     let number: Option<f64> = node.number().ok().or_else(|| node.text().ok()?.trim().parse().ok());
     match (&node.value, number) {
         (Value::List(items), _) => items.iter().find_map(|item: &Node| check_requirement(item, requirement)),

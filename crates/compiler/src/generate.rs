@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use emberwake_effect::output::{Draw, History};
-use emberwake_effect::{Emitter, Output, Space, SubFrame, Type};
+use emberwake_effect::{Emitter, Output, Space, SubFrame, Type, Variable};
 
 use crate::analysis::{Body, Checked};
 use crate::compiled::{self, Channel, CompiledEmitter, CompiledOutput, Program, Strip};
@@ -14,7 +14,7 @@ use crate::pixel::Carried;
 use crate::scope::Scope;
 use crate::storage::{Behaviour, Names, Storage};
 use crate::usage::Access;
-use crate::{Keep, Options, outputs};
+use crate::{Attribute, Keep, Options, outputs};
 
 const SIMULATION_FILES: &[&str] = &[
     "kernels/pool.wgsl",
@@ -60,7 +60,7 @@ impl<'a> Generator<'a> {
         };
         let heard: Names = (0..checked.len())
             .filter(|&index: &usize| graph.hears_host[index])
-            .flat_map(|index| source_reads(&checked[index]))
+            .flat_map(|index: usize| source_reads(&checked[index]))
             .collect();
         let mut generator: Self = Self {
             scope,
@@ -68,12 +68,18 @@ impl<'a> Generator<'a> {
             checked,
             options,
             behaviours: (0..checked.len()).map(behaviour).collect(),
-            params: Packing::new(scope.params.iter().map(|param| (param.name.to_string(), param.default.ty()))),
+            params: Packing::new(
+                scope.params.iter().map(|param: &Variable| (param.name.to_string(), param.default.ty())),
+            ),
             host_event_record: Packing::new(source_values(scope, &heard)),
             channels: Vec::new(),
         };
-        generator.channels =
-            graph.links.iter().enumerate().map(|(number, link)| generator.channel(number, link)).collect();
+        generator.channels = graph
+            .links
+            .iter()
+            .enumerate()
+            .map(|(number, link): (usize, &Link<'_>)| generator.channel(number, link))
+            .collect();
         generator
     }
 
@@ -81,7 +87,7 @@ impl<'a> Generator<'a> {
     fn carried(&self, link: &Link<'_>) -> Names {
         let varies = |name: &String| {
             self.behaviours[link.parent].written.contains(name)
-                || self.scope.attribute(name).is_some_and(|attribute| attribute.is_read_only)
+                || self.scope.attribute(name).is_some_and(|attribute: &Attribute| attribute.is_read_only)
         };
         source_reads(&self.checked[link.listener]).into_iter().filter(varies).collect()
     }
@@ -91,7 +97,10 @@ impl<'a> Generator<'a> {
         let mut values: Vec<(String, Type)> = source_values(self.scope, &carried);
         values.push(("fx_event_ago".into(), Type::Float));
         let bodies = self.checked[link.parent].events.iter().filter(|(channel, _): &&(usize, Body)| *channel == number);
-        if bodies.flat_map(|(_, body)| body.usage.names(Access::Write)).any(|name: &str| name == "fx_event_spacing") {
+        if bodies
+            .flat_map(|(_, body): &(usize, Body)| body.usage.names(Access::Write))
+            .any(|name: &str| name == "fx_event_spacing")
+        {
             values.push(("fx_event_spacing".into(), Type::Float));
             values.extend(carried.contains("position").then(|| ("fx_event_drift".into(), Type::Vec3)));
         }
@@ -101,7 +110,7 @@ impl<'a> Generator<'a> {
     pub fn emitter(&self, index: usize) -> CompiledEmitter {
         let (emitter, checked, behaviour): (&Emitter, &Checked, &Behaviour) =
             (self.graph.emitters[index], &self.checked[index], &self.behaviours[index]);
-        let written: Vec<String> = (self.scope.public_attributes().map(|attribute| attribute.name.clone()))
+        let written: Vec<String> = (self.scope.public_attributes().map(|attribute: &Attribute| attribute.name.clone()))
             .filter(|name: &String| behaviour.written.contains(name))
             .collect();
         let kept: Names = match &self.options.keep {
@@ -181,7 +190,10 @@ impl<'a> Generator<'a> {
         text += checked.inputs.code().text();
         text += &glue::update(&self.behaviours[index]);
         text.extend(
-            checked.events.iter().map(|(channel, body)| function(&format!("fx_event_{channel}()"), body.code.text())),
+            checked
+                .events
+                .iter()
+                .map(|(channel, body): &(usize, Body)| function(&format!("fx_event_{channel}()"), body.code.text())),
         );
         text
     }
@@ -192,9 +204,10 @@ impl<'a> Generator<'a> {
             self.channels.iter().filter(|channel: &&Channel| channel.listener == index).collect();
         let from_host =
             self.graph.host_events.iter().map(|_| Inlet { record: &self.host_event_record, space: Space::World });
-        let from_parents = heard
-            .iter()
-            .map(|channel| Inlet { record: &channel.record, space: self.graph.emitters[channel.parent].space });
+        let from_parents = heard.iter().map(|channel: &&Channel| Inlet {
+            record: &channel.record,
+            space: self.graph.emitters[channel.parent].space,
+        });
         let inlets: Vec<Inlet<'_>> = from_host.chain(from_parents).collect();
         let outlet = |(channel, body): &(usize, Body)| -> Outlet<'_> {
             let link: &Link<'_> = &self.graph.links[*channel];
@@ -220,8 +233,8 @@ impl<'a> Generator<'a> {
 }
 
 fn source_values(scope: &Scope, names: &Names) -> Vec<(String, Type)> {
-    (scope.attributes.iter().filter(|attribute| names.contains(&attribute.name)))
-        .map(|attribute| (format!("source.{}", attribute.name), attribute.default.ty()))
+    (scope.attributes.iter().filter(|attribute: &&Attribute| names.contains(&attribute.name)))
+        .map(|attribute: &Attribute| (format!("source.{}", attribute.name), attribute.default.ty()))
         .collect()
 }
 

@@ -112,7 +112,11 @@ pub(crate) fn update(behaviour: &Behaviour) -> String {
     ];
     function(
         "fx_update()",
-        &steps.iter().filter(|(runs, _)| *runs).map(|(_, step)| format!("    {step}\n")).collect::<String>(),
+        &steps
+            .iter()
+            .filter(|(runs, _): &&(bool, &str)| *runs)
+            .map(|(_, step): &(bool, &str)| format!("    {step}\n"))
+            .collect::<String>(),
     )
 }
 
@@ -162,7 +166,10 @@ pub(crate) fn birth(scope: &Scope, behaviour: &Behaviour, read: &Names, inlets: 
     [
         function(
             "fx_reset_source()",
-            &defaults("source.", scope.attributes.iter().filter(|attribute| read.contains(&attribute.name))),
+            &defaults(
+                "source.",
+                scope.attributes.iter().filter(|attribute: &&Attribute| read.contains(&attribute.name)),
+            ),
         ),
         function("fx_load_source(fx_run: u32, fx_record: u32)", &loads),
         function("fx_source_to_local(fx_run: u32)", &localised),

@@ -58,7 +58,9 @@ impl<'a> Graph<'a> {
                         report.keep(graph.link(listener, used, block));
                     }
                     _ => {
-                        known.inspect(|(used, block)| graph.note_host_events(listener, used, block));
+                        known.inspect(|(used, block): &(&BlockUse, &BlockInfo)| {
+                            graph.note_host_events(listener, used, block)
+                        });
                         graph.spawn_items[listener].push(item);
                     }
                 }

@@ -69,7 +69,8 @@ impl InputTable {
             }
             InputKind::Volume => {
                 let volumes: &mut Vec<String> = &mut self.inputs.volumes;
-                let index: usize = volumes.iter().position(|known| *known == name.value).unwrap_or(volumes.len());
+                let index: usize =
+                    volumes.iter().position(|known: &String| *known == name.value).unwrap_or(volumes.len());
                 check_count(index, "3D textures", name)?;
                 volumes.extend((index == volumes.len()).then(|| name.to_string()));
                 format!("VolumeName({index}u)")

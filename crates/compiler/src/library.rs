@@ -1,13 +1,14 @@
 //! The engine's own WGSL files, indexed by the names that they declare.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use emberwake_effect::Source;
 use emberwake_shaders::{FILES, File};
 
 use crate::BlockInfo;
-use crate::wgsl::declarations::{self, Declaration};
+use crate::wgsl::declarations::{self, Declaration, Member};
 use crate::wgsl::lexer::{self, Token};
 
 pub(crate) struct Unit {
@@ -45,10 +46,10 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
             let structs = declarations.iter().filter(|declaration: &&Declaration| declaration.keyword == "struct");
             structs
                 .flat_map(|declaration: &Declaration| &declaration.members)
-                .any(|member| member.name_range == word.range())
+                .any(|member: &Member| member.name_range == word.range())
         };
         let words: Vec<Token<'static>> =
-            lexer::free_words(&lexer::tokens(file.text)).filter(|word| !is_member(word)).collect();
+            lexer::free_words(&lexer::tokens(file.text)).filter(|word: &Token<'_>| !is_member(word)).collect();
         library.units.push(Unit { file, declarations, words });
     }
     library
@@ -94,7 +95,7 @@ pub fn helpers() -> Vec<Helper> {
     let units = LIBRARY.units.iter().filter(|unit: &&Unit| unit.file.path.starts_with("lib/"));
     let helper = |declaration: &Declaration| -> Helper {
         let arguments: Vec<String> =
-            declaration.members.iter().map(|member| format!("{}: {}", member.name, member.ty)).collect();
+            declaration.members.iter().map(|member: &Member| format!("{}: {}", member.name, member.ty)).collect();
         let (name, ty): (&str, &str) = (&declaration.name, &declaration.ty);
         let signature: String = match &*declaration.keyword {
             "fn" if ty.is_empty() => format!("{name}({})", arguments.join(", ")),
@@ -102,7 +103,7 @@ pub fn helpers() -> Vec<Helper> {
             "struct" => format!("{name} {{ {} }}", arguments.join(", ")),
             _ => format!("{name}: {ty}"),
         };
-        let lines: Vec<&str> = declaration.docs.iter().map(|(line, _)| line.trim()).collect();
+        let lines: Vec<&str> = declaration.docs.iter().map(|(line, _): &(String, Range<usize>)| line.trim()).collect();
         Helper { signature, doc: lines.join(" ") }
     };
     (units.flat_map(|unit: &Unit| &unit.declarations))

@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 use crate::attributes::Attribute;
 use crate::library::{LIBRARY, Unit};
 use crate::scope::{HIDDEN_PREFIX, Scope};
+use crate::wgsl::declarations::Declaration;
 use crate::wgsl::lexer::{self, Token};
 
 /// The text that must follow `code`: the attributes, the library files at `paths`, and all that these need.
@@ -34,7 +35,9 @@ pub(crate) fn dependencies(scope: &Scope, code: &str, paths: &[&str]) -> String 
             // A local such as `points` does not need the block of that name.
             let is_use = |word: &Token<'_>| {
                 unit.file.text[word.end()..].starts_with('(')
-                    || LIBRARY.declaration(word.text).is_none_or(|declaration| declaration.keyword != "fn")
+                    || LIBRARY
+                        .declaration(word.text)
+                        .is_none_or(|declaration: &Declaration| declaration.keyword != "fn")
             };
             let fresh = unit.words.iter().filter(|word: &&Token<'_>| is_use(word) && followed.insert(word.text));
             pending.extend(fresh.filter_map(|word: &Token<'_>| LIBRARY.unit_declaring(word.text)));
@@ -44,7 +47,7 @@ pub(crate) fn dependencies(scope: &Scope, code: &str, paths: &[&str]) -> String 
 
     let mut text: String = "\n// Attributes\n\n".into();
     for attribute in scope.attributes.iter().filter(|attribute: &&Attribute| mentioned.contains(&*attribute.name)) {
-        let Attribute { name, default, .. } = attribute;
+        let Attribute { name, default, .. }: &Attribute = attribute;
         text += &format!("var<private> {name}: {} = {};\n", default.ty().wgsl(), default.wgsl());
     }
     for index in linked.iter().filter(|index: &&usize| !roots.contains(index)).chain(&roots) {
@@ -67,5 +70,9 @@ fn push_unit(text: &mut String, scope: &Scope, unit: &Unit) {
 }
 
 fn is_module_name(name: &str) -> bool {
-    LIBRARY.units.iter().flat_map(|unit: &Unit| &unit.declarations).any(|declaration| declaration.name == name)
+    LIBRARY
+        .units
+        .iter()
+        .flat_map(|unit: &Unit| &unit.declarations)
+        .any(|declaration: &Declaration| declaration.name == name)
 }

@@ -11,7 +11,7 @@ use crate::wgsl::code::Code;
 
 /// The attributes that an output's primitive reads once its blocks have run.
 pub(crate) fn drawn_attributes(output: &Output) -> Vec<&'static str> {
-    let Geometry { mode, ends, .. } = output.geometry;
+    let Geometry { mode, ends, .. }: Geometry = output.geometry;
     let mut drawn: Vec<&str> = vec!["size", "scale", "color", "alpha", "tex_index"];
     drawn.extend(match output.draw {
         Draw::Quad | Draw::Mesh => &["position", "pivot", "angle", "axis_x", "axis_y", "axis_z"][..],
@@ -88,7 +88,7 @@ pub(crate) fn kernel_files(output: &Output) -> [&'static str; 7] {
         Draw::Ribbon => ["draw/list/span.wgsl", "draw/primitives/ribbon.wgsl"],
         Draw::Trail => ["draw/list/span.wgsl", "draw/primitives/trail.wgsl"],
     };
-    let [helper, primitive] = primitive;
+    let [helper, primitive]: [&str; 2] = primitive;
     [
         "draw/view.wgsl",
         "draw/job.wgsl",
@@ -102,7 +102,7 @@ pub(crate) fn kernel_files(output: &Output) -> [&'static str; 7] {
 
 /// The constants that fit an output's kernel to it. `written` is every attribute that can differ from its default.
 pub(crate) fn switches(output: &Output, written: &Names) -> String {
-    let Output { geometry, material, .. } = output;
+    let Output { geometry, material, .. }: &Output = output;
     let axes: &[&str] = if output.draw.is_strip() { &["axis_x"] } else { &["axis_x", "axis_y", "axis_z"] };
     let is_textured: bool = material.texture.is_some() || material.sprite != Default::default();
     [

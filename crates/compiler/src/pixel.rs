@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use emberwake_effect::{Diagnostics, Space, Type};
+use emberwake_effect::{Diagnostics, Space, Type, Variable};
 
-use crate::Program;
 use crate::analysis::Body;
 use crate::constants::Constants;
 use crate::glue::{self, function};
@@ -16,6 +15,7 @@ use crate::usage::{Access, Touch, Usage};
 use crate::wgsl::code::{Code, Place};
 use crate::wgsl::declarations::{Declaration, Member, declarations};
 use crate::wgsl::lexer::{self, Token};
+use crate::{Attribute, Program};
 
 /// The variables that only a pixel has.
 const PIXEL_ONLY: [&str; 2] = ["pixel", "fx_pixel_cell"];
@@ -70,12 +70,13 @@ impl Carried {
         let is_read = |(name, _): &(String, Type)| -> bool {
             let (variable, member): (&str, &str) = name.split_once('.').unwrap_or((name, ""));
             let reads =
-                |touch: &Touch| touch.name == variable && touch.member.as_deref().is_none_or(|own| own == member);
+                |touch: &Touch| touch.name == variable && touch.member.as_deref().is_none_or(|own: &str| own == member);
             // These two have places of their own.
             !matches!(variable, "color" | "alpha") && usage.needs.contains(variable) && usage.touches.iter().any(reads)
         };
-        let attributes = scope.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.default.ty()));
-        let params = scope.params.iter().map(|param| (format!("params.{}", param.name), param.default.ty()));
+        let attributes =
+            scope.attributes.iter().map(|attribute: &Attribute| (attribute.name.clone(), attribute.default.ty()));
+        let params = scope.params.iter().map(|param: &Variable| (format!("params.{}", param.name), param.default.ty()));
         let others = PORTABLE.iter().map(|&(name, ty): &(&str, Type)| (name.to_owned(), ty));
         let (flat, smooth): (Values, Values) = (attributes.chain(params).chain(others))
             .filter(is_read)
@@ -89,8 +90,9 @@ impl Carried {
 
     /// The kernel's side.
     pub fn storing(&self) -> String {
-        let packed =
-            |packing: &Packing| (0..packing.vectors()).map(|vector| packing.pack("", vector)).collect::<Vec<String>>();
+        let packed = |packing: &Packing| {
+            (0..packing.vectors()).map(|vector: usize| packing.pack("", vector)).collect::<Vec<String>>()
+        };
         let stores: String = ([packed(&self.smooth), packed(&self.flat)].concat().iter().enumerate())
             .map(|(vector, value): (usize, &String)| format!("    fx_shapes[fx_first + {vector}u] = {value};\n"))
             .collect();
@@ -128,10 +130,13 @@ impl Program {
 /// be joined to an effect's code, whatever names the two have chosen.
 pub fn with_prefixed_names(wgsl: &str, prefix: &str, imported: &[&str]) -> String {
     let outline: Vec<Declaration> = declarations(wgsl);
-    let names: HashSet<&str> = outline.iter().map(|declared| &*declared.name).chain(imported.iter().copied()).collect();
+    let names: HashSet<&str> =
+        outline.iter().map(|declared: &Declaration| &*declared.name).chain(imported.iter().copied()).collect();
     let structs = outline.iter().filter(|declared: &&Declaration| declared.keyword == "struct");
-    let members: HashSet<usize> =
-        structs.flat_map(|declared| &declared.members).map(|member: &Member| member.name_range.start).collect();
+    let members: HashSet<usize> = structs
+        .flat_map(|declared: &Declaration| &declared.members)
+        .map(|member: &Member| member.name_range.start)
+        .collect();
     let mut text: String = String::new();
     let mut copied: usize = 0;
     for word in lexer::free_words(&lexer::tokens(wgsl)).filter(|word: &Token<'_>| names.contains(word.text)) {

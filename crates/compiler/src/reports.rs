@@ -41,7 +41,10 @@ impl Reports {
 
     pub(crate) fn mistakes(&self, effect: &Effect) -> Vec<Diagnostic> {
         let known = effect.emitters.iter().map(|emitter: &Emitter| &*emitter.name);
-        let unknown = self.wanted.iter().filter(|(name, _)| !known.clone().any(|known: &str| known == name));
+        let unknown = self
+            .wanted
+            .iter()
+            .filter(|(name, _): &&(String, Happening)| !known.clone().any(|known: &str| known == name));
         let mut mistakes: Vec<Diagnostic> = unknown
             .map(|(name, _): &(String, Happening)| {
                 Diagnostic::unplaced(format!("{} has no emitter `{name}` to receive events of", effect.source.name))
@@ -73,7 +76,9 @@ impl Reports {
             (Happening::Collision, "    fx_report_impacts(0u);\n    fx_report_impacts(1u);\n"),
             (Happening::Death, "    fx_report_death();\n"),
         ];
-        let wanted = calls.into_iter().filter(|(happening, _)| self.wanted.contains(&(name.to_owned(), *happening)));
+        let wanted = calls
+            .into_iter()
+            .filter(|(happening, _): &(Happening, &str)| self.wanted.contains(&(name.to_owned(), *happening)));
         self.words_from_end(emitters).map(place).unwrap_or_default()
             + &function("fx_send_reports()", &wanted.map(|(_, call): (Happening, &str)| call).collect::<String>())
     }

@@ -28,7 +28,7 @@ pub(crate) fn check(scope: &Scope, context: Context, usage: &Usage, code: &Code,
     // A block in the wrong context also touches what it should not, which is no second mistake.
     let mut reported: Vec<Span> = Vec::new();
     let (calls, variables): (Vec<&Touch>, Vec<&Touch>) =
-        usage.touches.iter().partition(|touch| touch.access == Access::Call);
+        usage.touches.iter().partition(|touch: &&Touch| touch.access == Access::Call);
     for touch in calls.into_iter().chain(variables) {
         let Some(breach) = breach(scope, context, touch) else { continue };
         let Some(place) = touch.place(code).filter(|place: &Place| !reported.contains(&place.span)) else { continue };
@@ -75,8 +75,9 @@ fn breach<'a>(scope: &'a Scope, context: Context, touch: &'a Touch) -> Option<Br
     if let Some(attribute) = scope.attribute(name) {
         return attribute_breach(attribute, context, writes);
     }
-    if let Some((_, subject, _)) =
-        CONFINED.iter().find(|(confined, _, homes)| *confined == name && !homes.contains(&context))
+    if let Some((_, subject, _)) = CONFINED
+        .iter()
+        .find(|(confined, _, homes): &&(&str, &str, &[Context])| *confined == name && !homes.contains(&context))
     {
         let help: Option<&str> =
             matches!(name, "source" | "spawner").then_some("copy what you need into an attribute in `init`");

@@ -15,7 +15,9 @@ pub fn schema() -> Value {
     for &context in Context::ALL.iter().filter(|context: &&Context| **context != Context::Event) {
         definitions.insert(context.name().into(), item(context));
     }
-    definitions.extend(built_in_blocks().iter().map(|block| (format!("block_{}", block.name), block_table(block))));
+    definitions.extend(
+        built_in_blocks().iter().map(|block: &BlockInfo| (format!("block_{}", block.name), block_table(block))),
+    );
     let names: Vec<&str> = built_in_blocks().iter().map(|block: &BlockInfo| &*block.name).collect();
     let own_block: Value = json!({
         "type": "object",
@@ -76,7 +78,8 @@ fn item(context: Context) -> Value {
     let fits = |block: &&BlockInfo| {
         block.contexts.contains(&context) || (context == Context::Spawn && block.contexts.contains(&Context::Event))
     };
-    let blocks = built_in_blocks().iter().filter(fits).map(|block| reference(&format!("block_{}", block.name)));
+    let blocks =
+        built_in_blocks().iter().filter(fits).map(|block: &BlockInfo| reference(&format!("block_{}", block.name)));
     let others: [Value; 2] = [reference("own_block"), json!({ "type": "string", "description": "WGSL statements" })];
     json!({ "anyOf": blocks.chain(others).collect::<Vec<Value>>() })
 }
@@ -87,7 +90,7 @@ fn block_table(block: &BlockInfo) -> Value {
         let default: String = field.default.iter().map(|default: &String| format!(" (default: {default})")).collect();
         (field.name.clone(), described(of_field(&field.ty), &format!("{}{default}", field.doc)))
     };
-    let needed = block.fields.iter().filter(|field: &&Field| field.default.is_none()).map(|field| &*field.name);
+    let needed = block.fields.iter().filter(|field: &&Field| field.default.is_none()).map(|field: &Field| &*field.name);
     let mut table: Value = closed_table([name].into_iter().chain(block.fields.iter().map(property)).collect());
     table["required"] = ["block"].into_iter().chain(needed).collect();
     described(table, &block.doc)

@@ -2,6 +2,7 @@
 
 use emberwake_effect::{BlockUse, Diagnostic, Item, LoopTiming, Node, Type};
 
+use crate::Field;
 use crate::block::{Context, FieldType, Function, Requirement};
 use crate::contexts::{Call, Writer, function, pasted};
 use crate::fields::{Binder, check_requirement};
@@ -35,7 +36,10 @@ impl Writer<'_> {
                         if !call.block.state.is_empty() {
                             members += &format!("    block_{index}: {},\n", self.state_type(&call));
                             scalars.extend(
-                                call.block.state.iter().map(|(path, ty)| (format!("block_{index}.{path}"), *ty)),
+                                call.block
+                                    .state
+                                    .iter()
+                                    .map(|(path, ty): &(String, Type)| (format!("block_{index}.{path}"), *ty)),
                             );
                         }
                         cases.append(&self.spawn_case(index, used, &call));
@@ -62,7 +66,7 @@ impl Writer<'_> {
         const INDENT: &str = "            ";
         let mut code: Code = Code::default();
         for (name, value) in &call.values {
-            let annotation: String = match call.block.field(name).map(|field| &field.ty) {
+            let annotation: String = match call.block.field(name).map(|field: &Field| &field.ty) {
                 Some(FieldType::Value(ty)) => format!(": {}", ty.wgsl()),
                 _ => String::new(),
             };

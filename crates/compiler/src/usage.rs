@@ -4,6 +4,7 @@
 //! the call, counts a pointer argument as a read alone, and does not tell a struct's members apart.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use naga::{Block, Expression, Function, Handle, Module, Span, Statement, TypeInner};
 
@@ -95,7 +96,9 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn leave(&mut self, defined: &BTreeSet<String>) {
-        self.at_returns = Some(self.at_returns.as_ref().map_or_else(|| defined.clone(), |earlier| earlier & defined));
+        self.at_returns = Some(
+            self.at_returns.as_ref().map_or_else(|| defined.clone(), |earlier: &BTreeSet<String>| earlier & defined),
+        );
     }
 
     fn block(&mut self, block: &Block, defined: &mut BTreeSet<String>) {
@@ -124,7 +127,7 @@ impl Walk<'_> {
                 }
                 // Any part of these may be skipped, so they define nothing.
                 Statement::Switch { cases, .. } => {
-                    cases.iter().for_each(|case| self.block(&case.body, &mut defined.clone()))
+                    cases.iter().for_each(|case: &naga::SwitchCase| self.block(&case.body, &mut defined.clone()))
                 }
                 Statement::Loop { body, continuing, .. } => {
                     self.block(body, &mut defined.clone());
@@ -137,7 +140,9 @@ impl Walk<'_> {
     }
 
     fn user_range(&self, span: Span) -> Option<(usize, usize)> {
-        span.to_range().filter(|range| range.start < self.user_bytes).map(|range| (range.start, range.end))
+        span.to_range()
+            .filter(|range: &Range<usize>| range.start < self.user_bytes)
+            .map(|range: Range<usize>| (range.start, range.end))
     }
 
     fn call(

@@ -26,16 +26,16 @@ macro_rules! field_value_from {
 }
 
 field_value_from! {
-    bool, |flag| flag;
+    bool, |flag: bool| flag;
     i32, i64::from;
     u32, i64::from;
-    f64, |number| number;
+    f64, |number: f64| number;
     // Through its shortest decimal, so that 0.1 is saved as 0.1.
-    f32, |number| number.to_string().parse::<f64>().unwrap_or(f64::NAN);
-    &str, |text| text.to_owned();
-    String, |text| text;
-    Table, |table| table.0;
-    Block, |block| block.0.0;
+    f32, |number: f32| number.to_string().parse::<f64>().unwrap_or(f64::NAN);
+    &str, |text: &str| text.to_owned();
+    String, |text: String| text;
+    Table, |table: Table| table.0;
+    Block, |block: Block| block.0.0;
 }
 
 impl<T: Into<FieldValue>> From<Vec<T>> for FieldValue {

@@ -80,7 +80,8 @@ impl Effect {
     /// Reads as much of a file as makes sense, and leaves the mistakes in the rest in [`Effect::diagnostics`], so
     /// that a checker can go on to find those in its blocks too. Fails only if the file is not TOML of a known format.
     pub fn from_files_leniently(path: &Path, files: Arc<dyn Files>) -> Result<Self, Diagnostic> {
-        let bytes: Vec<u8> = files.read(path).map_err(|error| Diagnostic::unplaced(unreadable(path, &error)))?;
+        let bytes: Vec<u8> =
+            files.read(path).map_err(|error: std::io::Error| Diagnostic::unplaced(unreadable(path, &error)))?;
         Self::read(path, &bytes, files)
     }
 
@@ -146,7 +147,8 @@ impl Effect {
     pub fn read_file(&self, written: &Text) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
         let path: PathBuf = files::beside(&self.path, written)
             .ok_or_else(|| written.span.error("a path must be relative to the effect file"))?;
-        let bytes: Vec<u8> = self.files.read(&path).map_err(|error| written.span.error(unreadable(&path, &error)))?;
+        let bytes: Vec<u8> =
+            self.files.read(&path).map_err(|error: std::io::Error| written.span.error(unreadable(&path, &error)))?;
         if bytes.len() > limits::ASSET_BYTES {
             let limit: usize = limits::ASSET_BYTES;
             return Err(written.span.error(format!("{} is over the limit of {limit} bytes", path.display())));

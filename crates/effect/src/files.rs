@@ -1,5 +1,6 @@
 //! Where an effect's other files come from. An effect reads nothing but what its [`Files`] gives it.
 
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -37,7 +38,8 @@ impl Files for Disk {
         if !std::fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
-        let is_text: bool = path.extension().is_some_and(|extension| extension == "toml" || extension == "wgsl");
+        let is_text: bool =
+            path.extension().is_some_and(|extension: &OsStr| extension == "toml" || extension == "wgsl");
         let limit: usize = if is_text { limits::TEXT_BYTES } else { limits::ASSET_BYTES };
         let mut bytes: Vec<u8> = Vec::new();
         // One byte past the limit is enough for the caller to refuse the file.

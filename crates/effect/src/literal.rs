@@ -1,5 +1,7 @@
 //! The types that params, attributes and fields have, and their constant values.
 
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
 use crate::{Diagnostic, Node, Value};
 
 crate::choice! {
@@ -191,19 +193,19 @@ macro_rules! literal_from {
 }
 
 literal_from! {
-    bool => Bool, |flag| [u32::from(flag)];
-    i32 => Int, |whole| [whole.cast_unsigned()];
-    u32 => Uint, |whole| [whole];
-    f32 => Float, |number| [number.to_bits()];
-    f64 => Float, |number| [(number as f32).to_bits()];
-    [f32; 2] => Vec2, |vector| vector.map(f32::to_bits);
-    [f32; 3] => Vec3, |vector| vector.map(f32::to_bits);
-    [f32; 4] => Vec4, |vector| vector.map(f32::to_bits);
-    [f32; 16] => Matrix, |matrix| matrix.map(f32::to_bits);
-    glam::Vec2 => Vec2, |vector| vector.to_array().map(f32::to_bits);
-    glam::Vec3 => Vec3, |vector| vector.to_array().map(f32::to_bits);
-    glam::Vec4 => Vec4, |vector| vector.to_array().map(f32::to_bits);
-    glam::Mat4 => Matrix, |matrix| matrix.to_cols_array().map(f32::to_bits);
+    bool => Bool, |flag: bool| [u32::from(flag)];
+    i32 => Int, |whole: i32| [whole.cast_unsigned()];
+    u32 => Uint, |whole: u32| [whole];
+    f32 => Float, |number: f32| [number.to_bits()];
+    f64 => Float, |number: f64| [(number as f32).to_bits()];
+    [f32; 2] => Vec2, |vector: [f32; 2]| vector.map(f32::to_bits);
+    [f32; 3] => Vec3, |vector: [f32; 3]| vector.map(f32::to_bits);
+    [f32; 4] => Vec4, |vector: [f32; 4]| vector.map(f32::to_bits);
+    [f32; 16] => Matrix, |matrix: [f32; 16]| matrix.map(f32::to_bits);
+    Vec2 => Vec2, |vector: Vec2| vector.to_array().map(f32::to_bits);
+    Vec3 => Vec3, |vector: Vec3| vector.to_array().map(f32::to_bits);
+    Vec4 => Vec4, |vector: Vec4| vector.to_array().map(f32::to_bits);
+    Mat4 => Matrix, |matrix: Mat4| matrix.to_cols_array().map(f32::to_bits);
 }
 
 /// Turns an sRGB-encoded channel from 0 to 1 into linear light.

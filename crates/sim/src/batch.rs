@@ -84,7 +84,9 @@ impl Batch {
         let mut resized: Self = Self::new(resources, blueprint, rows)?;
         resized.reserve_host_events(resources, blueprint, self.host_event_words)?;
         let used: usize = self.used_rows as usize;
-        for (row, owner) in self.owners[..used].iter().enumerate().filter(|(_, owner)| owner.is_some()) {
+        for (row, owner) in
+            self.owners[..used].iter().enumerate().filter(|(_, owner): &(usize, &Option<InstanceId>)| owner.is_some())
+        {
             resized.owners[row] = *owner;
             resized.free.remove(&(row as u32));
         }

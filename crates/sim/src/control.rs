@@ -9,7 +9,7 @@ use glam::Vec3;
 use crate::clock::LONGEST_STEP;
 use crate::family::bone_names;
 use crate::host_events::{QueuedEvent, directory_words};
-use crate::instance::{Instance, mix};
+use crate::instance::{Child, Instance, mix};
 use crate::loaded::{Blueprint, Loaded};
 use crate::{EffectId, Error, Event, InstanceId, Simulation, Spawn, Transform};
 
@@ -176,7 +176,7 @@ impl Simulation {
         let transform: Transform = transform.into().checked()?;
         self.for_family(id, &mut |this: &mut Self, member: InstanceId| {
             let bones: &mut Vec<(String, Transform)> = &mut this.instances[member].bones;
-            let index: Option<usize> = bones.iter().position(|(name, _)| name == bone);
+            let index: Option<usize> = bones.iter().position(|(name, _): &(String, Transform)| name == bone);
             match index {
                 Some(index) => bones[index].1 = transform,
                 None => bones.push((bone.into(), transform)),
@@ -194,7 +194,7 @@ impl Simulation {
     /// Sends an event to its `on_event` blocks. Its particles are born at the start of the instance's next step.
     pub fn send(&mut self, id: InstanceId, event: Event) -> Result<(), Error> {
         let instance: &mut Instance = self.instances.get_mut(id).ok_or(Error::Stale("instance"))?;
-        let Loaded { blueprint, batches, .. } = &mut self.effects[instance.effect];
+        let Loaded { blueprint, batches, .. }: &mut Loaded = &mut self.effects[instance.effect];
         let queued: QueuedEvent = QueuedEvent::new(&blueprint.compiled, &event, &instance.start)?;
         let directory: u64 = if instance.events.is_empty() { directory_words(&blueprint.compiled) } else { 0 };
         batches[instance.batch].reserve_host_events(&self.resources, blueprint, directory + queued.words())?;
@@ -226,6 +226,6 @@ impl Simulation {
 
     /// The instances of its child effects, which can be read and given params like any other.
     pub fn children(&self, id: InstanceId) -> Result<impl Iterator<Item = InstanceId>, Error> {
-        Ok(self.instance(id)?.children.iter().map(|child| child.id))
+        Ok(self.instance(id)?.children.iter().map(|child: &Child| child.id))
     }
 }

@@ -13,7 +13,7 @@ pub enum Error {
     #[error("this {0} no longer exists")]
     Stale(&'static str),
     /// The effect has no param, event, bone, emitter or attribute of this name.
-    #[error("unknown {kind} `{name}`{}", suggestion.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default())]
+    #[error("unknown {kind} `{name}`{}", suggestion.as_ref().map(|name: &String| format!("; did you mean `{name}`?")).unwrap_or_default())]
     Unknown {
         /// What was looked for, such as "param".
         kind: &'static str,

@@ -129,7 +129,7 @@ impl Simulation {
 /// A bone that the host has not set lies at the instance itself.
 fn child_transform(parent: &Instance, compiled: &CompiledEffect, child: &CompiledChild) -> Transform {
     let bone: Option<&(String, Transform)> =
-        parent.bones.iter().find(|(name, _)| Some(name) == child.link.bone.as_ref());
+        parent.bones.iter().find(|(name, _): &&(String, Transform)| Some(name) == child.link.bone.as_ref());
     let mut transform: Transform =
         bone.map_or(parent.transform, |(_, bone): &(String, Transform)| parent.transform.around(bone));
     transform.scale *= Vec3::from(compiled.emitters[child.emitter].emitter.particle_scale);

@@ -209,7 +209,10 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entries: Vec<wgpu::BindGroupEntry<'_>> = buffers
             .iter()
-            .map(|&(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
+            .map(|&(binding, buffer): &(u32, &wgpu::Buffer)| wgpu::BindGroupEntry {
+                binding,
+                resource: buffer.as_entire_binding(),
+            })
             .collect();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
     }
@@ -217,8 +220,11 @@ impl Gpu {
     /// Makes each compute pass from now on write its start and end to the next two of `queries`, while they last.
     /// Returns the labels of the passes that were timed with the queries before.
     pub fn time_passes(&self, queries: Option<wgpu::QuerySet>) -> Vec<&'static str> {
-        let earlier = std::mem::replace(&mut *lock(&self.account.timer), queries.map(|queries| (queries, Vec::new())));
-        earlier.map(|(_, labels)| labels).unwrap_or_default()
+        let earlier: Option<(wgpu::QuerySet, Vec<&str>)> = std::mem::replace(
+            &mut *lock(&self.account.timer),
+            queries.map(|queries: wgpu::QuerySet| (queries, Vec::new())),
+        );
+        earlier.map(|(_, labels): (wgpu::QuerySet, Vec<&str>)| labels).unwrap_or_default()
     }
 
     /// Whether passes are being timed. Phases that would share a pass then get one each.
@@ -232,18 +238,19 @@ impl Gpu {
         encoder: &'e mut wgpu::CommandEncoder,
         label: &'static str,
     ) -> wgpu::ComputePass<'e> {
-        let mut timer = lock(&self.account.timer);
+        let mut timer: MutexGuard<'_, Option<(wgpu::QuerySet, Vec<&str>)>> = lock(&self.account.timer);
         let has_room =
             |(queries, labels): &&mut (wgpu::QuerySet, Vec<&str>)| 2 * labels.len() + 2 <= queries.count() as usize;
-        let timestamp_writes = timer.as_mut().filter(has_room).map(|(query_set, labels)| {
-            let first: u32 = 2 * labels.len() as u32;
-            labels.push(label);
-            wgpu::ComputePassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(first),
-                end_of_pass_write_index: Some(first + 1),
-            }
-        });
+        let timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>> =
+            timer.as_mut().filter(has_room).map(|(query_set, labels): &mut (wgpu::QuerySet, Vec<&str>)| {
+                let first: u32 = 2 * labels.len() as u32;
+                labels.push(label);
+                wgpu::ComputePassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: Some(first),
+                    end_of_pass_write_index: Some(first + 1),
+                }
+            });
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
     }
 

@@ -72,7 +72,7 @@ impl QueuedEvent {
             let mut carried = effect.host_event_record.values().iter();
             carried
                 .find(|packed: &&Packed| packed.name.strip_prefix("source.") == Some(attribute))
-                .inspect(|packed| packed.write(&mut record, &value));
+                .inspect(|packed: &&Packed| packed.write(&mut record, &value));
         }
         Ok(Self { name, count: event.count, record })
     }

@@ -8,7 +8,7 @@ mod scene_depth;
 
 use std::collections::HashMap;
 
-use emberwake_compiler::Inputs;
+use emberwake_compiler::{CompiledEmitter, Inputs};
 use slotmap::SecondaryMap;
 
 pub(crate) use self::group::InputGroup;
@@ -68,7 +68,9 @@ impl Simulation {
     pub fn set_volume(&mut self, effect: EffectId, name: &str, texture: Option<&wgpu::Texture>) -> Result<(), Error> {
         self.check_input_name(effect, "3D texture", name, |inputs: &Inputs| &inputs.volumes)?;
         let view: Option<wgpu::TextureView> = texture
-            .map(|texture| float_view(self.gpu(), &format!("`{name}`"), texture, wgpu::TextureDimension::D3, 2))
+            .map(|texture: &wgpu::Texture| {
+                float_view(self.gpu(), &format!("`{name}`"), texture, wgpu::TextureDimension::D3, 2)
+            })
             .transpose()?;
         self.replace_input(effect, name, view, |attached: &mut Attached| &mut attached.volumes)
     }
@@ -83,7 +85,7 @@ impl Simulation {
         self.check_own(effect)?;
         let family: Vec<EffectId> = self.effect_family(effect);
         let emitters = family.iter().flat_map(|&member: &EffectId| &self.effects[member].blueprint.compiled.emitters);
-        let known = emitters.flat_map(|emitter| names(&emitter.inputs)).map(String::as_str);
+        let known = emitters.flat_map(|emitter: &CompiledEmitter| names(&emitter.inputs)).map(String::as_str);
         if known.clone().any(|known: &str| known == name) { Ok(()) } else { Err(Error::unknown(kind, name, known)) }
     }
 
@@ -123,7 +125,7 @@ impl Simulation {
     /// Makes the bind groups of an effect and its child effects anew. One that the device refuses stays as it was.
     fn bind_inputs(&mut self, effect: EffectId) -> Result<(), Error> {
         for member in self.effect_family(effect) {
-            let Blueprint { compiled, emitters, .. } = &mut self.effects[member].blueprint;
+            let Blueprint { compiled, emitters, .. }: &mut Blueprint = &mut self.effects[member].blueprint;
             for (LoadedEmitter { label, inputs: group, .. }, emitter) in emitters.iter_mut().zip(&compiled.emitters) {
                 let Some(group) = group else { continue };
                 let stand_ins: &StandIns = match &mut self.inputs.stand_ins {

@@ -1,6 +1,6 @@
 //! What the host knows of one instance.
 
-use emberwake_compiler::{CompiledEffect, CompiledEmitter};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter, Packed};
 use emberwake_effect::{ColorblindVisibility, Gates, Literal, Variable};
 use glam::{Quat, Vec3};
 
@@ -118,7 +118,7 @@ impl Instance {
 
     pub fn set_param(&mut self, effect: &CompiledEffect, name: &str, value: Literal) -> Result<(), Error> {
         let params: &[Variable] = &effect.effect.params;
-        let (index, packed) =
+        let (index, packed): (usize, &Packed) =
             (params.iter().position(|param: &Variable| param.name.value == name).zip(effect.params.find(name)))
                 .ok_or_else(|| Error::unknown("param", name, params.iter().map(|param: &Variable| &*param.name)))?;
         packed.write(&mut self.params, &converted(name, value, packed.ty)?);
@@ -150,8 +150,12 @@ impl Instance {
             };
             gates.chance_to_not_exist <= drawn && in_palette && gates.importance >= settings.min_importance
         };
-        self.emitters =
-            effect.emitters.iter().enumerate().map(|(index, emitter)| u128::from(exists(emitter)) << index).sum();
+        self.emitters = effect
+            .emitters
+            .iter()
+            .enumerate()
+            .map(|(index, emitter): (usize, &CompiledEmitter)| u128::from(exists(emitter)) << index)
+            .sum();
     }
 
     pub fn record(&self) -> FxInstance {

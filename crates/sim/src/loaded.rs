@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::{CompiledEffect, CompiledEmitter};
+use emberwake_compiler::{CompiledChild, CompiledEffect, CompiledEmitter};
 
 use crate::batch::Batch;
 use crate::inputs::InputGroup;
@@ -76,14 +76,18 @@ impl Blueprint {
             effect
                 .children
                 .iter()
-                .map(|child| (child.emitter, child.link.effect.to_string(), child.link.bone.clone()))
+                .map(|child: &CompiledChild| (child.emitter, child.link.effect.to_string(), child.link.bone.clone()))
                 .collect()
         };
         self.layout.pools == other.layout.pools
             && old.emitters.iter().zip(&new.emitters).all(same_emitter)
             && (&old.params, &old.host_events, &old.host_event_record, &old.channels)
                 == (&new.params, &new.host_events, &new.host_event_record, &new.channels)
-            && old.emitters.iter().zip(&new.emitters).all(|(a, b)| a.reports_from_end == b.reports_from_end)
+            && old
+                .emitters
+                .iter()
+                .zip(&new.emitters)
+                .all(|(a, b): (&CompiledEmitter, &CompiledEmitter)| a.reports_from_end == b.reports_from_end)
             && links(old) == links(new)
     }
 }

@@ -14,13 +14,13 @@ impl Simulation {
     pub fn load(&mut self, compiled: &Arc<CompiledEffect>) -> Result<EffectId, Error> {
         let mut added: Vec<EffectId> = Vec::new();
         self.load_family(compiled, &mut added)
-            .and_then(|effect: EffectId| self.attach(effect).map(|()| effect))
-            .inspect_err(|_| added.iter().for_each(|&effect| drop(self.effects.remove(effect))))
+            .and_then(|effect: EffectId| self.attach(effect).map(|(): ()| effect))
+            .inspect_err(|_| added.iter().for_each(|&effect: &EffectId| drop(self.effects.remove(effect))))
     }
 
     fn load_family(&mut self, compiled: &Arc<CompiledEffect>, added: &mut Vec<EffectId>) -> Result<EffectId, Error> {
         if let Some(known) =
-            added.iter().find(|&&effect| Arc::ptr_eq(&self.effects[effect].blueprint.compiled, compiled))
+            added.iter().find(|&&effect: &&EffectId| Arc::ptr_eq(&self.effects[effect].blueprint.compiled, compiled))
         {
             return Ok(*known);
         }
@@ -96,18 +96,21 @@ impl Simulation {
         let fresh: EffectId = self.load(compiled)?;
         let (old_family, new_family): (Vec<EffectId>, Vec<EffectId>) =
             (self.effect_family(effect), self.effect_family(fresh));
-        let mut pairs: Vec<[EffectId; 2]> = old_family.iter().zip(&new_family).map(|(&old, &new)| [old, new]).collect();
+        let mut pairs: Vec<[EffectId; 2]> =
+            old_family.iter().zip(&new_family).map(|(&old, &new): (&EffectId, &EffectId)| [old, new]).collect();
         pairs.sort_unstable();
         pairs.dedup();
-        let outcome: Result<(), Error> =
-            if pairs.iter().all(|&[old, new]| self.effects[old].blueprint.has_shape_of(&self.effects[new].blueprint)) {
-                pairs.into_iter().for_each(|pair: [EffectId; 2]| self.swap_blueprints(pair));
-                roots.iter().for_each(|&root: &InstanceId| self.place_children(root, false));
-                Ok(())
-            } else {
-                self.reserve_family(fresh, roots.len() as u32).map(|()| self.move_instances(&roots, effect, fresh))
-            };
-        let outcome: Result<(), Error> = outcome.and_then(|()| self.reattach(effect, fresh));
+        let outcome: Result<(), Error> = if pairs
+            .iter()
+            .all(|&[old, new]: &[EffectId; 2]| self.effects[old].blueprint.has_shape_of(&self.effects[new].blueprint))
+        {
+            pairs.into_iter().for_each(|pair: [EffectId; 2]| self.swap_blueprints(pair));
+            roots.iter().for_each(|&root: &InstanceId| self.place_children(root, false));
+            Ok(())
+        } else {
+            self.reserve_family(fresh, roots.len() as u32).map(|(): ()| self.move_instances(&roots, effect, fresh))
+        };
+        let outcome: Result<(), Error> = outcome.and_then(|(): ()| self.reattach(effect, fresh));
         // It now holds whichever version lost.
         self.unload(fresh).and(outcome)
     }

@@ -45,7 +45,12 @@ impl Readback {
     /// Asks for the contents once `encoder` has been submitted.
     pub fn send(&mut self, encoder: &wgpu::CommandEncoder) {
         let outcome: Outcome = self.outcome.insert(Outcome::default()).clone();
-        encoder.map_buffer_on_submit(&self.buffer, wgpu::MapMode::Read, .., move |result| drop(outcome.set(result)));
+        encoder.map_buffer_on_submit(
+            &self.buffer,
+            wgpu::MapMode::Read,
+            ..,
+            move |result: Result<(), wgpu::BufferAsyncError>| drop(outcome.set(result)),
+        );
     }
 
     /// Hands the copied words to `read` if they have arrived. `Ok(None)` means not yet. After anything else the
@@ -57,7 +62,7 @@ impl Readback {
         (self.outcome, self.filled) = (None, 0);
         let mapped: Option<wgpu::BufferView> = match outcome {
             None => return Err(Error::Invalid("the encoder that held this read-back was dropped unsubmitted".into())),
-            Some(result) => result.ok().and_then(|()| self.buffer.get_mapped_range(..).ok()),
+            Some(result) => result.ok().and_then(|(): ()| self.buffer.get_mapped_range(..).ok()),
         };
         let Some(mapped) = mapped else {
             self.gpu.mark_lost();

@@ -82,7 +82,9 @@ impl Receiver {
     pub fn carry_over(kept: &mut Vec<Self>, fresh: Vec<Self>) {
         let mut old: Vec<Self> = std::mem::replace(kept, fresh);
         for new in kept {
-            if let Some(same) = old.iter_mut().find(|old| (&old.emitter, old.place) == (&new.emitter, new.place)) {
+            if let Some(same) =
+                old.iter_mut().find(|old: &&mut Receiver| (&old.emitter, old.place) == (&new.emitter, new.place))
+            {
                 std::mem::swap(new, same);
             }
         }
@@ -138,7 +140,9 @@ impl Simulation {
     pub(crate) fn request_reports(&mut self, encoder: &mut wgpu::CommandEncoder, has_stepped: bool) {
         for (effect, attached) in &mut self.inputs.attached {
             for receiver in &mut attached.receivers {
-                for batch in self.effects[effect].batches.iter().filter(|batch| has_stepped && batch.used_rows > 0) {
+                for batch in
+                    self.effects[effect].batches.iter().filter(|batch: &&Batch| has_stepped && batch.used_rows > 0)
+                {
                     if batch.is_busy() && !receiver.unread.contains(&batch.events) {
                         receiver.unread.push_back(batch.events.clone());
                     }

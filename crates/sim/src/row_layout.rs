@@ -50,7 +50,8 @@ pub(crate) struct RowLayout {
 
 impl RowLayout {
     pub fn new(effect: &CompiledEffect, binding_limit: u64) -> Result<Self, Error> {
-        let farthest: Option<u32> = effect.emitters.iter().filter_map(|emitter| emitter.reports_from_end).max();
+        let farthest: Option<u32> =
+            effect.emitters.iter().filter_map(|emitter: &CompiledEmitter| emitter.reports_from_end).max();
         let report_bytes: u64 = 4 * u64::from(farthest.unwrap_or(0));
         let binding_limit: u64 = binding_limit.saturating_sub(report_bytes);
         let mut rank_words: Vec<u64> =
@@ -95,7 +96,8 @@ impl RowLayout {
             layout.pools.push(pool);
         }
         // A pool that stores nothing still numbers its slots with 32 bits.
-        let most_slots: u64 = effect.emitters.iter().map(|emitter| 32 * u64::from(emitter.groups())).max().unwrap_or(1);
+        let most_slots: u64 =
+            effect.emitters.iter().map(|emitter: &CompiledEmitter| 32 * u64::from(emitter.groups())).max().unwrap_or(1);
         layout.most_rows = (binding_limit / widest).min((1 << 31) / most_slots) as u32;
         Ok(layout)
     }
@@ -110,8 +112,8 @@ fn pool_layout(effect: &CompiledEffect, index: usize, rank_words: u64, event_wor
     let parents: Vec<&CompiledEmitter> = effect
         .channels
         .iter()
-        .filter(|channel| channel.listener == index)
-        .map(|channel| &effect.emitters[channel.parent])
+        .filter(|channel: &&Channel| channel.listener == index)
+        .map(|channel: &Channel| &effect.emitters[channel.parent])
         .collect();
     let groups: u64 = emitter.groups().into();
     let History { seconds, points }: History = emitter.history.unwrap_or(History { seconds: 1.0, points: 2 });
@@ -138,7 +140,7 @@ fn pool_layout(effect: &CompiledEffect, index: usize, rank_words: u64, event_wor
         inlets: parents.len() as u32,
         has_events: !effect.host_events.is_empty()
             || emitter.reports_from_end.is_some()
-            || effect.channels.iter().any(|channel| [channel.parent, channel.listener].contains(&index)),
+            || effect.channels.iter().any(|channel: &Channel| [channel.parent, channel.listener].contains(&index)),
     }
 }
 

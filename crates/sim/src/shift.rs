@@ -1,12 +1,14 @@
 //! Shifting the world's origin.
 
-use emberwake_compiler::CompiledEmitter;
+use emberwake_compiler::{CompiledEmitter, Packed};
 use emberwake_effect::Space;
 use glam::Vec3;
 
 use crate::control::finite;
 use crate::gpu_data::Shift;
+use crate::host_events::QueuedEvent;
 use crate::loaded::Loaded;
+use crate::pool::Pool;
 use crate::row_layout::ATTRIBUTES;
 use crate::{Allocation, Error, Gpu, InstanceId, Simulation};
 
@@ -48,10 +50,9 @@ impl Simulation {
             for point in [&mut instance.transform.translation, &mut instance.start.translation, &mut instance.target] {
                 *point += offset;
             }
-            instance
-                .events
-                .iter_mut()
-                .for_each(|event| event.shift(&self.effects[instance.effect].blueprint.compiled, offset));
+            instance.events.iter_mut().for_each(|event: &mut QueuedEvent| {
+                event.shift(&self.effects[instance.effect].blueprint.compiled, offset)
+            });
         }
         Ok(())
     }
@@ -62,9 +63,9 @@ impl Simulation {
         for Loaded { blueprint, batches, .. } in self.effects.values().filter(|_| offset != Vec3::ZERO) {
             for batch in batches {
                 let pools = batch.pools.iter().zip(&blueprint.compiled.emitters);
-                for (pool, emitter) in
-                    pools.filter(|(_, emitter)| emitter.emitter.space == Space::World && batch.used_rows > 0)
-                {
+                for (pool, emitter) in pools.filter(|(_, emitter): &(&Pool, &CompiledEmitter)| {
+                    emitter.emitter.space == Space::World && batch.used_rows > 0
+                }) {
                     let shift: Shift = shift_of(emitter, offset, batch.used_rows);
                     self.recorder.write(encoder, uniform, 0, bytemuck::bytes_of(&shift));
                     let buffers: [(u32, &wgpu::Buffer); 2] = [(0, uniform), (1, &pool.buffers[ATTRIBUTES])];
@@ -87,7 +88,7 @@ fn shift_of(emitter: &CompiledEmitter, offset: Vec3, rows: u32) -> Shift {
         offset: offset.into(),
         slots: rows * emitter.groups() * 32,
         points: ["position", "old_position", "target_position"]
-            .map(|name: &str| emitter.attributes.find(name).map_or(u32::MAX, |packed| packed.word as u32)),
+            .map(|name: &str| emitter.attributes.find(name).map_or(u32::MAX, |packed: &Packed| packed.word as u32)),
         vectors: emitter.vectors(),
         trail_points: emitter.trail_points(),
         ..Shift::default()

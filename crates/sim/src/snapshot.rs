@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::{CompiledEffect, CompiledEmitter, Packing};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter, Packed, Packing};
 use emberwake_effect::Literal;
 
 use crate::gpu_data::FxTally;
@@ -60,15 +60,18 @@ impl Simulation {
     ) -> Result<PendingSnapshot, Error> {
         self.flush(encoder);
         let instance: &Instance = self.instance(id)?;
-        let Loaded { blueprint, batches, .. } = &self.effects[instance.effect];
+        let Loaded { blueprint, batches, .. }: &Loaded = &self.effects[instance.effect];
         let mut parts: Vec<(Readback, usize)> = Vec::new();
         for (pool, layout) in batches[instance.batch].pools.iter().zip(&blueprint.layout.pools) {
             let groups: u32 = slots.div_ceil(32).min(layout.header.groups);
             let share = |buffer: usize| layout.row_bytes[buffer] / u64::from(layout.header.groups) * u64::from(groups);
             let copies: [(usize, u64); 3] =
                 [(TALLIES, layout.row_bytes[TALLIES]), (BITS, share(BITS)), (ATTRIBUTES, share(ATTRIBUTES))];
-            let mut readback: Readback =
-                Readback::new(self.gpu(), "emberwake snapshot", copies.iter().map(|(_, bytes)| bytes).sum())?;
+            let mut readback: Readback = Readback::new(
+                self.gpu(),
+                "emberwake snapshot",
+                copies.iter().map(|(_, bytes): &(usize, u64)| bytes).sum(),
+            )?;
             for (buffer, bytes) in copies {
                 readback.copy(
                     encoder,
@@ -160,7 +163,7 @@ impl EmitterSnapshot {
     pub fn particles(&self) -> impl ExactSizeIterator<Item = Particle<'_>> {
         let packing: &Packing = &self.compiled.emitters[self.index].attributes;
         let width: usize = 4 * packing.vectors();
-        self.slots.iter().enumerate().map(move |(index, &slot)| Particle {
+        self.slots.iter().enumerate().map(move |(index, &slot): (usize, &u32)| Particle {
             slot,
             packing,
             words: &self.words[index * width..][..width],
@@ -171,7 +174,7 @@ impl EmitterSnapshot {
 impl Particle<'_> {
     /// An attribute's value. `None` unless it is stored: because the effect needs it, or the host asked to keep it.
     pub fn get(&self, attribute: &str) -> Option<Literal> {
-        let stored: Option<Literal> = self.packing.find(attribute).map(|packed| packed.read(self.words));
+        let stored: Option<Literal> = self.packing.find(attribute).map(|packed: &Packed| packed.read(self.words));
         stored.or((attribute == "alive").then(|| true.into()))
     }
 }

@@ -1,12 +1,16 @@
 //! One frame of the simulation.
 
+use std::collections::BTreeSet;
+
 use crate::batch::Batch;
 use crate::clock::{Exact, usable_step};
 use crate::gpu_data::{FxPool, FxStep};
-use crate::host_events::{self, directory_words};
+use crate::host_events::{self, QueuedEvent, directory_words};
+use crate::inputs::InputGroup;
 use crate::instance::{Instance, Pace};
 use crate::kernels::Kernels;
 use crate::loaded::Loaded;
+use crate::pool::Pool;
 use crate::{Gpu, InstanceId, Simulation};
 
 /// As in `kernels/spawn.wgsl`: an instance whose step is longer than this, in seconds, takes it in two passes.
@@ -126,7 +130,7 @@ impl Simulation {
     /// Returns the longest step that any instance takes.
     fn advance_clocks(&mut self, seconds: f64) -> f64 {
         let mut longest: f64 = seconds;
-        let mut self_paced = std::mem::take(&mut self.self_paced);
+        let mut self_paced: BTreeSet<InstanceId> = std::mem::take(&mut self.self_paced);
         self_paced.retain(|&id: &InstanceId| {
             let instance: &mut Instance = &mut self.instances[id];
             let mut clock: crate::clock::Clock = instance.clock(self.clock);
@@ -166,7 +170,7 @@ impl Simulation {
             batch.host_event_words = 0;
         }
         for ids in homes {
-            let Loaded { blueprint, batches, .. } = &mut self.effects[self.instances[ids[0]].effect];
+            let Loaded { blueprint, batches, .. }: &mut Loaded = &mut self.effects[self.instances[ids[0]].effect];
             let batch: &mut Batch = &mut batches[self.instances[ids[0]].batch];
             let base: u64 = batch.first_host_event_word(blueprint);
             let mut words: Vec<u32> = Vec::new();
@@ -174,7 +178,7 @@ impl Simulation {
                 let instance: &mut Instance = &mut self.instances[id];
                 if matches!(instance.pace, Pace::Own { step: 0.0, .. }) {
                     batch.host_event_words += directory_words(&blueprint.compiled)
-                        + instance.events.iter().map(|event| event.words()).sum::<u64>();
+                        + instance.events.iter().map(|event: &QueuedEvent| event.words()).sum::<u64>();
                     self.with_events.push(id);
                 } else {
                     instance.event_table = base as u32 + words.len() as u32;
@@ -235,13 +239,16 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
         for batch in
             batches.iter().filter(|batch: &&Batch| batch.used_rows > 0 && (is_shared_step || batch.has_own_step))
         {
-            for (index, pool) in batch.pools.iter().enumerate().filter(|(_, pool)| !pool.is_idle()) {
+            for (index, pool) in batch.pools.iter().enumerate().filter(|(_, pool): &(usize, &Pool)| !pool.is_idle()) {
                 let FxPool { rows, teams, lanes, rank_teams, .. }: FxPool = pool.header.unwrap_or_default();
                 jobs.push(Job {
                     level: blueprint.compiled.emitters[index].level,
                     kernels: &blueprint.emitters[index].kernels,
                     bindings: &batch.bindings[index].writer,
-                    inputs: blueprint.emitters[index].inputs.as_ref().and_then(|group| group.bound.as_ref()),
+                    inputs: blueprint.emitters[index]
+                        .inputs
+                        .as_ref()
+                        .and_then(|group: &InputGroup| group.bound.as_ref()),
                     workgroups: [
                         rows * (1 + blueprint.layout.pools[index].inlets) * rank_teams,
                         rows.div_ceil(64),
@@ -273,9 +280,11 @@ fn dispatch(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, jobs: &[Job<'_>]) {
         (first..PHASES.len()).map(move |phase: usize| (level, phase))
     });
     if jobs.len() > POOLS_IN_ONE_PASS || gpu.is_timing_passes() {
-        phases.for_each(|(level, phase)| run(&mut gpu.compute_pass(encoder, PHASES[phase]), level, phase));
+        phases.for_each(|(level, phase): (&[Job<'_>], usize)| {
+            run(&mut gpu.compute_pass(encoder, PHASES[phase]), level, phase)
+        });
     } else if !jobs.is_empty() {
         let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "emberwake simulate");
-        phases.for_each(|(level, phase)| run(&mut pass, level, phase));
+        phases.for_each(|(level, phase): (&[Job<'_>], usize)| run(&mut pass, level, phase));
     }
 }

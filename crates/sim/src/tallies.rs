@@ -64,19 +64,25 @@ impl Simulation {
     /// Each emitter's counts over all instances of an effect, in file order. They are a few frames late.
     /// `spawned` and `dropped` include instances that are gone.
     pub fn counts(&self, effect: EffectId) -> Result<Vec<(&str, Counts)>, Error> {
-        let Loaded { blueprint, batches, totals, .. } = self.loaded(effect)?;
+        let Loaded { blueprint, batches, totals, .. }: &Loaded = self.loaded(effect)?;
         let alive = |index: usize| -> u64 {
             let rows = batches.iter().flat_map(|batch: &Batch| batch.pools[index].tallies.iter().zip(&batch.owners));
-            rows.filter(|(_, owner)| owner.is_some()).map(|((tally, _), _)| u64::from(tally.alive())).sum()
+            rows.filter(|(_, owner): &(&(FxTally, u64), &Option<InstanceId>)| owner.is_some())
+                .map(|((tally, _), _): (&(FxTally, u64), &Option<InstanceId>)| u64::from(tally.alive()))
+                .sum()
         };
         let emitters = blueprint.compiled.emitters.iter().enumerate();
-        Ok(emitters.map(|(index, emitter)| (emitter.name(), Counts { alive: alive(index), ..totals[index] })).collect())
+        Ok(emitters
+            .map(|(index, emitter): (usize, &CompiledEmitter)| {
+                (emitter.name(), Counts { alive: alive(index), ..totals[index] })
+            })
+            .collect())
     }
 
     /// Each emitter's counts in one instance, in file order. They are a few frames late.
     pub fn instance_counts(&self, id: InstanceId) -> Result<Vec<(&str, Counts)>, Error> {
         let instance: &Instance = self.instance(id)?;
-        let Loaded { blueprint, batches, .. } = &self.effects[instance.effect];
+        let Loaded { blueprint, batches, .. }: &Loaded = &self.effects[instance.effect];
         let counts = batches[instance.batch].pools.iter().map(|pool: &Pool| {
             let (tally, spawned): (FxTally, u64) = pool.tallies[instance.row as usize];
             Counts { alive: tally.alive().into(), spawned, dropped: tally.dropped.into() }
@@ -121,8 +127,11 @@ impl Simulation {
         for Loaded { blueprint, batches, totals, .. } in self.effects.values_mut() {
             for Batch { tallies: reader, pools, owners, .. } in batches {
                 let (rows, is_current): (usize, bool) = (reader.rows, reader.is_current);
-                let received = reader.readback.receive(|words: &[u32]| {
-                    let owners = owners[..rows].iter().enumerate().filter_map(|(row, owner)| Some((row, (*owner)?)));
+                let received: Result<Option<()>, Error> = reader.readback.receive(|words: &[u32]| {
+                    let owners = owners[..rows]
+                        .iter()
+                        .enumerate()
+                        .filter_map(|(row, owner): (usize, &Option<InstanceId>)| Some((row, (*owner)?)));
                     let mut arrival: Arrival<'_> = Arrival::new(blueprint, bytemuck::cast_slice(words), rows);
                     for (row, id) in owners {
                         let instance: &mut Instance = &mut self.instances[id];
@@ -206,7 +215,9 @@ impl<'a> Arrival<'a> {
     /// Tells each pool how much of it is worth sweeping.
     fn guide(mut self, pools: &mut [Pool]) {
         // Each round passes a parent's activity down one more level.
-        for _ in 0..self.blueprint.compiled.emitters.iter().map(|emitter| emitter.level).max().unwrap_or(0) {
+        for _ in
+            0..self.blueprint.compiled.emitters.iter().map(|emitter: &CompiledEmitter| emitter.level).max().unwrap_or(0)
+        {
             for channel in &self.blueprint.compiled.channels {
                 self.seen[channel.listener].is_busy |= self.seen[channel.parent].is_busy;
             }

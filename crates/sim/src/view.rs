@@ -6,6 +6,7 @@ use emberwake_compiler::{CompiledEffect, CompiledEmitter};
 
 use crate::batch::Batch;
 use crate::loaded::Loaded;
+use crate::pool::Heard;
 use crate::row_layout::ATTRIBUTES;
 use crate::{EffectId, Error, Simulation};
 
@@ -53,12 +54,12 @@ impl Simulation {
 
     /// Every pool that can hold a particle: effect by effect, and in each by emitter.
     pub fn pools(&self) -> impl Iterator<Item = PoolView<'_>> {
-        self.effects.iter().flat_map(|(id, Loaded { blueprint, batches, .. })| {
+        self.effects.iter().flat_map(|(id, Loaded { blueprint, batches, .. }): (EffectId, &Loaded)| {
             (0..blueprint.emitters.len()).flat_map(move |emitter: usize| {
                 let busy = batches
                     .iter()
                     .enumerate()
-                    .filter(move |(_, batch)| batch.used_rows > 0 && !batch.pools[emitter].is_idle());
+                    .filter(move |(_, batch): &(usize, &Batch)| batch.used_rows > 0 && !batch.pools[emitter].is_idle());
                 busy.map(move |(part, batch): (usize, &Batch)| PoolView {
                     id,
                     effect: &blueprint.compiled,
@@ -69,8 +70,8 @@ impl Simulation {
                     rows: batch.used_rows,
                     expected_groups: batch.pools[emitter]
                         .heard
-                        .map_or(blueprint.layout.pools[emitter].header.groups, |heard| heard.extent),
-                    expected_alive: batch.pools[emitter].heard.map(|heard| heard.alive),
+                        .map_or(blueprint.layout.pools[emitter].header.groups, |heard: Heard| heard.extent),
+                    expected_alive: batch.pools[emitter].heard.map(|heard: Heard| heard.alive),
                 })
             })
         })

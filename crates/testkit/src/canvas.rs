@@ -1,5 +1,7 @@
 //! Textures to draw a view into, and cameras to see it through.
 
+use std::slice::Chunks;
+
 use emberwake::effect::srgb_to_linear;
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::camera::rh::view::look_at_mat4;
@@ -91,7 +93,8 @@ impl TestDevice {
             mapped_at_creation: false,
         });
         self.submit(|encoder: &mut CommandEncoder| {
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+            let layout: wgpu::TexelCopyBufferLayout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
             encoder.copy_texture_to_buffer(
                 texture.as_image_copy(),
                 wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
@@ -115,7 +118,7 @@ impl TestDevice {
             [0, 1, 2, 3].map(channel).into()
         };
         let bytes: wgpu::BufferView = buffer.get_mapped_range(..).unwrap();
-        let rows = bytes.chunks(row_bytes as usize);
+        let rows: Chunks<'_, u8> = bytes.chunks(row_bytes as usize);
         let pixels: Vec<Vec4> = rows
             .flat_map(|row: &[u8]| row.chunks(texel_bytes as usize).take(texture.width() as usize).map(decode))
             .collect();
@@ -157,15 +160,19 @@ impl Canvas {
         adjust: impl FnOnce(Target) -> Target,
     ) -> Self {
         const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-        let target: Target =
-            depth.iter().fold(Target::new(format).samples(samples), |target, (test, _)| target.depth(DEPTH, *test));
+        let target: Target = depth
+            .iter()
+            .fold(Target::new(format).samples(samples), |target: Target, (test, _): &(wgpu::CompareFunction, f32)| {
+                target.depth(DEPTH, *test)
+            });
         Self {
             view: rig.fx.add_view(adjust(target)).unwrap(),
             lens,
             background: wgpu::Color::TRANSPARENT,
             color: rig.gpu.attachment(lens.size, format, 1),
             multisampled: (samples > 1).then(|| rig.gpu.attachment(lens.size, format, samples)),
-            depth: depth.map(|(_, wall)| (rig.gpu.attachment(lens.size, DEPTH, samples), wall)),
+            depth: depth
+                .map(|(_, wall): (wgpu::CompareFunction, f32)| (rig.gpu.attachment(lens.size, DEPTH, samples), wall)),
         }
     }
 
@@ -184,10 +191,12 @@ impl Canvas {
                 resolve_target: self.multisampled.as_ref().map(|_| &self.color),
                 ops: operations(clears.then_some(self.background)),
             })],
-            depth_stencil_attachment: self.depth.as_ref().map(|(view, wall)| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(operations(clears.then_some(*wall))),
-                stencil_ops: None,
+            depth_stencil_attachment: self.depth.as_ref().map(|(view, wall): &(TextureView, f32)| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(operations(clears.then_some(*wall))),
+                    stencil_ops: None,
+                }
             }),
             ..Default::default()
         })
@@ -197,7 +206,9 @@ impl Canvas {
     pub fn shoot(&self, rig: &mut Rig) -> Picture {
         self.shoot_with(
             rig,
-            &self.depth.iter().fold(self.lens.camera(), |camera, (depth, _)| camera.scene_depth(depth)),
+            &self.depth.iter().fold(self.lens.camera(), |camera: Camera<'_>, (depth, _): &(TextureView, f32)| {
+                camera.scene_depth(depth)
+            }),
         )
     }
 

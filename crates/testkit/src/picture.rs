@@ -78,7 +78,7 @@ impl Picture {
     #[track_caller]
     pub fn assert_covers(&self, polygons: &[Vec<Vec2>]) {
         let inside = |point: Vec2, corners: &Vec<Vec2>| -> f32 {
-            let edges = || corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| a != b);
+            let edges = || corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b): &(&Vec2, &Vec2)| a != b);
             let sense: f32 = edges().map(|(a, b): (&Vec2, &Vec2)| a.perp_dot(*b)).sum::<f32>().signum();
             edges()
                 .map(|(a, b): (&Vec2, &Vec2)| sense * (b - a).normalize().perp_dot(point - a))
@@ -87,7 +87,8 @@ impl Picture {
         let mut covered: usize = 0;
         for (x, y) in (0..self.size.y).flat_map(|y: u32| (0..self.size.x).map(move |x: u32| (x, y))) {
             let centre: Vec2 = UVec2::new(x, y).as_vec2() + 0.5;
-            let depth: f32 = polygons.iter().map(|corners| inside(centre, corners)).fold(f32::MIN, f32::max);
+            let depth: f32 =
+                polygons.iter().map(|corners: &Vec<Vec2>| inside(centre, corners)).fold(f32::MIN, f32::max);
             let is_lit: bool = self.at(x, y).truncate().max_element() > 0.0;
             assert!(
                 depth.abs() < 0.05 || is_lit == (depth > 0.0),

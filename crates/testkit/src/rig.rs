@@ -4,17 +4,20 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use emberwake::compiler::CompiledEffect;
+use emberwake::effect::Span;
 use emberwake::glam::Vec3;
 use emberwake::{
-    Counts, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep, Literal, PendingSnapshot, Settings,
-    Snapshot, Spawn,
+    Counts, Diagnostics, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep, Literal, PendingSnapshot,
+    Settings, Snapshot, Spawn,
 };
 
 use crate::{TestDevice, device};
 
 /// A loader that has just these files, each a path and its contents.
 pub fn files(files: &[(&str, &[u8])]) -> Arc<dyn Files> {
-    let files: HashMap<PathBuf, Vec<u8>> = files.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect();
+    let files: HashMap<PathBuf, Vec<u8>> =
+        files.iter().map(|&(path, bytes): &(&str, &[u8])| (path.into(), bytes.into())).collect();
     Arc::new(move |path: &Path| files.get(path).cloned().ok_or(std::io::ErrorKind::NotFound.into()))
 }
 
@@ -31,10 +34,10 @@ pub fn effect_with_files(text: &str, others: &[(&str, &[u8])]) -> Effect {
 /// What `check` says of an effect, warnings included: `FILE:LINE:COLUMN: message (help)` for each.
 pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
     let loader: Arc<dyn Files> = files(&[&[("test.fx.toml", text.as_bytes())], others].concat());
-    let report = emberwake::compiler::check(Path::new("test.fx.toml"), loader)
-        .map_or_else(|errors| errors, |compiled| compiled.warnings);
+    let report: Diagnostics = emberwake::compiler::check(Path::new("test.fx.toml"), loader)
+        .map_or_else(|errors: Diagnostics| errors, |compiled: CompiledEffect| compiled.warnings);
     let line = |diagnostic: &emberwake::Diagnostic| -> String {
-        let place: String = diagnostic.span.as_ref().map(|span| format!("{span}: ")).unwrap_or_default();
+        let place: String = diagnostic.span.as_ref().map(|span: &Span| format!("{span}: ")).unwrap_or_default();
         let help: String = diagnostic.help.as_ref().map(|help: &String| format!(" ({help})")).unwrap_or_default();
         format!("{place}{}{help}", diagnostic.message)
     };

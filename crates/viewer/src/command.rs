@@ -65,7 +65,10 @@ impl Command {
 
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
         let is_own = |(_, _, command): &(_, _, Self)| std::mem::discriminant(command) == std::mem::discriminant(self);
-        SHORTCUTS.into_iter().find(is_own).map(|(modifiers, key, _)| KeyboardShortcut::new(modifiers, key))
+        SHORTCUTS
+            .into_iter()
+            .find(is_own)
+            .map(|(modifiers, key, _): (Modifiers, Key, Command)| KeyboardShortcut::new(modifiers, key))
     }
 }
 

@@ -99,7 +99,8 @@ impl Player {
     /// If that fails, the old version plays on.
     pub fn load(&mut self, effect: &Effect) -> Result<()> {
         self.fx.set_settings(self.staging.settings.clone())?;
-        let keeps_the_same: bool = self.compiled().is_some_and(|compiled| compiled.keep == self.staging.keep);
+        let keeps_the_same: bool =
+            self.compiled().is_some_and(|compiled: &Arc<CompiledEffect>| compiled.keep == self.staging.keep);
         if let Some((id, instance)) = self.loaded.filter(|_| keeps_the_same) {
             self.fx.reload(id, effect)?;
             return if self.fx.time(instance)?.0 == 0 { self.rewind() } else { Ok(()) };
@@ -144,7 +145,7 @@ impl Player {
     }
 
     pub fn has_finished(&self) -> bool {
-        self.loaded.is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(true))
+        self.loaded.is_some_and(|(_, instance): (EffectId, InstanceId)| self.fx.is_finished(instance).unwrap_or(true))
     }
 
     /// The emitters that are not drawn. They are still simulated, so that their events still happen.

@@ -1,9 +1,10 @@
 //! An open effect: its document, kept playing on the stage as it changes.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::Result;
-use emberwake::compiler::{BlockInfo, blocks_of, built_in_blocks};
+use emberwake::compiler::{BlockInfo, CompiledEffect, blocks_of, built_in_blocks};
 use emberwake::effect::{Node, Preview};
 use emberwake::{Effect, PendingSnapshot, Snapshot, wgpu};
 use glam::Vec3;
@@ -118,7 +119,7 @@ impl Session {
 
     /// The last good effect.
     pub fn effect(&self) -> Option<&Effect> {
-        self.player.compiled().map(|compiled| &compiled.effect)
+        self.player.compiled().map(|compiled: &Arc<CompiledEffect>| &compiled.effect)
     }
 
     /// Notes that the particles' past is no longer what a replay would give. A paused effect is soon replayed.

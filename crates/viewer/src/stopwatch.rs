@@ -66,14 +66,24 @@ impl Stopwatch {
             let (sender, receiver) = channel();
             encoder.resolve_query_set(&self.queries, 0..MARKS, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
-            encoder
-                .map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+            encoder.map_buffer_on_submit(
+                &self.readable,
+                wgpu::MapMode::Read,
+                ..,
+                move |result: Result<(), wgpu::BufferAsyncError>| drop(sender.send(result)),
+            );
             (self.pending, self.steps) = (Some(receiver), steps);
         }
     }
 
     fn receive(&mut self) {
-        if self.pending.take_if(|pending| pending.try_recv() != Err(TryRecvError::Empty)).is_none() {
+        if self
+            .pending
+            .take_if(|pending: &mut Receiver<Result<(), wgpu::BufferAsyncError>>| {
+                pending.try_recv() != Err(TryRecvError::Empty)
+            })
+            .is_none()
+        {
             return;
         }
         let Ok(mapped) = self.readable.get_mapped_range(..) else { return };

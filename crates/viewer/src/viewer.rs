@@ -1,9 +1,11 @@
 //! The viewer, apart from any window.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use egui::{CentralPanel, Frame, InputState, Panel, TextureId, Ui};
-use emberwake::compiler::CompiledEmitter;
-use emberwake::{Engine, InstanceId, wgpu};
+use emberwake::compiler::{CompiledEffect, CompiledEmitter};
+use emberwake::{EffectId, Engine, InstanceId, wgpu};
 
 use crate::command::Command;
 use crate::dialogs::{Dialog, ExportJob};
@@ -122,7 +124,8 @@ impl Viewer {
 
     /// Lets `seconds` pass: loads any change, steps the effect and submits its picture.
     pub fn advance(&mut self, seconds: f64) {
-        let emitters = self.session.player.compiled().into_iter().flat_map(|compiled| &compiled.emitters);
+        let emitters =
+            self.session.player.compiled().into_iter().flat_map(|compiled: &Arc<CompiledEffect>| &compiled.emitters);
         let names: Vec<String> = emitters.map(|emitter: &CompiledEmitter| emitter.name().into()).collect();
         self.session.player.hide(self.mixer.hidden(&names));
         if let Err(error) = self.session.advance(seconds) {
@@ -178,6 +181,6 @@ impl Viewer {
 
     /// The engine, and the instance that plays in it.
     pub fn engine(&self) -> (&Engine, Option<InstanceId>) {
-        (&self.session.player.fx, self.session.player.loaded.map(|(_, instance)| instance))
+        (&self.session.player.fx, self.session.player.loaded.map(|(_, instance): (EffectId, InstanceId)| instance))
     }
 }

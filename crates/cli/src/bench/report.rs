@@ -8,11 +8,11 @@ type Figure = fn(&Measurement) -> f64;
 
 /// What is worth knowing of two scenarios: a figure of the first over that of the second.
 const COMPARISONS: [(&str, [&str; 2], Figure); 5] = [
-    ("simulate", ["split", "joined"], |result| result.simulate_ms),
-    ("simulate", ["sparse", "dense"], |result| result.simulate_ms),
-    ("simulate", ["fountain", "fountain-tenth"], |result| result.simulate_ms),
-    ("draw", ["fountain", "fountain-tenth"], |result| result.draw_ms),
-    ("draw", ["disc", "disc-full-quad"], |result| result.draw_ms),
+    ("simulate", ["split", "joined"], |result: &Measurement| result.simulate_ms),
+    ("simulate", ["sparse", "dense"], |result: &Measurement| result.simulate_ms),
+    ("simulate", ["fountain", "fountain-tenth"], |result: &Measurement| result.simulate_ms),
+    ("draw", ["fountain", "fountain-tenth"], |result: &Measurement| result.draw_ms),
+    ("draw", ["disc", "disc-full-quad"], |result: &Measurement| result.draw_ms),
 ];
 
 const HEADINGS: [&str; 11] =

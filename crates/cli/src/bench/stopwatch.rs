@@ -108,7 +108,7 @@ impl Stopwatch {
         let [host, _]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| {
             encoder.write_timestamp(&stamps.queries, 0);
             (0..parts).try_for_each(|part: u32| {
-                record(part, encoder).map(|()| encoder.write_timestamp(&stamps.queries, part + 1))
+                record(part, encoder).map(|(): ()| encoder.write_timestamp(&stamps.queries, part + 1))
             })
         })?;
         let Some(times) = stamps.read(parts as usize + 1)? else {

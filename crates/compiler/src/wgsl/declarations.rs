@@ -118,7 +118,7 @@ fn members(tokens: &[Token<'_>]) -> Vec<Member> {
         depth == 0 && token.text == ","
     };
     let member = |tokens: &[Token<'_>]| -> Option<Member> {
-        let [name, _colon, ty @ ..] = skip_attributes(tokens) else { return None };
+        let [name, _colon, ty @ ..]: &[Token<'_>] = skip_attributes(tokens) else { return None };
         Some(Member { name: name.text.into(), name_range: name.range(), ty: joined(ty) })
     };
     tokens.split(separates).filter_map(member).collect()

@@ -4,6 +4,8 @@
 //! here before the crate uses it.
 
 use std::collections::HashSet;
+use std::slice::Windows;
+use std::string::FromUtf8Error;
 
 use glam::{Mat3, Mat4, Vec3};
 use gltf::accessor::{DataType, Dimensions};
@@ -73,7 +75,10 @@ impl Mesh {
         if linear.determinant() < 0.0 {
             triangles.iter_mut().for_each(|corners: &mut [u32; 3]| corners.reverse());
         }
-        let mut uvs: Vec<[f32; 2]> = reader.read_tex_coords(0).map(|uvs| uvs.into_f32().collect()).unwrap_or_default();
+        let mut uvs: Vec<[f32; 2]> = reader
+            .read_tex_coords(0)
+            .map(|uvs: gltf::mesh::util::ReadTexCoords<'_>| uvs.into_f32().collect())
+            .unwrap_or_default();
         uvs.resize(positions.len(), [0.0; 2]);
         let normals: Vec<[f32; 3]> = reader.read_normals().into_iter().flatten().collect();
         if normals.len() == positions.len() {
@@ -115,7 +120,7 @@ fn parse(bytes: &[u8]) -> Result<Gltf, String> {
     } else if used.any(|accessor| accessor.value() >= root.accessors.len()) {
         return Err("it names an accessor that does not exist".into());
     }
-    let Gltf { document, blob } = file;
+    let Gltf { document, blob }: Gltf = file;
     let document: gltf::Document =
         gltf::Document::from_json(document.into_json()).map_err(|error: gltf::Error| error.to_string())?;
     Ok(Gltf { document, blob })
@@ -130,11 +135,15 @@ fn read_buffers(effect: &Effect, name: &Text, file: &mut Gltf) -> Result<Vec<Vec
         let bytes: Vec<u8> = match buffer.source() {
             Source::Uri(uri) if !uri.starts_with("data:") => {
                 let relative: std::borrow::Cow<'_, str> =
-                    urlencoding::decode(uri).map_err(|error| error.to_string())?;
+                    urlencoding::decode(uri).map_err(|error: FromUtf8Error| error.to_string())?;
                 let path: Text = Text::implied(format!("{folder}{relative}"), &name.span);
                 effect.read_file(&path).map_err(|error: Diagnostic| error.message)?.1
             }
-            inside => Data::from_source_and_blob(inside, None, &mut file.blob).map_err(|error| error.to_string())?.0,
+            inside => {
+                Data::from_source_and_blob(inside, None, &mut file.blob)
+                    .map_err(|error: gltf::Error| error.to_string())?
+                    .0
+            }
         };
         total += bytes.len();
         if total > limits::ASSET_BYTES {
@@ -172,12 +181,13 @@ fn check_accessors(primitive: &Primitive<'_>) -> Result<(), String> {
 }
 
 fn triangles(mode: Mode, listed: &[u32]) -> Vec<[u32; 3]> {
-    let threes = listed.windows(3);
+    let threes: Windows<'_, u32> = listed.windows(3);
     match mode {
         Mode::Triangles => listed.as_chunks::<3>().0.to_vec(),
-        Mode::TriangleStrip => {
-            threes.enumerate().map(|(index, run)| [run[0], run[1 + index % 2], run[2 - index % 2]]).collect()
-        }
+        Mode::TriangleStrip => threes
+            .enumerate()
+            .map(|(index, run): (usize, &[u32])| [run[0], run[1 + index % 2], run[2 - index % 2]])
+            .collect(),
         Mode::TriangleFan => threes.map(|run: &[u32]| [listed[0], run[1], run[2]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     }

@@ -38,7 +38,7 @@ impl Shelf<'_> {
         bytes_of: fn(&T) -> usize,
     ) {
         let Some(Asset { name, contents }) = asset else { return };
-        let found = known.entry(name.to_string()).or_insert_with(|| {
+        let found: &mut Result<Arc<T>, Diagnostic> = known.entry(name.to_string()).or_insert_with(|| {
             if self.bytes > limits::DECODED_BYTES {
                 let limit: usize = limits::DECODED_BYTES;
                 return Err(name

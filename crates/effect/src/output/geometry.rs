@@ -2,7 +2,7 @@
 
 use crate::output::Asset;
 use crate::table::{Choice, Key, Kind, Reader, key};
-use crate::{Entry, Mesh, Node, Text, Value, limits};
+use crate::{Diagnostic, Entry, Mesh, Node, Text, Value, limits};
 
 crate::choice! {
     /// The primitive that draws a particle.
@@ -143,7 +143,7 @@ impl Geometry {
             }
         }
         if draw == Some(Draw::SegmentBeam) && reader.entry("segments").is_none() {
-            let warning = reader.span.warning("this `segment_beam` has no `segments`, so it draws nothing");
+            let warning: Diagnostic = reader.span.warning("this `segment_beam` has no `segments`, so it draws nothing");
             reader.report.push(warning.help("set it to the number of ribs"));
         }
         let field = |name: &str| -> Option<Node> { reader.node(name).filter(|_| !ignored.contains(&name)).cloned() };

@@ -2,7 +2,7 @@
 
 use crate::output::Asset;
 use crate::table::{Choice, Key, Kind, Reader, key};
-use crate::{Diagnostic, Diagnostics, Image, Item, Node, Text, limits};
+use crate::{Diagnostic, Diagnostics, Entry, Image, Item, Node, Text, limits};
 
 crate::choice! {
     /// How a pixel mixes with what is behind it.
@@ -111,7 +111,8 @@ impl Material {
         let sprite: Sprite = reader.get("sprite", Sprite::read).unwrap_or_default();
         let asks_for_sort: Option<bool> = reader.get("sorted", Node::bool);
         check_combination(reader, blend);
-        let number = |least: f64, most: f64| move |node: &Node| node.number_in(least, most).map(|value| value as f32);
+        let number =
+            |least: f64, most: f64| move |node: &Node| node.number_in(least, most).map(|value: f64| value as f32);
         // Without a clip, an opaque sprite would be a square.
         let sprite_clip: Option<f32> = (blend == Blend::Opaque && sprite != Sprite::Solid).then_some(0.5);
         Self {
@@ -146,10 +147,10 @@ fn check_combination(reader: &mut Reader<'_>, blend: Blend) {
         ("second_texture", !has("pixel"), "without `pixel` code that samples it"),
         ("sorted", blend != Blend::Add, "unless `blend` is \"add\""),
     ];
-    for (name, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
-        reader
-            .report
-            .extend(reader.entry(name).map(|entry| entry.key.span.warning(format!("`{name}` does nothing {reason}"))));
+    for (name, _, reason) in idle.into_iter().filter(|(_, is_idle, _): &(&str, bool, &str)| *is_idle) {
+        reader.report.extend(
+            reader.entry(name).map(|entry: &Entry| entry.key.span.warning(format!("`{name}` does nothing {reason}"))),
+        );
     }
     if let Some((sprite, _)) = reader.entry("sprite").zip(reader.entry("texture")) {
         reader.report.push(sprite.key.span.error("an output has a `texture` or a `sprite`, not both"));
@@ -157,7 +158,9 @@ fn check_combination(reader: &mut Reader<'_>, blend: Blend) {
 }
 
 fn read_flipbook(node: &Node) -> Result<[u32; 2], Diagnostic> {
-    let [columns, rows] = node.list().unwrap_or_default() else { return Err(node.mismatch("`[columns, rows]`")) };
+    let [columns, rows]: &[Node] = node.list().unwrap_or_default() else {
+        return Err(node.mismatch("`[columns, rows]`"));
+    };
     Ok([columns.whole_in(1, limits::FLIPBOOK_SIDE)?, rows.whole_in(1, limits::FLIPBOOK_SIDE)?])
 }
 

@@ -104,13 +104,16 @@ pub(crate) struct InputGroup {
 impl InputGroup {
     /// `None` for an emitter that has no input.
     pub fn new(gpu: &Gpu, label: &str, emitter: &CompiledEmitter) -> Result<Option<Self>, Error> {
-        let Inputs { mesh_table, points, volumes, reads_depth } = &emitter.inputs;
+        let Inputs { mesh_table, points, volumes, reads_depth }: &Inputs = &emitter.inputs;
         let parts: [(bool, &[Entry]); 3] = [
             (!mesh_table.is_empty(), &[Entry::MeshTable]),
             (points.is_some(), &[Entry::Points, Entry::PointsLayout]),
             (*reads_depth, &[Entry::Scene, Entry::Depth { multisampled: false }, Entry::Depth { multisampled: true }]),
         ];
-        let used = parts.into_iter().filter(|(is_used, _)| *is_used).flat_map(|(_, entries)| entries.iter().copied());
+        let used = parts
+            .into_iter()
+            .filter(|(is_used, _): &(bool, &[Entry])| *is_used)
+            .flat_map(|(_, entries): (bool, &[Entry])| entries.iter().copied());
         let entries: Vec<Entry> = used.chain((0..volumes.len()).map(Entry::Volume)).collect();
         if entries.is_empty() {
             return Ok(None);
@@ -142,13 +145,14 @@ impl InputGroup {
         emitter: &CompiledEmitter,
         Sources { attached, scene, stand_ins }: &Sources<'_>,
     ) -> Result<(), Error> {
-        let points: Option<&BoundPoints> = emitter.inputs.points.as_ref().and_then(|name| attached.points.get(name));
+        let points: Option<&BoundPoints> =
+            emitter.inputs.points.as_ref().and_then(|name: &String| attached.points.get(name));
         let entry = |&entry: &Entry| -> wgpu::BindGroupEntry<'_> {
             let zeros: &Allocation = &stand_ins.zeros;
             let resource: BindingResource<'_> = match entry {
                 Entry::MeshTable => self.mesh_table.as_ref().unwrap_or(zeros).as_entire_binding(),
                 Entry::Points => points.map_or(zeros.as_entire_binding(), BoundPoints::records),
-                Entry::PointsLayout => points.map_or(zeros, |points| &points.layout).as_entire_binding(),
+                Entry::PointsLayout => points.map_or(zeros, |points: &BoundPoints| &points.layout).as_entire_binding(),
                 Entry::Scene => stand_ins.scene.as_entire_binding(),
                 Entry::Depth { multisampled } => BindingResource::TextureView(
                     (scene.view.as_ref().filter(|_| scene.uniform.is_multisampled == u32::from(multisampled)))

@@ -45,7 +45,7 @@ impl Points {
     }
 
     pub(super) fn bind(self, gpu: &Gpu, name: &str) -> Result<BoundPoints, Error> {
-        let Self { count, stride, position, normal, .. } = self;
+        let Self { count, stride, position, normal, .. }: Points = self;
         let refuse = |need: String| Err(Error::Invalid(format!("the points for `{name}` must {need}")));
         let bytes: u64 = u64::from(count) * u64::from(stride);
         if !self.buffer.usage().contains(wgpu::BufferUsages::STORAGE) {

@@ -1,7 +1,7 @@
 //! The host's depth buffer, for `collide_depth`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Mat4;
+use glam::{DMat4, Mat4};
 
 use super::float_view;
 use crate::{EffectId, Error, Simulation};
@@ -28,7 +28,8 @@ impl SceneDepth {
     }
 
     fn uniform(&self) -> Result<FxScene, Error> {
-        let to_world: Option<Mat4> = self.view_projection.as_dmat4().try_inverse().map(|inverse| inverse.as_mat4());
+        let to_world: Option<Mat4> =
+            self.view_projection.as_dmat4().try_inverse().map(|inverse: DMat4| inverse.as_mat4());
         let to_world: Mat4 = (to_world.filter(Mat4::is_finite)).ok_or_else(|| {
             Error::Invalid("the matrix of the scene's depth must be finite and have an inverse".into())
         })?;
@@ -73,7 +74,9 @@ impl Simulation {
             return Ok(());
         }
         let view: Option<wgpu::TextureView> = texture
-            .map(|texture| float_view(self.gpu(), "the scene's depth", texture, wgpu::TextureDimension::D2, 3))
+            .map(|texture: &wgpu::Texture| {
+                float_view(self.gpu(), "the scene's depth", texture, wgpu::TextureDimension::D2, 3)
+            })
             .transpose()?;
         let earlier: Scene = self.inputs.scene.clone();
         self.bind_scene(Scene { view, uniform, is_changed: true }).inspect_err(|_| drop(self.bind_scene(earlier)))

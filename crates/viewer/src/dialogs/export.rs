@@ -62,7 +62,7 @@ impl ExportForm {
         });
         let pair = |ui: &mut Ui, label: &str, pair: &mut [u32; 2], most: u32| {
             row(ui, label, |ui: &mut Ui| {
-                pair.iter_mut().for_each(|side| drop(ui.add(DragValue::new(side).range(1..=most))))
+                pair.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(1..=most))))
             });
         };
         pair(ui, "Pixels", &mut self.size, 8192);
@@ -128,10 +128,14 @@ impl ExportJob {
 
     /// What to tell the user.
     pub fn outcome(mut self) -> Result<String> {
-        let joined = self.thread.take().and_then(|thread| thread.join().ok());
+        let joined: Option<Result<Vec<PathBuf>, anyhow::Error>> =
+            self.thread.take().and_then(|thread: JoinHandle<Result<Vec<PathBuf>, anyhow::Error>>| thread.join().ok());
         Ok(match &joined.unwrap_or_else(|| Err(anyhow!("the export stopped unexpectedly")))?[..] {
             [first, _, ..] => format!("Exported {} and the pictures after it", first.display()),
-            files => format!("Exported {}", files.iter().map(|file| file.display().to_string()).collect::<String>()),
+            files => format!(
+                "Exported {}",
+                files.iter().map(|file: &PathBuf| file.display().to_string()).collect::<String>()
+            ),
         })
     }
 }

@@ -104,7 +104,7 @@ impl Viewer {
     pub(crate) fn show_dialog(&mut self, context: &egui::Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let modal =
+        let modal: egui::ModalResponse<Option<Answer>> =
             Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui: &mut Ui| dialog.show(ui, self.document()));
         let is_dismissed: bool = modal.should_close();
         match (modal.inner, dialog) {
@@ -158,7 +158,7 @@ impl Viewer {
 
     fn after_saving(&mut self, outcome: Result<()>, departure: Option<Departure>) {
         let departure: Option<Departure> = departure.filter(|_| outcome.is_ok());
-        self.report(outcome.map(|()| format!("Saved {}", self.document().path().display())));
+        self.report(outcome.map(|(): ()| format!("Saved {}", self.document().path().display())));
         departure.into_iter().for_each(|departure: Departure| self.depart(departure));
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn write(path: &Path, text: &str, spelling: Spelling) -> io::Result<(
     let path: PathBuf = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder: &Path = path.parent().unwrap_or(&path);
     let mut file: tempfile::NamedTempFile =
-        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        tempfile::Builder::new().make_in(folder, |path: &Path| fs::File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));

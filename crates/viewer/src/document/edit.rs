@@ -35,10 +35,12 @@ impl Edit {
                 Some(list) => append(text, list, value)?,
                 None => vec![set(text, &root, place, &format!("[{value}]"))?],
             },
-            Self::Swap(place, index) => match place.find(&root).and_then(|list| items(list).get(*index..index + 2)) {
-                Some([first, second]) => swap(text, [extent(first), extent(second)]),
-                _ => bail!("there is no such item"),
-            },
+            Self::Swap(place, index) => {
+                match place.find(&root).and_then(|list: &Node| items(list).get(*index..index + 2)) {
+                    Some([first, second]) => swap(text, [extent(first), extent(second)]),
+                    _ => bail!("there is no such item"),
+                }
+            }
         };
         let mut changed: String = text.into();
         splices.sort_by_key(|(range, _): &Splice| (range.start, range.end));

@@ -7,6 +7,7 @@ mod layout;
 mod place;
 mod watch;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -217,7 +218,7 @@ impl Document {
 
     /// Writes the text to a new file in the system's folder for temporary files, and gives its path.
     pub(crate) fn rescue(&self) -> Result<PathBuf> {
-        let (_, path) =
+        let (_, path): (File, PathBuf) =
             tempfile::Builder::new().prefix(&format!("{}-", self.name())).suffix(".fx.toml").tempfile()?.keep()?;
         disk::write(&path, &self.text, self.spelling)?;
         Ok(path)
@@ -226,7 +227,7 @@ impl Document {
     /// Writes it to `path`, which becomes its file. A built-in effect takes the files that it uses along.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         disk::write(path, &self.text, self.spelling)
-            .and_then(|()| if self.is_built_in() { disk::copy_parts(path, &self.text) } else { Ok(()) })
+            .and_then(|(): ()| if self.is_built_in() { disk::copy_parts(path, &self.text) } else { Ok(()) })
             .with_context(|| format!("cannot write {}", path.display()))?;
         if self.is_built_in() || self.path != path {
             (self.path, self.watch, self.revision) = (path.into(), Some(Arc::default()), self.revision + 1);

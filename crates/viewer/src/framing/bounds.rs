@@ -61,6 +61,6 @@ impl Bounds {
             values.sort_by(f32::total_cmp);
             [values[strays], values[last]]
         });
-        Some(Self { min: ends.map(|[low, _]| low).into(), max: ends.map(|[_, high]| high).into() })
+        Some(Self { min: ends.map(|[low, _]: [f32; 2]| low).into(), max: ends.map(|[_, high]: [f32; 2]| high).into() })
     }
 }

@@ -77,8 +77,9 @@ impl<'a> Survey<'a> {
             self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| fx.simulate(encoder, 0.0))?;
         }
         let has_finished: bool = roots.iter().all(|&id: &InstanceId| fx.is_finished(id).unwrap_or(true));
-        let mut counts =
-            sampled_family(fx, roots)?.into_iter().flat_map(|id| fx.instance_counts(id).unwrap_or_default());
+        let mut counts = sampled_family(fx, roots)?
+            .into_iter()
+            .flat_map(|id: InstanceId| fx.instance_counts(id).unwrap_or_default());
         Ok((counts.any(|(_, counts): (&str, Counts)| counts.spawned > 0), has_finished))
     }
 
@@ -95,7 +96,10 @@ impl<'a> Survey<'a> {
         let mut frame: u32 = 1;
         loop {
             match self.progress(frame)? {
-                (true, _) => return self.bisect([frame / 2, frame], |this, frame| Ok(this.progress(frame)?.0)),
+                (true, _) => {
+                    return self
+                        .bisect([frame / 2, frame], |this: &mut Survey<'_>, frame: u32| Ok(this.progress(frame)?.0));
+                }
                 (false, has_finished) if has_finished || frame >= self.frames_in(PATIENT_SECONDS) => return Ok(1),
                 _ => frame *= 2,
             }
@@ -126,13 +130,13 @@ impl<'a> Survey<'a> {
         let shows = |frame: &u32| self.seen[frame].as_ref().is_some_and(|seen: &Sighting| seen.prominence > 0.0);
         let shown: u32 = course.frames.iter().copied().rfind(shows).unwrap_or(course.best);
         let gone: u32 = course.frames.iter().copied().find(|frame: &u32| *frame > shown).unwrap_or(shown + 1);
-        Ok(self.bisect([shown, gone], |this, frame| Ok(this.look(frame)? == 0.0))? - 1)
+        Ok(self.bisect([shown, gone], |this: &mut Survey<'_>, frame: u32| Ok(this.look(frame)? == 0.0))? - 1)
     }
 
     /// A camera that shows the effect at all of `frames`. It looks at `look_at`, if that is given.
     pub fn frame(&mut self, frames: &[u32], look_at: Option<Vec3>, aspect: f32) -> Result<Viewpoint> {
         let most: f32 =
-            frames.iter().try_fold(0.0, |most: f32, &frame: &u32| self.look(frame).map(|new| most.max(new)))?;
+            frames.iter().try_fold(0.0, |most: f32, &frame: &u32| self.look(frame).map(|new: f32| most.max(new)))?;
         let sightings = frames.iter().filter_map(|frame: &u32| self.seen[frame].as_ref());
         let sightings = sightings.filter(|sighting: &&Sighting| sighting.prominence >= FAINT * most);
         let points: Vec<Vec3> = sightings.clone().flat_map(|sighting: &Sighting| sighting.points.clone()).collect();

@@ -1,6 +1,9 @@
 //! What has gone wrong, shown over the picture while the last good effect plays on.
 
+use std::sync::Arc;
+
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Stroke, Ui};
+use emberwake::compiler::CompiledEffect;
 
 use crate::Viewer;
 use crate::session::Session;
@@ -25,8 +28,8 @@ pub(crate) fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
     let warnings: Option<String> = player
         .compiled()
-        .filter(|compiled| !compiled.warnings.is_empty())
-        .map(|compiled| compiled.warnings.to_string());
+        .filter(|compiled: &&Arc<CompiledEffect>| !compiled.warnings.is_empty())
+        .map(|compiled: &Arc<CompiledEffect>| compiled.warnings.to_string());
     if let Some(problem) = problem {
         let title: &str =
             if player.loaded.is_some() { "Playing the last good version" } else { "This effect cannot play" };

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use egui::text::LayoutJob;
 use egui::{ComboBox, Panel, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter, Program};
+use emberwake::compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Program};
 
 use super::{particles, statistics};
 use crate::session::Session;
@@ -40,7 +40,7 @@ impl Insight {
         let (id, height): (&str, f32) =
             if self.tab == Tab::Statistics { ("figures", 150.0) } else { ("listing", 290.0) };
         let most: f32 = (0.7 * ui.available_height()).max(30.0);
-        let panel =
+        let panel: egui::InnerResponse<bool> =
             Panel::bottom(id).resizable(true).default_size(height).size_range(30.0..=most).show(ui, |ui: &mut Ui| {
                 ui.add_space(4.0);
                 let tab: Tab = self.tab;
@@ -74,15 +74,16 @@ impl Insight {
         for emitter in &compiled.emitters {
             let CompiledEmitter { simulation, outputs, .. }: &CompiledEmitter = emitter;
             programs.push((format!("{}: simulation", emitter.name()), simulation));
-            let named = (1..)
-                .zip(outputs)
-                .map(|(number, output)| (format!("{}: output {number}", emitter.name()), &output.program));
+            let named = (1..).zip(outputs).map(|(number, output): (i32, &CompiledOutput)| {
+                (format!("{}: output {number}", emitter.name()), &output.program)
+            });
             programs.extend(named);
         }
         let names: Vec<&str> = programs.iter().map(|(name, _): &(String, &Program)| &**name).collect();
         choose(ui, "Program", &mut self.program, &names);
         if !self.linked.0.ptr_eq(&Arc::downgrade(compiled)) || self.linked.1 != self.program {
-            self.wgsl = programs.get(self.program).map(|(_, program)| program.wgsl()).unwrap_or_default();
+            self.wgsl =
+                programs.get(self.program).map(|(_, program): &(String, &Program)| program.wgsl()).unwrap_or_default();
             self.linked = (Arc::downgrade(compiled), self.program);
         }
         if ui.button("Copy").clicked() {
@@ -121,9 +122,10 @@ pub(super) fn listing(ui: &mut Ui, id: &str, lines: usize, line: impl Fn(usize) 
 
 fn edit_text(ui: &mut Ui, session: &mut Session) -> bool {
     let mut text: String = session.document.text().into();
-    let mut layouter =
-        |ui: &Ui, text: &dyn TextBuffer, _| ui.fonts_mut(|fonts| fonts.layout_job(highlighted(text.as_str())));
-    let area =
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
+        ui.fonts_mut(|fonts: &mut egui::epaint::FontsView<'_>| fonts.layout_job(highlighted(text.as_str())))
+    };
+    let area: egui::scroll_area::ScrollAreaOutput<bool> =
         ScrollArea::both().id_salt("text").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui: &mut Ui| {
             let edit: TextEdit<'_> = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
             ui.add(edit.layouter(&mut layouter)).accessible_name("The file's text").changed()

@@ -34,8 +34,10 @@ pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
         for (title, items) in [("File", file), ("Edit", edit), ("View", view)] {
             ui.menu_button(title, |ui: &mut Ui| {
                 for (label, command, is_possible) in items {
-                    let keys: String =
-                        command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                    let keys: String = command
+                        .shortcut()
+                        .map(|keys: egui::KeyboardShortcut| ui.ctx().format_shortcut(&keys))
+                        .unwrap_or_default();
                     if ui.add_enabled(is_possible, Button::new(label).shortcut_text(keys)).clicked() {
                         chosen = Some(command);
                     }

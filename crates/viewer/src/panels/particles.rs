@@ -1,8 +1,11 @@
 //! A table of particles' attributes.
 
+use std::sync::Arc;
+
 use egui::Ui;
+use emberwake::compiler::{Attribute, CompiledEffect, CompiledEmitter};
 use emberwake::effect::Type;
-use emberwake::{EmitterSnapshot, Keep, Literal, Particle};
+use emberwake::{EmitterSnapshot, Keep, Literal, Particle, Snapshot};
 
 use super::insight::{choose, listing};
 use crate::session::{LISTED_SLOTS, Session};
@@ -13,8 +16,13 @@ use crate::widgets::theme::{EMBER, TEXT};
 const CELL: usize = 9;
 
 pub(super) fn controls(ui: &mut Ui, session: &mut Session, emitter: &mut usize) {
-    let emitters = session.player.compiled().into_iter().flat_map(|compiled| &compiled.emitters);
-    choose(ui, "Listed emitter", emitter, &emitters.map(|emitter| emitter.name()).collect::<Vec<&str>>());
+    let emitters = session.player.compiled().into_iter().flat_map(|compiled: &Arc<CompiledEffect>| &compiled.emitters);
+    choose(
+        ui,
+        "Listed emitter",
+        emitter,
+        &emitters.map(|emitter: &CompiledEmitter| emitter.name()).collect::<Vec<&str>>(),
+    );
     let mut keeps_all: bool = session.player.staging.keep == Keep::Written;
     let help: &str = "The engine stores only what the effect needs later. This keeps all that it writes";
     if ui.checkbox(&mut keeps_all, "All attributes").on_hover_text(help).changed() {
@@ -25,17 +33,19 @@ pub(super) fn controls(ui: &mut Ui, session: &mut Session, emitter: &mut usize) 
 }
 
 pub(super) fn show(ui: &mut Ui, session: &Session, emitter: usize) {
-    let snapshot: Option<&EmitterSnapshot> = session.particles.as_ref().and_then(|all| all.emitters.get(emitter));
+    let snapshot: Option<&EmitterSnapshot> =
+        session.particles.as_ref().and_then(|all: &Snapshot| all.emitters.get(emitter));
     let particles: Vec<Particle<'_>> = snapshot.into_iter().flat_map(EmitterSnapshot::particles).collect();
     let (Some(first), Some(compiled)) = (particles.first(), session.player.compiled()) else {
         ui.weak("No particle is alive.");
         return;
     };
     // Each stored attribute's name, and the width of its column.
-    let columns: Vec<(&str, usize)> = (compiled.attributes().filter(|attribute| attribute.name != "alive"))
-        .filter_map(|attribute| Some((&*attribute.name, first.get(&attribute.name)?.ty().words())))
-        .map(|(name, channels): (&str, usize)| (name, (CELL * channels).max(name.len() + 1) + 1))
-        .collect();
+    let columns: Vec<(&str, usize)> =
+        (compiled.attributes().filter(|attribute: &&Attribute| attribute.name != "alive"))
+            .filter_map(|attribute: &Attribute| Some((&*attribute.name, first.get(&attribute.name)?.ty().words())))
+            .map(|(name, channels): (&str, usize)| (name, (CELL * channels).max(name.len() + 1) + 1))
+            .collect();
     let line = |slot: String, cell: &dyn Fn(&str) -> String| -> String {
         let cells = columns.iter().map(|&(name, width): &(&str, usize)| format!("{:>width$}", cell(name)));
         format!("{slot:>5}{}", cells.collect::<String>())

@@ -76,7 +76,9 @@ fn placing(ui: &mut Ui, staging: &mut Staging) {
     }
     row(ui, "Path", |ui: &mut Ui| {
         ComboBox::from_id_salt("path").selected_text(ROUTES[staging.route as usize].1).show_ui(ui, |ui: &mut Ui| {
-            ROUTES.into_iter().for_each(|(route, name)| drop(ui.selectable_value(&mut staging.route, route, name)));
+            ROUTES
+                .into_iter()
+                .for_each(|(route, name): (Route, &str)| drop(ui.selectable_value(&mut staging.route, route, name)));
         });
     });
     ui.add_enabled_ui(staging.route != Route::Still, |ui: &mut Ui| {

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
             .id_salt("counts")
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .show(left, |ui| counts(ui, session));
+            .show(left, |ui: &mut Ui| counts(ui, session));
         match &session.stopwatch {
             Some(stopwatch) => times(right, stopwatch),
             None => drop(right.weak("This adapter cannot time its work.")),
@@ -52,7 +52,7 @@ fn counts(ui: &mut Ui, session: &Session) -> Option<()> {
 }
 
 fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
-    let phase = |index: usize| stopwatch.history.iter().rev().map(move |frame| frame[index]);
+    let phase = |index: usize| stopwatch.history.iter().rev().map(move |frame: &[f64; 3]| frame[index]);
     ui.horizontal(|ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.weak("GPU ms");
@@ -72,8 +72,10 @@ fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
     let plot: Plot<'_> = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(28.0).label_spacing(10.0..=16.0)]);
     plot.include_y(0.0).include_x(0.0).include_x(HISTORY as f64).show(ui, |plot: &mut PlotUi<'_>| {
         for (index, name) in PHASES.into_iter().enumerate() {
-            let points: PlotPoints<'_> =
-                phase(index).enumerate().map(|(age, time)| [(HISTORY - age) as f64, time.min(ceiling)]).collect();
+            let points: PlotPoints<'_> = phase(index)
+                .enumerate()
+                .map(|(age, time): (usize, f64)| [(HISTORY - age) as f64, time.min(ceiling)])
+                .collect();
             plot.line(Line::new(name, points).color(COLORS[index]));
         }
     });

@@ -24,7 +24,10 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
             (icon, verb, Command::PlayOrPause),
             (Icon::Forward, "Step forward", Command::StepForward),
         ] {
-            let keys: String = command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+            let keys: String = command
+                .shortcut()
+                .map(|keys: egui::KeyboardShortcut| ui.ctx().format_shortcut(&keys))
+                .unwrap_or_default();
             if icon_button(ui, icon, 24.0, name).on_hover_text(keys).clicked() {
                 chosen = Some(command);
             }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, FontId, InputState, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke};
-use egui::{TextureId, Ui, WidgetInfo, pos2, vec2};
-use emberwake::effect::Output;
-use emberwake::{Counts, Effect};
+use egui::{
+    Align2, Color32, FontId, InputState, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, TextureId, Ui,
+    WidgetInfo, pos2, vec2,
+};
+use emberwake::effect::{Emitter, Output};
+use emberwake::{Counts, Effect, EffectId, InstanceId};
 use glam::{Vec2, Vec3};
 
 use super::grouped;
@@ -92,7 +94,9 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, picture: TextureId) {
         session.note_change();
     }
 
-    if let Some(counts) = session.player.loaded.and_then(|(effect, _)| session.player.fx.counts(effect).ok()) {
+    if let Some(counts) =
+        session.player.loaded.and_then(|(effect, _): (EffectId, InstanceId)| session.player.fx.counts(effect).ok())
+    {
         let alive: u64 = counts.iter().map(|(_, counts): &(&str, Counts)| counts.alive).sum();
         let text: String = format!("{} particle{}", grouped(alive), if alive == 1 { "" } else { "s" });
         caption(ui, rect, Align2::RIGHT_BOTTOM, text, TEXT);
@@ -126,7 +130,7 @@ fn steer(ui: &Ui, response: &Response, viewpoint: &mut Viewpoint) {
 }
 
 fn uses_target(effect: &Effect) -> bool {
-    let mut outputs = effect.emitters.iter().flat_map(|emitter| &emitter.outputs);
+    let mut outputs = effect.emitters.iter().flat_map(|emitter: &Emitter| &emitter.outputs);
     effect.preview.target.is_some()
         || outputs.any(Output::spans_instance_and_target)
         || effect.source.text.contains("instance.target")

@@ -5,7 +5,10 @@
 mod pass;
 mod targets;
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
+use emberwake::compiler::{CompiledEffect, CompiledEmitter};
 use emberwake::effect::output::{Blend, Output};
 use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, wgpu};
 use glam::{Mat3, Mat4, Vec3, Vec4};
@@ -177,8 +180,10 @@ impl Stage {
 }
 
 fn draws_opaque(fx: &Engine) -> bool {
-    let emitters = fx.compiled_effects().flat_map(|effect| &effect.emitters);
-    emitters.flat_map(|emitter| &emitter.emitter.outputs).any(|output: &Output| output.material.blend == Blend::Opaque)
+    let emitters = fx.compiled_effects().flat_map(|effect: &Arc<CompiledEffect>| &effect.emitters);
+    emitters
+        .flat_map(|emitter: &CompiledEmitter| &emitter.emitter.outputs)
+        .any(|output: &Output| output.material.blend == Blend::Opaque)
 }
 
 /// A picture of one pixel.

@@ -87,8 +87,11 @@ impl ScreenPass {
         resources: &[(u32, wgpu::BindingResource<'_>)],
     ) {
         let label: Option<&str> = Some(self.entry_point);
-        let entries: Vec<wgpu::BindGroupEntry<'_>> =
-            resources.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entries: Vec<wgpu::BindGroupEntry<'_>> = resources
+            .iter()
+            .cloned()
+            .map(|(binding, resource): (u32, wgpu::BindingResource<'_>)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
         let layout: wgpu::BindGroupLayout = self.pipeline.get_bind_group_layout(0);
         let bindings: wgpu::BindGroup =
             self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries: &entries });

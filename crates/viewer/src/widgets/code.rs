@@ -38,7 +38,9 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, Color32)
 /// `text` in a fixed-width font, with numbers, calls, keywords and comments set off.
 pub(crate) fn highlighted(text: &str) -> LayoutJob {
     let mut job: LayoutJob = LayoutJob::default();
-    tokens(text).for_each(|(bytes, color)| job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color)));
+    tokens(text).for_each(|(bytes, color): (Range<usize>, Color32)| {
+        job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color))
+    });
     job
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Color32, DragValue, Id, Rgba, Ui};
 use emberwake::Literal;
-use emberwake::effect::{Node, Type};
+use emberwake::effect::{Node, Text, Type};
 
 use super::Form;
 use super::number::{rounded, shown};
@@ -58,13 +58,14 @@ impl Form {
     pub(super) fn color(&mut self, ui: &mut Ui, color: &WrittenColor<'_>) {
         // While the picker is open the factor stays, or darkening the hue would feed back into it.
         let id: Id = ui.scope_id().with((&color.places[0], "brightness"));
-        let held: Option<f32> = ui.data(|data| data.get_temp(id)).filter(|_| egui::Popup::is_any_open(ui.ctx()));
+        let held: Option<f32> =
+            ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).filter(|_| egui::Popup::is_any_open(ui.ctx()));
         let mut brightness: f32 = color.brightness().max(held.unwrap_or(1.0));
-        ui.data_mut(|data| data.insert_temp(id, brightness));
+        ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, brightness));
 
         let mut hue: [f32; 3] = std::array::from_fn(|index: usize| (color.rgba[index] / brightness).max(0.0));
         let mut alpha: f32 = color.rgba[3];
-        let hex: Option<&str> = color.nodes[0].text().ok().map(|text| &**text);
+        let hex: Option<&str> = color.nodes[0].text().ok().map(|text: &Text| &**text);
         let has_alpha: bool = hex.map_or(color.nodes.len() == 4, |hex: &str| hex.len() > 7);
         let mut is_changed: bool = ui.color_edit_button_rgb(&mut hue).changed();
         let mut drag = |number: &mut f32, most: f32, prefix: &str, help: &str| {

@@ -25,8 +25,12 @@ impl Form {
             let rect: Rect = canvas.rect.shrink(7.0);
             let y = |value: f64| egui::remap_clamp(value as f32, range.clone(), rect.bottom()..=rect.top());
             let value = |y: f32| egui::remap_clamp(y, rect.bottom()..=rect.top(), range.clone());
-            let points: Vec<Pos2> =
-                keys.times.iter().zip(&values).map(|(time, value)| pos2(keys.x(rect, *time), y(*value))).collect();
+            let points: Vec<Pos2> = keys
+                .times
+                .iter()
+                .zip(&values)
+                .map(|(time, value): (&f64, &f64)| pos2(keys.x(rect, *time), y(*value)))
+                .collect();
 
             let painter: &egui::Painter = ui.painter();
             painter.rect_filled(canvas.rect, 3.0, ui.visuals().extreme_bg_color);

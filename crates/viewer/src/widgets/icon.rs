@@ -38,7 +38,8 @@ pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, side: f32, name: &str) -> Res
     let response: Response = ui.add(button).accessible_name(name).on_hover_text(name);
     let color: Color32 = if side > 20.0 || response.hovered() { super::theme::TEXT } else { super::theme::FAINT };
     for path in icon.paths() {
-        let points: Vec<Pos2> = path.iter().map(|&[x, y]| response.rect.center() + vec2(x, y) * side * 0.21).collect();
+        let points: Vec<Pos2> =
+            path.iter().map(|&[x, y]: &[f32; 2]| response.rect.center() + vec2(x, y) * side * 0.21).collect();
         ui.painter().add(match icon {
             Icon::Play => Shape::convex_polygon(points, color, Stroke::NONE),
             Icon::Pause => Shape::line(points, Stroke::new(3.0, color)),

@@ -30,7 +30,8 @@ impl<'a> Keys<'a> {
         let is_unit: bool = times.iter().all(|time: &f64| (0.0..=1.0).contains(time));
         let domain: RangeInclusive<f64> =
             if is_unit { 0.0..=1.0 } else { roomy_range(ui, id.with("domain"), &times, 1.1) };
-        let selected: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0).min(nodes.len().checked_sub(1)?);
+        let selected: usize =
+            ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).unwrap_or(0).min(nodes.len().checked_sub(1)?);
         Some(Self { place, nodes, times, domain, selected, id })
     }
 
@@ -56,7 +57,7 @@ impl<'a> Keys<'a> {
 
     fn select(&mut self, ui: &Ui, index: usize) {
         self.selected = index.min(self.nodes.len() - 1);
-        ui.data_mut(|data| data.insert_temp(self.id, index));
+        ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(self.id, index));
     }
 
     /// The editor's area, across the rest of the row.

@@ -34,7 +34,7 @@ pub(super) fn roomy_range(ui: &Ui, id: Id, values: &[f64], headroom: f64) -> Ran
     let is_dragging: bool =
         ui.input(|input: &egui::InputState| input.pointer.any_down() || input.pointer.any_released());
     let fits = |range: &RangeInclusive<f64>| is_dragging || (-below >= *range.start() && above < *range.end());
-    ui.data_mut(|data| {
+    ui.data_mut(|data: &mut egui::util::IdTypeMap| {
         let range: RangeInclusive<f64> =
             data.get_temp(id).filter(fits).unwrap_or(if below > 0.0 { -size } else { 0.0 }..=size);
         data.insert_temp(id, range.clone());

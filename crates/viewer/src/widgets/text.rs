@@ -22,7 +22,7 @@ impl Form {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let mut job: LayoutJob = highlighted(text.as_str());
             job.wrap.max_width = width;
-            ui.fonts_mut(|fonts| fonts.layout_job(job))
+            ui.fonts_mut(|fonts: &mut egui::epaint::FontsView<'_>| fonts.layout_job(job))
         };
         let new_line: KeyboardShortcut = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
         let edit: TextEdit<'_> = TextEdit::multiline(&mut text).id_salt(place).desired_rows(1).return_key(new_line);
@@ -30,7 +30,7 @@ impl Form {
         let response: Response = Response::clone(&output.response);
         if !response.has_focus() {
             text = drag_numbers(ui, &output, &text).unwrap_or(text);
-        } else if ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
+        } else if ui.input(|input: &egui::InputState| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
             response.surrender_focus();
         }
         if text != old {
@@ -44,7 +44,7 @@ impl Form {
 /// Lays a handle over each number of `text`. Gives the new text while one is dragged.
 fn drag_numbers(ui: &Ui, output: &TextEditOutput, text: &str) -> Option<String> {
     let is_numeral = |bytes: &Range<usize>| text[bytes.clone()].bytes().all(|byte: u8| b"0123456789.".contains(&byte));
-    let numbers = (tokens(text).map(|(bytes, _)| bytes).filter(is_numeral))
+    let numbers = (tokens(text).map(|(bytes, _): (Range<usize>, egui::Color32)| bytes).filter(is_numeral))
         .filter_map(|bytes: Range<usize>| Some((text[bytes.clone()].parse::<f64>().ok()?, bytes)));
     let mut changed: Option<String> = None;
     for (index, (number, bytes)) in numbers.enumerate() {
@@ -66,9 +66,11 @@ fn drag_numbers(ui: &Ui, output: &TextEditOutput, text: &str) -> Option<String> 
         if handle.clicked() {
             output.response.request_focus();
         } else if handle.drag_started() {
-            ui.data_mut(|data| data.insert_temp(id, number));
+            ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, number));
         }
-        if let Some((start, moved)) = ui.data(|data| data.get_temp::<f64>(id)).zip(handle.total_drag_delta()) {
+        if let Some((start, moved)) =
+            ui.data(|data: &egui::util::IdTypeMap| data.get_temp::<f64>(id)).zip(handle.total_drag_delta())
+        {
             let size: f64 = if start > 0.0 { start } else { 1.0 };
             let step: f64 = 10f64.powf(size.log10().floor() - 2.0);
             // A minus sign is not part of the number, and `--` would not be WGSL.

@@ -38,12 +38,13 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// A label, and controls in a column of their own. Gives the label.
 pub(crate) fn row(ui: &mut Ui, label: impl Into<RichText>, controls: impl FnOnce(&mut Ui)) -> Response {
-    let row = ui.horizontal_top(|ui: &mut Ui| {
+    let row: egui::InnerResponse<Response> = ui.horizontal_top(|ui: &mut Ui| {
         let size: egui::Vec2 = egui::vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
-            ui.set_min_size(size);
-            ui.add(Label::new(label.into()).truncate().sense(Sense::CLICK))
-        });
+        let label: egui::InnerResponse<Response> =
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
+                ui.set_min_size(size);
+                ui.add(Label::new(label.into()).truncate().sense(Sense::CLICK))
+            });
         ui.label_inputs_by(label.inner.id, controls);
         label.inner
     });

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use egui::{FullOutput, ViewportId};
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{Window, WindowAttributes, WindowId};
 
 use self::screen::Screen;
 use crate::{Document, Viewer};
@@ -32,7 +33,8 @@ impl std::error::Error for NoDisplay {}
 
 /// Shows `document` until the user quits. Call it once, on the main thread.
 pub fn run_window(document: Document) -> Result<()> {
-    let events: EventLoop<()> = EventLoop::new().map_err(|error| anyhow::Error::new(error).context(NoDisplay))?;
+    let events: EventLoop<()> =
+        EventLoop::new().map_err(|error: EventLoopError| anyhow::Error::new(error).context(NoDisplay))?;
     let mut application: Application = Application { document: Some(document), open: None, outcome: Ok(()) };
     events.run_app(&mut application)?;
     std::mem::replace(&mut application.outcome, Ok(()))
@@ -87,8 +89,10 @@ impl Open {
             self.title = self.viewer.title();
             self.window.set_title(&self.title);
         }
-        let wait: Duration =
-            output.viewport_output.get(&ViewportId::ROOT).map_or(HIDDEN_WAIT, |root| root.repaint_delay);
+        let wait: Duration = output
+            .viewport_output
+            .get(&ViewportId::ROOT)
+            .map_or(HIDDEN_WAIT, |root: &egui::ViewportOutput| root.repaint_delay);
         self.screen.present(target, &context, output, self.viewer.picture());
         Ok(wait.min(Duration::from_secs(1)))
     }
@@ -152,7 +156,7 @@ impl ApplicationHandler for Application {
         if self.open.is_some() {
             return;
         }
-        let attributes = Window::default_attributes()
+        let attributes: WindowAttributes = Window::default_attributes()
             .with_title("Emberwake")
             .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
             .with_min_inner_size(winit::dpi::LogicalSize::new(320, 240));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use egui::{ClippedPrimitive, FullOutput, TextureId};
-use egui_wgpu::{Renderer, ScreenDescriptor};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use emberwake::wgpu::{self, CurrentSurfaceTexture};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
@@ -48,7 +48,7 @@ impl Screen {
         configuration.format =
             egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let options: RendererOptions = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut renderer: Renderer = Renderer::new(&gpu.device, configuration.format, options);
         Ok(Self {
             picture: renderer.register_native_texture(
@@ -110,7 +110,9 @@ impl Screen {
         let Headless { device, queue, .. }: &Headless = &self.gpu;
         self.renderer.update_egui_texture_from_wgpu_texture(device, picture, wgpu::FilterMode::Nearest, self.picture);
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
+            deltas
+                .iter()
+                .for_each(|delta: &egui::epaint::ImageDelta| self.renderer.update_texture(device, queue, id, delta));
         }
         let shapes: Vec<ClippedPrimitive> = context.tessellate(output.shapes, output.pixels_per_point);
         let screen: ScreenDescriptor = ScreenDescriptor {

@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Layout, Response, RichText, Ui};
 use emberwake::compiler::{BlockInfo, Field, FieldType, Requirement};
 use emberwake::effect::table::Key;
-use emberwake::effect::{Entry, Node, Source, Type, Value};
+use emberwake::effect::{Entry, Node, Source, Text, Type, Value};
 
 use super::{Inspector, explain, heading, quiet_button};
 use crate::document::{entry, items};
@@ -31,8 +31,10 @@ impl Inspector<'_> {
 
     fn item(&mut self, ui: &mut Ui, place: &Place, list: &[Node], index: usize) {
         let item: &Node = &list[index];
-        let name: &str = entry(item, "block").and_then(|name| name.node.text().ok()).map_or("statement", |name| name);
-        let block: Option<&BlockInfo> = self.blocks.iter().find(|block| block.name.eq_ignore_ascii_case(name));
+        let name: &str =
+            entry(item, "block").and_then(|name: &Entry| name.node.text().ok()).map_or("statement", |name: &Text| name);
+        let block: Option<&BlockInfo> =
+            self.blocks.iter().find(|block: &&BlockInfo| block.name.eq_ignore_ascii_case(name));
         ui.horizontal_top(|ui: &mut Ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui: &mut Ui| {
                 self.arrange(ui, place, index..list.len(), name);
@@ -50,7 +52,7 @@ impl Inspector<'_> {
     fn fields(&mut self, ui: &mut Ui, place: &Place, item: &Node, block: &BlockInfo) {
         let id: egui::Id = ui.scope_id().with((place, &block.name));
         let is_short: bool = block.fields.len() <= UNFOLDED_FIELDS;
-        let is_unfolded: bool = is_short || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let is_unfolded: bool = is_short || ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).unwrap_or(false);
         let mut absent: usize = 0;
         for field in &block.fields {
             let written: Option<&Entry> = entry(item, &field.name);
@@ -61,7 +63,7 @@ impl Inspector<'_> {
         }
         let label: String = if is_unfolded { "Fewer fields".into() } else { format!("{absent} more…") };
         if !is_short && absent > 0 && quiet_button(ui, &label).clicked() {
-            ui.data_mut(|data| data.insert_temp(id, !is_unfolded));
+            ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, !is_unfolded));
         }
     }
 
@@ -71,11 +73,16 @@ impl Inspector<'_> {
         let buttons: [(Icon, String, Option<Edit>); 3] = [
             (Icon::Cross, format!("Remove {name}"), Some(Edit::Remove(list.index(index)))),
             (Icon::Down, format!("Move {name} down"), (rest.len() > 1).then(|| Edit::Swap(list.clone(), index))),
-            (Icon::Up, format!("Move {name} up"), index.checked_sub(1).map(|above| Edit::Swap(list.clone(), above))),
+            (
+                Icon::Up,
+                format!("Move {name} up"),
+                index.checked_sub(1).map(|above: usize| Edit::Swap(list.clone(), above)),
+            ),
         ];
         ui.spacing_mut().item_spacing.x = 0.0;
         for (icon, name, edit) in buttons {
-            let button = ui.add_enabled_ui(edit.is_some(), |ui: &mut Ui| icon_button(ui, icon, 17.0, &name));
+            let button: egui::InnerResponse<Response> =
+                ui.add_enabled_ui(edit.is_some(), |ui: &mut Ui| icon_button(ui, icon, 17.0, &name));
             self.form.edits.extend(edit.filter(|_| button.inner.clicked()));
         }
     }
@@ -102,7 +109,7 @@ impl Inspector<'_> {
         let parse = |text: &str| Node::parse_value(&Source::new("", text)).ok();
         let usual: &str = field.default.as_deref().unwrap_or_default();
         let Some(node) =
-            written.map(|entry| entry.node.clone()).or_else(|| parse(usual).or_else(|| parse(&quoted(usual))))
+            written.map(|entry: &Entry| entry.node.clone()).or_else(|| parse(usual).or_else(|| parse(&quoted(usual))))
         else {
             return;
         };

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Layout, Response, RichText, Ui};
+use emberwake::Effect;
 use emberwake::compiler::BlockInfo;
 use emberwake::effect::table::{Key, Kind};
 use emberwake::effect::{EFFECT_KEYS, Entry, Node, Type, Variable};
@@ -60,7 +61,7 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
     let names: Vec<String> = emitters.iter().enumerate().map(name).collect();
     let mut inspector: Inspector<'_> =
         Inspector { root, blocks: &session.blocks, emitters: names, current: 0, form: Form::default() };
-    inspector.params(ui, session.effect().map_or(&[], |effect| &effect.params));
+    inspector.params(ui, session.effect().map_or(&[], |effect: &Effect| &effect.params));
     for (index, emitter) in emitters.iter().enumerate() {
         inspector.current = index;
         inspector.emitter(ui, emitter, mixer);
@@ -70,15 +71,16 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
 
 impl Inspector<'_> {
     fn params(&mut self, ui: &mut Ui, known: &[Variable]) {
-        let params: &[Entry] = entry(self.root, "params").and_then(|entry| entry.node.table().ok()).unwrap_or_default();
+        let params: &[Entry] =
+            entry(self.root, "params").and_then(|entry: &Entry| entry.node.table().ok()).unwrap_or_default();
         if params.is_empty() {
             return;
         }
         ui.label(RichText::new("Params").size(15.0).strong());
         for Entry { key, node } in params {
             let place: Place = Place::default().key("params").key(key);
-            let (place, node): (Place, &Node) =
-                entry(node, "default").map_or((place.clone(), node), |default| (place.key("default"), &default.node));
+            let (place, node): (Place, &Node) = entry(node, "default")
+                .map_or((place.clone(), node), |default: &Entry| (place.key("default"), &default.node));
             let param: Option<&Variable> = known.iter().find(|param: &&Variable| param.name.value == key.value);
             let shape: Shape = match param {
                 Some(Variable { is_color: true, .. }) => Shape::Color,
@@ -100,7 +102,7 @@ impl Inspector<'_> {
         let mut is_clicked: bool = false;
         let state: CollapsingState =
             CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with(&place), true);
-        let mut header = state.show_header(ui, |ui: &mut Ui| {
+        let mut header: egui::collapsing_header::HeaderResponse<'_, ()> = state.show_header(ui, |ui: &mut Ui| {
             let title: RichText = RichText::new(&name).size(15.0).color(EMBER);
             is_clicked = ui.add(egui::Label::new(title).sense(egui::Sense::CLICK)).clicked();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
@@ -116,7 +118,8 @@ impl Inspector<'_> {
             header.toggle();
         }
         header.body_unindented(|ui: &mut Ui| {
-            let kind: Option<Kind> = EFFECT_KEYS.iter().find(|key: &&Key| key.name == "emitter").map(|key| key.kind);
+            let kind: Option<Kind> =
+                EFFECT_KEYS.iter().find(|key: &&Key| key.name == "emitter").map(|key: &Key| key.kind);
             if let Some(Kind::Several(Kind::Table(keys))) = kind {
                 self.table(ui, &place, node, keys);
             }

@@ -31,16 +31,19 @@ impl Inspector<'_> {
     pub(super) fn palette(&self, button: &Response, context: &str) -> Option<String> {
         let popup: Popup<'_> =
             Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown = popup.width(300.0).show(|ui: &mut Ui| {
+        let shown: Option<egui::InnerResponse<Option<String>>> = popup.width(300.0).show(|ui: &mut Ui| {
             ui.set_width(300.0);
             let id: Id = button.id.with("search");
-            let mut search: String =
-                ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
-            let is_entered: bool = ui.input(|input| input.key_pressed(Key::Enter)) && !button.clicked();
+            let mut search: String = ui
+                .data(|data: &egui::util::IdTypeMap| data.get_temp(id))
+                .filter(|_| !button.clicked())
+                .unwrap_or_default();
+            let is_entered: bool =
+                ui.input(|input: &egui::InputState| input.key_pressed(Key::Enter)) && !button.clicked();
             let edit: TextEdit<'_> =
                 TextEdit::singleline(&mut search).hint_text("Search blocks").desired_width(f32::INFINITY);
             ui.add(edit).accessible_name("Search blocks").request_focus();
-            ui.data_mut(|data| data.insert_temp(id, search.clone()));
+            ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, search.clone()));
 
             let offers: Vec<Offer<'_>> = self.offers(context, &search.trim().to_lowercase());
             let mut chosen: Option<&Offer<'_>> = offers.first().filter(|_| is_entered);
@@ -72,7 +75,7 @@ impl Inspector<'_> {
             .collect();
         offers.push(Offer { name: "WGSL statement", doc: "Any code, such as `size = 0.2`", item: quoted("") });
         offers.retain(|offer: &Offer<'_>| {
-            [offer.name, offer.doc].iter().any(|text| text.to_lowercase().contains(search))
+            [offer.name, offer.doc].iter().any(|text: &&str| text.to_lowercase().contains(search))
         });
         offers.sort_by_key(|offer: &Offer<'_>| offer.name.to_lowercase().find(search).unwrap_or(usize::MAX));
         offers

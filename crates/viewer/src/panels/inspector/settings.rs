@@ -81,7 +81,7 @@ impl Inspector<'_> {
         self.more_settings(ui, place, keys.into_iter().filter(is_absent));
         for key in nested {
             let (place, node): (Place, Option<&Node>) =
-                (place.key(key.name), entry(node, key.name).map(|entry| &entry.node));
+                (place.key(key.name), entry(node, key.name).map(|entry: &Entry| &entry.node));
             match (key.kind, node) {
                 (Kind::Items(context), _) if has_lists => self.list(ui, &place, node, key, context),
                 (_, Some(node)) => self.inner_tables(ui, &place, node, key),
