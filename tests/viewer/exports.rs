@@ -73,3 +73,23 @@ fn a_picture_that_cannot_be_written_whole_is_an_error() {
         );
     }
 }
+
+/// Other systems may promise memory that they do not have.
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_gpu_memory_is_an_error_not_a_panic() {
+    use emberwake::wgpu;
+    let gpu = emberwake_viewer::Headless::new().unwrap();
+    // 256 GiB, within WebGPU's default limits.
+    let _vast = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: 8192, height: 8192, depth_or_array_layers: 256 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba32Float,
+        usage: wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    assert!(gpu.submit(|_| ()).unwrap_err().to_string().contains("out of memory"));
+}

@@ -1,6 +1,9 @@
 //! A device of the program's own, for work that may wait for the GPU.
 
-use anyhow::{Context, Result, anyhow};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, anyhow, ensure};
 use emberwake::wgpu;
 
 /// An adapter, with a device that has all of its limits and, where offered, its timestamps.
@@ -12,6 +15,8 @@ pub struct Headless {
     pub device: wgpu::Device,
     /// Its queue.
     pub queue: wgpu::Queue,
+    /// It stays set, because whatever could not be made stays invalid.
+    is_out_of_memory: Arc<AtomicBool>,
 }
 
 impl Headless {
@@ -37,15 +42,26 @@ impl Headless {
         };
         let (device, queue): (wgpu::Device, wgpu::Queue) = pollster::block_on(adapter.request_device(&descriptor))
             .with_context(|| format!("cannot open the graphics adapter {}", adapter.get_info().name))?;
-        Ok(Self { adapter, device, queue })
+        let is_out_of_memory: Arc<AtomicBool> = Arc::default();
+        let ran_out: Arc<AtomicBool> = is_out_of_memory.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| match error {
+            wgpu::Error::OutOfMemory { .. } => ran_out.store(true, Ordering::Relaxed),
+            // Any other error either follows from that one or is a bug.
+            _ => assert!(ran_out.load(Ordering::Relaxed), "{error}"),
+        }));
+        Ok(Self { adapter, device, queue, is_out_of_memory })
     }
 
-    /// Records, submits and waits. Fails if the device is lost.
+    /// Records, submits and waits. Fails if the device is lost or has run out of memory.
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> Result<T> {
         let mut encoder: wgpu::CommandEncoder =
             self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("emberwake") });
         let result: T = record(&mut encoder);
         self.queue.submit([encoder.finish()]);
+        ensure!(
+            !self.is_out_of_memory.load(Ordering::Relaxed),
+            "the GPU is out of memory; a smaller picture needs less"
+        );
         self.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped working")?;
         Ok(result)
     }
@@ -69,7 +85,10 @@ impl Headless {
             encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
         })?;
         let mapped: wgpu::BufferView = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
-        Ok(mapped.chunks(padded as usize).map(|line: &[u8]| &line[..row as usize]).collect::<Vec<&[u8]>>().concat())
+        let mut texels: Vec<u8> = Vec::new();
+        texels.try_reserve_exact(row as usize * texture.height() as usize).context("no memory for the picture")?;
+        mapped.chunks(padded as usize).for_each(|line: &[u8]| texels.extend_from_slice(&line[..row as usize]));
+        Ok(texels)
     }
 }
 
