@@ -62,6 +62,12 @@ fn amount_of_wgsl() {
 }
 
 #[test]
+fn a_very_long_emitter_is_checked_again_only_a_few_times() {
+    let text = emitter(&format!("init = ['{}']", "size = nope;".repeat(limits::STATEMENTS)));
+    assert_eq!(errors(&text, &[]).len(), 1 + limits::RECHECKED_STATEMENTS / limits::STATEMENTS);
+}
+
+#[test]
 fn depth_of_wgsl() {
     assert_limit(limits::NESTING, |depth| {
         emitter(&format!("init = ['size = {}size{}']", "abs(".repeat(depth), ")".repeat(depth)))

@@ -27,6 +27,8 @@ struct Complaint {
 pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: &mut Diagnostics) -> Option<Module> {
     // Names that blanked statements declared. Their later uses are no new mistake.
     let mut lost: Vec<String> = Vec::new();
+    // Each try reads all of the code again, so a very long emitter gets fewer.
+    let tries: usize = limits::DIAGNOSTICS.min(limits::RECHECKED_STATEMENTS / code.typed_statements().max(1));
     loop {
         let Complaint { error, ranges }: Complaint = match attempt(scope, code.text()) {
             Ok(module) => return Some(module),
@@ -47,8 +49,7 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
                 if wants_vectors { error.help("`random` takes numbers; `random_vector` takes vectors") } else { error };
             report.push(Diagnostic { span: Some(place.span.clone()), ..error });
         }
-        let removed: String =
-            code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < limits::DIAGNOSTICS)?;
+        let removed: String = code.remove_at(*offset).filter(|_| !report.is_full() && lost.len() < tries)?;
         let tokens: Vec<Token<'_>> = lexer::tokens(&removed);
         let declarers = tokens.windows(2).filter(|pair: &&[Token<'_>]| matches!(pair[0].text, "let" | "var" | "const"));
         lost.push(declarers.map(|pair: &[Token<'_>]| pair[1].text).next().unwrap_or_default().to_owned());

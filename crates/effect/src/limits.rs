@@ -59,5 +59,7 @@ pub const CHILD_DEPTH: usize = 8;
 pub const CHILD_EFFECTS: usize = 256;
 /// Instances in one engine, those of child effects included.
 pub const INSTANCES: usize = 1 << 20;
+/// Statements that are checked again to find an emitter's further mistakes.
+pub const RECHECKED_STATEMENTS: usize = 16 * STATEMENTS;
 /// Messages reported for one effect.
 pub const DIAGNOSTICS: usize = 100;
