@@ -184,9 +184,10 @@ fn share_out(pool: &PoolView<'_>, draw: Draw, is_software: bool) -> (u32, u32) {
     let expected: u32 = (pool.expected_groups + 1).next_multiple_of(step).clamp(least, groups);
     let tile: u32 = match draw {
         Draw::Trail => 1,
+        // Each thread counts the ribbon's points from its start. A bound on the teams keeps that work linear.
+        Draw::Ribbon if is_software => expected.div_ceil(32).max(8),
+        Draw::Ribbon => expected.div_ceil(256),
         _ if is_software => 8,
-        // Each thread counts the ribbon's points from its start, so long ribbons want few threads.
-        Draw::Ribbon => expected.div_ceil(256).min(32),
         _ => (pool.rows.saturating_mul(expected) / 16384).clamp(1, 4),
     };
     (expected.div_ceil(tile), tile)
