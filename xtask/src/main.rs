@@ -74,7 +74,7 @@ fn test(arguments: &[OsString]) -> Result<()> {
     // This builds the program too.
     tests().arg("--no-run").run()?;
     setup::provide_adapter(&shell::program_in(&target_dir().join("debug"), "emberwake"))?;
-    tests().args(arguments).run()?;
+    tests().arg("--no-fail-fast").args(arguments).run()?;
     if has_browser {
         return web::test();
     }
