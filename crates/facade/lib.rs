@@ -59,4 +59,6 @@ mod manual {
     struct Inputs;
     #[doc = include_str!("../../docs/rendering.md")]
     struct Rendering;
+    #[doc = include_str!("../../docs/tutorial.md")]
+    struct Tutorial;
 }

@@ -4,5 +4,6 @@ mod bench;
 mod calls;
 mod check;
 mod dump;
+mod gallery;
 pub mod sandbox;
 mod soak;

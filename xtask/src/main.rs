@@ -2,6 +2,7 @@
 
 mod chart;
 mod compare;
+mod gallery;
 mod package;
 mod setup;
 mod shell;
@@ -36,6 +37,8 @@ enum Task {
     Web(web::Args),
     /// Run the benchmarks on Emberwake and on Hanabi, and print the ratios
     Compare(compare::Args),
+    /// Render every built-in effect, and write the gallery page
+    Gallery(gallery::Args),
     /// Make the crates.io packages, and try them from outside the checkout
     Package,
 }
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Task::Test { arguments } => test(&arguments),
         Task::Web(args) => web::run(&args),
         Task::Compare(args) => compare::run(&args),
+        Task::Gallery(args) => gallery::run(&args),
         Task::Package => package::run(),
     };
     outcome
