@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use emberwake::{Effect, Engine, Settings, Spawn};
+use emberwake::{Effect, Engine, Event, Settings, Spawn};
 use emberwake_assets::{EFFECTS, PARTS};
 use emberwake_viewer::Headless;
 
@@ -85,4 +85,18 @@ fn the_gallery_page_shows_every_effect() {
         assert!(is_shown, "run `cargo xtask gallery {}`", effect.name);
     }
     assert_eq!(page.matches("images/gallery/").count(), EFFECTS.len());
+}
+
+#[test]
+fn the_sparks_answer_the_event_that_their_file_names() {
+    let gpu = Headless::new().unwrap();
+    let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default()).unwrap();
+    let sparks = fx.load(&Effect::from_files("sparks.fx.toml", Arc::new(emberwake_assets::read)).unwrap()).unwrap();
+    let instance = fx.spawn(sparks, Spawn::at(glam::Vec3::ZERO)).unwrap();
+    fx.send(instance, Event::new("hit").set("position", glam::Vec3::Y)).unwrap();
+    for step in [0.02, 0.0, 0.0, 0.0] {
+        gpu.submit(|encoder| fx.simulate(encoder, step)).unwrap();
+    }
+    let counts = fx.instance_counts(instance).unwrap();
+    assert_eq!(counts.iter().find(|(name, _)| *name == "hits").unwrap().1.alive, 60);
 }
