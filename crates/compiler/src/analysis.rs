@@ -112,7 +112,10 @@ pub(crate) fn check(
     let module: naga::Module = validate::validate(scope, &mut code, &emitter.name.span, report)?;
     let usages: Vec<Usage> = Usage::of_all(&module, user_bytes);
     let mut usage_of = |name: &str, context: Context, is_pixel: bool| -> Option<Usage> {
-        let (handle, _) = module.functions.iter().find(|(_, function)| function.name.as_deref() == Some(name))?;
+        let (handle, _): (naga::Handle<naga::Function>, &naga::Function) =
+            module.functions.iter().find(|(_, function): &(naga::Handle<naga::Function>, &naga::Function)| {
+                function.name.as_deref() == Some(name)
+            })?;
         if usages[handle.index()].operations > limits::OPERATIONS {
             let (list, limit): (&str, usize) = (context.name(), limits::OPERATIONS);
             report.push(
@@ -139,7 +142,8 @@ impl Checked {
     /// Inputs and impacts can also be reached from WGSL, which no field shows.
     fn note_what_it_reads(&mut self, graph: &Graph<'_>, emitter: &Emitter, report: &mut Diagnostics) {
         let does = |body: &Body, access: Access, name: &str| body.usage.names(access).any(|used: &str| used == name);
-        let bodies = [&self.init, &self.update].into_iter().chain(self.events.iter().map(|(_, body)| body));
+        let bodies =
+            [&self.init, &self.update].into_iter().chain(self.events.iter().map(|(_, body): &(usize, Body)| body));
         let reads = |name: &str| bodies.clone().any(|body: &Body| does(body, Access::Read, name));
         let inputs: &mut crate::Inputs = &mut self.inputs.inputs;
         inputs.reads_depth = reads("fx_scene");

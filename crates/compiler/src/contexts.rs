@@ -105,7 +105,7 @@ impl<'a> Writer<'a> {
             let fitting = self
                 .scope
                 .blocks()
-                .filter(|block| block.contexts.contains(&context) || block.contexts.contains(&listed));
+                .filter(|block: &&BlockInfo| block.contexts.contains(&context) || block.contexts.contains(&listed));
             let mut error: Diagnostic = unknown_name("block", name, fitting.map(|block: &BlockInfo| &*block.name));
             if self.scope.own_names.contains(&**name) {
                 error =
@@ -114,7 +114,7 @@ impl<'a> Writer<'a> {
             self.report.extend((!self.scope.is_incomplete).then_some(error));
             return None;
         };
-        self.report.keep(check_context(block, context, &name.span)).map(|()| block)
+        self.report.keep(check_context(block, context, &name.span)).map(|(): ()| block)
     }
 
     pub fn call(&mut self, context: Context, used: &BlockUse) -> Option<Call<'a>> {
@@ -160,16 +160,16 @@ impl<'a> Writer<'a> {
         let invocation: Code = call.invoke(self.scope, call.function, |_, value: &Code| value.clone());
         let statement: Result<Code, Diagnostic> = match (&*call.block.name, call.block.result) {
             ("inherit", _) if call.block.is_built_in => self.inherit(used, call.arguments.get("attributes")?),
-            ("clone", _) if call.block.is_built_in => {
-                (self.cloned.as_ref().map(|names| copied_from_source(names.iter().map(String::as_str)))).ok_or_else(
-                    || {
-                        used.name
-                            .span
-                            .error("`clone` needs a parent")
-                            .help("spawn this emitter with a block such as `on_death`")
-                    },
-                )
-            }
+            ("clone", _) if call.block.is_built_in => (self
+                .cloned
+                .as_ref()
+                .map(|names: &BTreeSet<String>| copied_from_source(names.iter().map(String::as_str))))
+            .ok_or_else(|| {
+                used.name
+                    .span
+                    .error("`clone` needs a parent")
+                    .help("spawn this emitter with a block such as `on_death`")
+            }),
             (_, Some(result)) => {
                 self.assignment(call.arguments.get("attribute")?, call.arguments.get("combine")?, result, &invocation)
             }

@@ -14,7 +14,7 @@ use crate::library::{LIBRARY, built_in_blocks};
 use crate::wgsl::code::Code;
 use crate::wgsl::declarations::{self, Declaration};
 use crate::wgsl::guard;
-use crate::wgsl::lexer::{self, Kind};
+use crate::wgsl::lexer::{self, Kind, Token};
 
 /// What an engine name becomes where the effect has taken it.
 pub(crate) const HIDDEN_PREFIX: &str = "fx_built_in_";
@@ -49,7 +49,7 @@ impl Scope {
     pub fn new(effect: &Effect, report: &mut Diagnostics) -> Self {
         let mut scope: Self = Self::of_engine();
         for param in &effect.params {
-            scope.params.extend(report.keep(check_identifier(&param.name)).map(|()| param.clone()));
+            scope.params.extend(report.keep(check_identifier(&param.name)).map(|(): ()| param.clone()));
         }
         for attribute in &effect.attributes {
             if report.keep(scope.declare(&attribute.name)).is_some() {
@@ -88,7 +88,9 @@ impl Scope {
 
     fn add_file(&mut self, source: &Arc<Source>) -> Result<(), Diagnostic> {
         let text: Arc<Text> = Arc::new(Text::implied(&source.text, &source.span(0..source.text.len())));
-        if let Some(last) = guard::checked_tokens(&text)?.last().filter(|last| !matches!(last.text, ";" | "}")) {
+        if let Some(last) =
+            guard::checked_tokens(&text)?.last().filter(|last: &&Token<'_>| !matches!(last.text, ";" | "}"))
+        {
             return Err(source.span(last.range()).error("this file ends in the middle of a declaration"));
         }
         let all: Vec<Declaration> = declarations::declarations(&text);

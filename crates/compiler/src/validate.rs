@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ops::Range;
 
-use emberwake_effect::{Diagnostic, Diagnostics, Span, limits};
+use emberwake_effect::{Diagnostic, Diagnostics, Span, Variable, limits};
 use naga::common::wgsl::TypeContext;
 use naga::front::wgsl::ParseError;
 use naga::valid::{
@@ -35,8 +35,10 @@ pub(crate) fn validate(scope: &Scope, code: &mut Code, fallback: &Span, report: 
             Err(complaint) => complaint,
         };
         let places: Vec<(usize, Place)> =
-            ranges.iter().filter_map(|range| Some((range.start, code.locate(range.clone())?))).collect();
-        let Some((offset, place)) = places.iter().find(|(_, place)| place.is_typed).or(places.first()) else {
+            ranges.iter().filter_map(|range: &Range<usize>| Some((range.start, code.locate(range.clone())?))).collect();
+        let Some((offset, place)) =
+            places.iter().find(|(_, place): &&(usize, Place)| place.is_typed).or(places.first())
+        else {
             report.extend((!report.has_errors()).then(|| Diagnostic { span: Some(fallback.clone()), ..error }));
             return None;
         };
@@ -85,16 +87,23 @@ fn check_sizes(module: &Module) -> Result<(), Complaint> {
         |ty: Handle<naga::Type>| -> u64 { module.types[ty].inner.try_size(module.to_ctx()).unwrap_or(u32::MAX).into() };
     for (_, function) in module.functions.iter() {
         let mut in_variables: u64 = 0;
-        let variables = function.local_variables.iter().map(|(handle, variable)| {
-            in_variables += bytes(variable.ty);
-            (in_variables, function.local_variables.get_span(handle))
-        });
-        let values = function.expressions.iter().filter_map(|(handle, expression)| match *expression {
-            Expression::ZeroValue(ty) | Expression::Compose { ty, .. } => Some((ty, handle)),
-            Expression::Constant(constant) => Some((module.constants[constant].ty, handle)),
-            _ => None,
-        });
-        let mut sizes = variables.chain(values.map(|(ty, handle)| (bytes(ty), function.expressions.get_span(handle))));
+        let variables = function.local_variables.iter().map(
+            |(handle, variable): (Handle<naga::LocalVariable>, &naga::LocalVariable)| {
+                in_variables += bytes(variable.ty);
+                (in_variables, function.local_variables.get_span(handle))
+            },
+        );
+        let values =
+            function.expressions.iter().filter_map(|(handle, expression): (Handle<Expression>, &Expression)| {
+                match *expression {
+                    Expression::ZeroValue(ty) | Expression::Compose { ty, .. } => Some((ty, handle)),
+                    Expression::Constant(constant) => Some((module.constants[constant].ty, handle)),
+                    _ => None,
+                }
+            });
+        let mut sizes = variables.chain(values.map(|(ty, handle): (Handle<naga::Type>, Handle<Expression>)| {
+            (bytes(ty), function.expressions.get_span(handle))
+        }));
         if let Some((_, span)) = sizes.find(|(size, _): &(u64, naga::Span)| *size > limits::LOCAL_BYTES.into()) {
             let message: String = format!("local values take more bytes than the limit of {}", limits::LOCAL_BYTES);
             return Err(Complaint {
@@ -107,7 +116,8 @@ fn check_sizes(module: &Module) -> Result<(), Complaint> {
 }
 
 fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
-    let mut ranges: Vec<Range<usize>> = error.labels().filter_map(|(span, _)| span.to_range()).collect();
+    let mut ranges: Vec<Range<usize>> =
+        error.labels().filter_map(|(span, _): (naga::Span, &str)| span.to_range()).collect();
     let first: Range<usize> = ranges.first().cloned().unwrap_or_default();
     let (word, message): (&str, &str) = (text.get(first.clone()).unwrap_or_default(), error.message());
     let owner: Option<&str> = text[..first.start]
@@ -117,7 +127,7 @@ fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
     let error: Diagnostic =
         if message.starts_with("no definition in scope") || message.starts_with("expected variable access") {
             let unknown: Diagnostic = Diagnostic::unplaced(format!("unknown name `{word}`"));
-            if scope.params.iter().any(|param| param.name.value == word) {
+            if scope.params.iter().any(|param: &Variable| param.name.value == word) {
                 unknown.help(format!("did you mean `params.{word}`?"))
             } else {
                 unknown.suggest(word, scope.visible_names().into_iter().filter(|name: &&str| *name != word))
@@ -147,13 +157,14 @@ fn parse_complaint(scope: &Scope, text: &str, error: &ParseError) -> Complaint {
 fn members_of(text: &str, name: &str) -> Option<Vec<Member>> {
     let all: Vec<Declaration> = declarations(text);
     let variable: &Declaration =
-        all.iter().find(|declaration| declaration.keyword == "var" && declaration.name == name)?;
+        all.iter().find(|declaration: &&Declaration| declaration.keyword == "var" && declaration.name == name)?;
     Some(all.iter().find(|declaration: &&Declaration| declaration.name == variable.ty)?.members.clone())
 }
 
 fn validation_complaint(module: &Module, error: &WithSpan<ValidationError>) -> Complaint {
     // naga lists the outermost place first.
-    let mut ranges: Vec<Range<usize>> = error.spans().filter_map(|(span, _)| span.to_range()).collect();
+    let mut ranges: Vec<Range<usize>> =
+        error.spans().filter_map(|(span, _): &(naga::Span, String)| span.to_range()).collect();
     ranges.sort_by_key(Range::len);
     let explained: Option<String> = match error.as_inner() {
         ValidationError::Function { handle, source, .. } => explain(module, &module.functions[*handle], source),
@@ -179,7 +190,8 @@ fn validation_complaint(module: &Module, error: &WithSpan<ValidationError>) -> C
 fn explain(module: &Module, function: &Function, error: &FunctionError) -> Option<String> {
     let type_of = |expression: Handle<Expression>| -> Option<String> {
         let mut typifier: naga::front::Typifier = naga::front::Typifier::new();
-        let context = naga::proc::ResolveContext::with_locals(module, &function.local_variables, &function.arguments);
+        let context: naga::proc::ResolveContext<'_> =
+            naga::proc::ResolveContext::with_locals(module, &function.local_variables, &function.arguments);
         typifier.grow(expression, &function.expressions, &context).ok()?;
         let resolution: &naga::proc::TypeResolution = &typifier[expression];
         let pointee: Option<naga::proc::TypeResolution> = resolution.inner_with(&module.types).pointer_base_type();

@@ -51,15 +51,16 @@ impl Renderer {
             pass.set_bind_group(2, host, &[]);
         }
         let mut draws: u64 = 0;
-        let mut sums = view.plan.summed.zip(view.composite.as_ref());
+        let mut sums: Option<(Part, &wgpu::RenderPipeline)> = view.plan.summed.zip(view.composite.as_ref());
         for Call { part, style, textures, mesh, batch } in
-            view.plan.calls.iter().filter(|call| selection.has(call.part))
+            view.plan.calls.iter().filter(|call: &&Call| selection.has(call.part))
         {
             let Some(pipeline) = view.pipeline(style) else { continue };
             pass.set_bind_group(0, &bindings.draw, &[STRIDE * batch]);
             pass.set_bind_group(1, textures, &[]);
             pass.set_index_buffer(stage.indices.slice(..), IndexFormat::Uint16);
-            if let Some((_, composite)) = sums.take_if(|(summed, _)| summed == part) {
+            if let Some((_, composite)) = sums.take_if(|(summed, _): &mut (Part, &wgpu::RenderPipeline)| summed == part)
+            {
                 pass.set_pipeline(composite);
                 pass.draw_indexed(0..6, 0, 0..1);
                 draws += 1;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEmitter, CompiledOutput};
-use emberwake_effect::output::{Blend, Draw, Material};
+use emberwake_effect::output::{Blend, Draw, History, Material};
 use emberwake_effect::{Origin, Output};
 use emberwake_sim::{EffectId, PoolView};
 use wgpu::{BindGroup, TextureView};
@@ -57,13 +57,14 @@ pub(crate) struct Setting<'a> {
 
 impl Job {
     pub fn new(setting: &Setting<'_>, pool: &PoolView<'_>, index: usize, loaded: &mut LoadedOutput) -> Self {
-        let Setting { stage: Stage { pictures, gpu, .. }, choices, has_color } = *setting;
+        let Setting { stage: Stage { pictures, gpu, .. }, choices, has_color }: Setting<'_> = *setting;
         let emitter: &CompiledEmitter = pool.compiled();
-        let CompiledOutput { output, carried_vectors, pixel, .. } = &emitter.outputs[index];
-        let Output { draw, material, geometry, .. } = output;
+        let CompiledOutput { output, carried_vectors, pixel, .. }: &CompiledOutput = &emitter.outputs[index];
+        let Output { draw, material, geometry, .. }: &Output = output;
         let overrides: Option<&MaterialOverride> =
             choices.overrides.get(&pool.id).filter(|_| emitter.emitter.origin == Origin::Plain);
-        let replacement: Option<&TextureView> = overrides.and_then(|overrides| overrides.texture.as_ref());
+        let replacement: Option<&TextureView> =
+            overrides.and_then(|overrides: &MaterialOverride| overrides.texture.as_ref());
         let hosted: Option<&TextureView> =
             replacement.or_else(|| choices.textures.get(material.host_texture.as_ref()?));
         let (texture, frames): (&TextureView, Frames) = match hosted {
@@ -110,8 +111,8 @@ impl Job {
             near_fade: material.near_fade.filter(|_| has_color).unwrap_or_default(),
             soft: material.soft.filter(|_| has_color).unwrap_or_default(),
             min_pixels: if can_fade { geometry.min_pixels } else { 0.0 },
-            trail_seconds: output.history().map_or(0.0, |history| history.seconds),
-            mesh_reach: loaded.mesh.as_ref().map_or(0.0, |mesh| mesh.reach),
+            trail_seconds: output.history().map_or(0.0, |history: History| history.seconds),
+            mesh_reach: loaded.mesh.as_ref().map_or(0.0, |mesh: &Arc<MeshBuffers>| mesh.reach),
             trimmed,
             // A GPU shades blocks of 2x2 pixels, and a software rasteriser blocks of 4x4.
             seam_cost: if gpu.is_software { 12.0 } else { 3.0 },

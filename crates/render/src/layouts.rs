@@ -97,8 +97,10 @@ pub(crate) fn bind<'a>(
     layout: &BindGroupLayout,
     resources: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
 ) -> wgpu::BindGroup {
-    let entries: Vec<wgpu::BindGroupEntry<'_>> =
-        resources.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    let entries: Vec<wgpu::BindGroupEntry<'_>> = resources
+        .into_iter()
+        .map(|(binding, resource): (u32, BindingResource<'_>)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
 }
 

@@ -152,7 +152,8 @@ impl Lists {
             return;
         }
         let group = |layout: &wgpu::BindGroupLayout, table: &wgpu::Buffer, rest: &[BindingResource<'_>]| -> BindGroup {
-            let current = wgpu::BufferBinding { buffer: table, offset: 0, size: wgpu::BufferSize::new(STRIDE.into()) };
+            let current: wgpu::BufferBinding<'_> =
+                wgpu::BufferBinding { buffer: table, offset: 0, size: wgpu::BufferSize::new(STRIDE.into()) };
             let first: [BindingResource<'_>; 2] = [self.view.as_entire_binding(), BindingResource::Buffer(current)];
             bind(gpu, "emberwake view", layout, (0..).zip(first.into_iter().chain(rest.iter().cloned())))
         };
@@ -173,8 +174,9 @@ impl Lists {
         self.bindings = Some(Bindings {
             list: group(&layouts.list, &self.jobs, &[shapes(), marks(), places(), sums(), depth]),
             compact: group(&layouts.compact, &self.jobs, &[shapes(), marks(), places(), ranks(), pairs(), batches()]),
-            sort: [[pairs(), spare()], [spare(), pairs()]]
-                .map(|[from, to]| group(&layouts.sort, &order.sort_passes, &[ranks(), from, to, counts()])),
+            sort: [[pairs(), spare()], [spare(), pairs()]].map(|[from, to]: [BindingResource<'_>; 2]| {
+                group(&layouts.sort, &order.sort_passes, &[ranks(), from, to, counts()])
+            }),
             draw: group(&layouts.draw, &self.batches, &[shapes(), pairs(), jobs(), distances, sums()]),
             depths: depths.map(TextureView::clone),
         });

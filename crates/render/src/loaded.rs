@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEffect, CompiledEmitter, CompiledOutput};
 use emberwake_effect::Mesh;
+use emberwake_effect::output::Asset;
 use emberwake_sim::{Allocation, Error};
 use wgpu::BufferUsages;
 
@@ -23,7 +24,9 @@ pub(crate) struct MeshBuffers {
 impl MeshBuffers {
     fn new(stage: &Stage, label: &str, mesh: &Mesh) -> Result<Self, Error> {
         let vertices: Vec<f32> = (mesh.positions.iter().zip(&mesh.normals).zip(&mesh.uvs))
-            .flat_map(|((position, normal), uv)| position.iter().chain(normal).chain(uv).copied())
+            .flat_map(|((position, normal), uv): ((&[f32; 3], &[f32; 3]), &[f32; 2])| {
+                position.iter().chain(normal).chain(uv).copied()
+            })
             .collect();
         Ok(Self {
             vertices: stage.gpu.filled_buffer(label, bytemuck::cast_slice(&vertices), BufferUsages::VERTEX)?,
@@ -57,8 +60,10 @@ impl LoadedOutput {
             stage.styles.get(style.key(), |_| Ok(Arc::new(style)))
         };
         let (style, overridden_style): (Arc<Style>, Arc<Style>) = (style(Shading::Flat)?, style(Shading::Textured)?);
-        let (picture, second_picture) = stage.pictures.of_material(&compiled.output.material)?;
-        let mesh: Option<&Arc<Mesh>> = compiled.output.geometry.mesh.as_ref().and_then(|mesh| mesh.contents.as_ref());
+        let (picture, second_picture): (Arc<Picture>, Option<Arc<Picture>>) =
+            stage.pictures.of_material(&compiled.output.material)?;
+        let mesh: Option<&Arc<Mesh>> =
+            compiled.output.geometry.mesh.as_ref().and_then(|mesh: &Asset<Mesh>| mesh.contents.as_ref());
         Ok(Self {
             kernel: stage.kernel(&label, compiled.kernel_wgsl())?,
             mesh: mesh.map(|mesh: &Arc<Mesh>| MeshBuffers::new(stage, &label, mesh).map(Arc::new)).transpose()?,
@@ -86,7 +91,9 @@ impl LoadedEffect {
         let mut load = |emitter: &CompiledEmitter| -> Result<Vec<LoadedOutput>, Error> {
             let name: String = format!("{} {:?}", compiled.effect.source.name.escape_debug(), emitter.name());
             (emitter.outputs.iter().enumerate())
-                .map(|(index, output)| LoadedOutput::new(stage, format!("{name} output {index}"), output))
+                .map(|(index, output): (usize, &CompiledOutput)| {
+                    LoadedOutput::new(stage, format!("{name} output {index}"), output)
+                })
                 .collect()
         };
         Ok(Self {

@@ -87,9 +87,15 @@ impl Plan {
         let job: &Job = &self.jobs[index];
         let sharing: Sharing = (job.part, (!job.is_sorted).then(|| address(&job.style)));
         let known: Option<usize> = if job.is_shared {
-            self.shared_calls.iter().find(|(other, _)| *other == sharing).map(|&(_, call): &(Sharing, usize)| call)
+            self.shared_calls
+                .iter()
+                .find(|(other, _): &&((Part, Option<usize>), usize)| *other == sharing)
+                .map(|&(_, call): &(Sharing, usize)| call)
         } else {
-            self.jobs[..index].last().filter(|before: &&Job| before.origin.0 == job.origin.0).map(|before| before.call)
+            self.jobs[..index]
+                .last()
+                .filter(|before: &&Job| before.origin.0 == job.origin.0)
+                .map(|before: &Job| before.call)
         };
         if let Some(call) = known {
             if self.calls[call].style.shading < job.style.shading {
@@ -98,7 +104,7 @@ impl Plan {
             return call;
         }
         self.shared_calls.extend(job.is_shared.then_some((sharing, self.calls.len())));
-        let Job { part, style, textures, mesh, .. } = job;
+        let Job { part, style, textures, mesh, .. }: &Job = job;
         self.calls.push(Call {
             part: *part,
             style: style.clone(),
@@ -112,10 +118,12 @@ impl Plan {
     /// Has the layer with the largest additive output summed, if that layer has at least `least` quads.
     pub fn choose_sums(&mut self, least: u64) {
         let candidates = || self.jobs.iter().filter(|job: &&Job| job.can_be_summed());
-        let quads_in = |part: &Part| candidates().filter(|job| job.part == *part).map(|job| job.expected).sum::<u64>();
+        let quads_in = |part: &Part| {
+            candidates().filter(|job: &&Job| job.part == *part).map(|job: &Job| job.expected).sum::<u64>()
+        };
         self.summed = candidates()
-            .max_by_key(|job| job.expected)
-            .map(|job| job.part)
+            .max_by_key(|job: &&Job| job.expected)
+            .map(|job: &Job| job.part)
             .filter(|part: &Part| quads_in(part) >= least);
         for job in self.jobs.iter_mut().filter(|job: &&mut Job| job.can_be_summed() && Some(job.part) == self.summed) {
             job.data.flags |= gpu_data::SUMS;

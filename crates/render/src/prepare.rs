@@ -8,6 +8,7 @@ use crate::host::{HostChoices, Light};
 use crate::job::{Job, Setting};
 use crate::lists::{Bindings, Needs};
 use crate::loaded::address;
+use crate::pictures::Texture;
 use crate::renderer::Effects;
 use crate::stage::Stage;
 use crate::view::View;
@@ -100,7 +101,8 @@ impl View {
             self.scene_depth.copy(stage, encoder, &self.lists.view, self.size)?;
         }
         let blank: &TextureView = &stage.pictures.blank.view;
-        let distances: &TextureView = self.scene_depth.distances.as_ref().map_or(blank, |texture| &texture.view);
+        let distances: &TextureView =
+            self.scene_depth.distances.as_ref().map_or(blank, |texture: &Texture| &texture.view);
         self.lists.bind(stage, [self.scene_depth.single_sampled().unwrap_or(blank), distances]);
 
         self.run_kernels(stage, encoder, &uniform);
@@ -188,7 +190,7 @@ impl View {
             digit_counts: order::digit_count_bytes(&uniform).1,
             sums: if self.plan.summed.is_some() { self.sum_bytes() } else { 0 },
         };
-        self.lists.reserve(gpu, &needs).map(|()| uniform)
+        self.lists.reserve(gpu, &needs).map(|(): ()| uniform)
     }
 
     fn run_kernels(&self, Stage { gpu, order, .. }: &Stage, encoder: &mut CommandEncoder, uniform: &FxView) {

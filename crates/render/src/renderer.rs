@@ -1,9 +1,9 @@
 //! The renderer's state: its views, and the effects that it can draw.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use emberwake_compiler::CompiledEffect;
+use emberwake_compiler::{CompiledChild, CompiledEffect};
 use emberwake_sim::{EffectId, Error, Recorder, Simulation};
 use slotmap::SlotMap;
 
@@ -59,7 +59,7 @@ impl Renderer {
             return Ok(());
         };
         self.effects.insert(address(compiled), LoadedEffect::new(stage, compiled)?);
-        compiled.children.iter().try_for_each(|child| self.load(&child.effect))?;
+        compiled.children.iter().try_for_each(|child: &CompiledChild| self.load(&child.effect))?;
         self.build_pipelines()
     }
 
@@ -69,7 +69,7 @@ impl Renderer {
         self.effects.retain(|_, effect: &mut LoadedEffect| loaded.contains(&address(&effect.compiled)));
         self.choices.overrides.retain(|effect: &EffectId, _| simulation.compiled(*effect).is_ok());
         for view in self.views.values_mut() {
-            view.pipelines.retain(|_, (style, _)| style.strong_count() > 0);
+            view.pipelines.retain(|_, (style, _): &mut (Weak<Style>, wgpu::RenderPipeline)| style.strong_count() > 0);
         }
     }
 
@@ -81,13 +81,16 @@ impl Renderer {
         let outputs = self.effects.values().flat_map(|effect: &LoadedEffect| effect.emitters.iter().flatten());
         for LoadedOutput { label, style, overridden_style, casts_shadow, .. } in outputs {
             let styles = [style].into_iter().chain(may_override.then_some(overridden_style));
-            for (style, &id) in styles.flat_map(|style: &Arc<Style>| ids.iter().map(move |id| (style, id))) {
+            for (style, &id) in styles.flat_map(|style: &Arc<Style>| ids.iter().map(move |id: &ViewId| (style, id))) {
                 let target: &Target = &self.views[id].target;
                 if self.views[id].pipeline(style).is_some() || (target.color.is_none() && !casts_shadow) {
                     continue;
                 }
-                let twin =
-                    self.views.values().filter(|view| view.target == *target).find_map(|view| view.pipeline(style));
+                let twin: Option<&wgpu::RenderPipeline> = self
+                    .views
+                    .values()
+                    .filter(|view: &&View| view.target == *target)
+                    .find_map(|view: &View| view.pipeline(style));
                 let pipeline: wgpu::RenderPipeline =
                     twin.cloned().map_or_else(|| style.pipeline(stage, label, target), Ok)?;
                 self.views[id].pipelines.insert(address(style), (Arc::downgrade(style), pipeline));
@@ -100,8 +103,9 @@ impl Renderer {
     pub fn add_view(&mut self, simulation: &Simulation, target: Target) -> Result<ViewId, Error> {
         let view: View = View::new(self.stage(simulation)?, target)?;
         let id: ViewId = self.views.insert(view);
-        let built: Result<(), Error> = simulation.compiled_effects().try_for_each(|compiled| self.load(compiled));
-        built.and_then(|()| self.build_pipelines()).map(|()| id).inspect_err(|_| drop(self.views.remove(id)))
+        let built: Result<(), Error> =
+            simulation.compiled_effects().try_for_each(|compiled: &Arc<CompiledEffect>| self.load(compiled));
+        built.and_then(|(): ()| self.build_pipelines()).map(|(): ()| id).inspect_err(|_| drop(self.views.remove(id)))
     }
 
     fn stage(&mut self, simulation: &Simulation) -> Result<&Stage, Error> {

@@ -30,7 +30,7 @@ pub(crate) struct SceneDepth {
 
 impl SceneDepth {
     pub fn set(&mut self, depth: Option<&TextureView>) -> Result<(), Error> {
-        if self.given.as_ref().map(|(given, _)| given) == depth {
+        if self.given.as_ref().map(|(given, _): &(TextureView, TextureView)| given) == depth {
             return Ok(());
         }
         (self.given, self.copy) = (None, None);
@@ -59,7 +59,10 @@ impl SceneDepth {
 
     /// The host's depth, if it has one sample.
     pub fn single_sampled(&self) -> Option<&TextureView> {
-        self.given.as_ref().map(|(_, readable)| readable).filter(|depth| depth.texture().sample_count() == 1)
+        self.given
+            .as_ref()
+            .map(|(_, readable): &(TextureView, TextureView)| readable)
+            .filter(|depth: &&TextureView| depth.texture().sample_count() == 1)
     }
 
     /// Makes the distances of a viewport of `size`. `uniform` is the view's.
@@ -76,7 +79,8 @@ impl SceneDepth {
             Some(kept) => self.distances.insert(kept),
             None => {
                 self.copy = None;
-                let (format, usage) = (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::STORAGE_BINDING);
+                let (format, usage): (wgpu::TextureFormat, wgpu::TextureUsages) =
+                    (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::STORAGE_BINDING);
                 self.distances.insert(Texture::new(gpu, "emberwake eye depth", size, 1, format, usage)?)
             }
         };

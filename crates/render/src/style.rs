@@ -178,18 +178,20 @@ impl Recipe<'_> {
                 },
             }),
         };
-        let own = target.color.map(|format: TextureFormat| ColorTargetState { blend, ..format.into() });
+        let own: Option<ColorTargetState> =
+            target.color.map(|format: TextureFormat| ColorTargetState { blend, ..format.into() });
         let untouched =
             |&format: &TextureFormat| ColorTargetState { write_mask: ColorWrites::empty(), ..format.into() };
         let colors: Vec<Option<ColorTargetState>> =
             own.into_iter().chain(target.extra_colors.iter().map(untouched)).map(Some).collect();
-        let depth_stencil = target.depth.map(|(format, compare)| wgpu::DepthStencilState {
-            format,
-            depth_write_enabled: Some(style.mixing == Mixing::Replace || target.color.is_none()),
-            depth_compare: Some(if self.tests_depth { compare } else { wgpu::CompareFunction::Always }),
-            stencil: wgpu::StencilState::default(),
-            bias: target.depth_bias,
-        });
+        let depth_stencil: Option<wgpu::DepthStencilState> =
+            target.depth.map(|(format, compare): (TextureFormat, wgpu::CompareFunction)| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(style.mixing == Mixing::Replace || target.color.is_none()),
+                depth_compare: Some(if self.tests_depth { compare } else { wgpu::CompareFunction::Always }),
+                stencil: wgpu::StencilState::default(),
+                bias: target.depth_bias,
+            });
         gpu.count(|counters: &mut Counters| counters.pipelines += 1);
         let module: wgpu::ShaderModule = gpu.guarded(|| gpu.shader(self.label, &self.wgsl))?;
         gpu.guarded(|| {

@@ -76,6 +76,6 @@ impl View {
     }
 
     pub fn pipeline(&self, style: &Arc<Style>) -> Option<&RenderPipeline> {
-        self.pipelines.get(&crate::loaded::address(style)).map(|(_, pipeline)| pipeline)
+        self.pipelines.get(&crate::loaded::address(style)).map(|(_, pipeline): &(Weak<Style>, RenderPipeline)| pipeline)
     }
 }

@@ -62,8 +62,12 @@ impl Code {
     pub fn append(&mut self, other: &Self) -> &mut Self {
         let offset: usize = self.text.len();
         let moved = |range: &Range<usize>| -> Range<usize> { range.start + offset..range.end + offset };
-        self.origins.extend(other.origins.iter().map(|(range, origin)| (moved(range), origin.clone())));
-        self.removable.extend(other.removable.iter().map(|(range, filler)| (moved(range), filler.clone())));
+        self.origins.extend(
+            other.origins.iter().map(|(range, origin): &(Range<usize>, Origin)| (moved(range), origin.clone())),
+        );
+        self.removable.extend(
+            other.removable.iter().map(|(range, filler): &(Range<usize>, String)| (moved(range), filler.clone())),
+        );
         self.push(&other.text)
     }
 
@@ -82,7 +86,8 @@ impl Code {
 
     /// How many statements the user wrote in it.
     pub fn typed_statements(&self) -> usize {
-        let typed = self.origins.iter().filter(|(_, origin)| !matches!(origin, Origin::Written(_)));
+        let typed =
+            self.origins.iter().filter(|(_, origin): &&(Range<usize>, Origin)| !matches!(origin, Origin::Written(_)));
         (typed.flat_map(|(range, _): &(Range<usize>, Origin)| lexer::tokens(&self.text[range.clone()])))
             .filter(|token: &Token<'_>| token.text == ";")
             .count()
@@ -104,7 +109,8 @@ impl Code {
 
     /// Blanks out the removable range around `offset`, and returns what it held. Offsets stay as they are.
     pub fn remove_at(&mut self, offset: usize) -> Option<String> {
-        let index: usize = self.removable.iter().position(|(range, _)| range.contains(&offset))?;
+        let index: usize =
+            self.removable.iter().position(|(range, _): &(Range<usize>, String)| range.contains(&offset))?;
         let (range, filler): (Range<usize>, String) = self.removable.remove(index);
         let removed: String = self.text[range.clone()].to_owned();
         self.text.replace_range(range.clone(), &(" ".repeat(range.len() - filler.len()) + &filler));

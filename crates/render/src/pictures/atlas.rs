@@ -72,7 +72,9 @@ impl Atlas {
         if end > self.texture.size().iter().product() {
             self.texture = texture(gpu, end)?;
             for (room, picture) in &self.tenants {
-                picture.upgrade().inspect(|picture| picture.mips.upload(queue, &self.texture.texture, room.corner()));
+                picture
+                    .upgrade()
+                    .inspect(|picture: &Arc<Picture>| picture.mips.upload(queue, &self.texture.texture, room.corner()));
             }
         }
         Ok(Some(Room(start..end)))
@@ -80,7 +82,8 @@ impl Atlas {
 
     pub fn add(&mut self, queue: &wgpu::Queue, room: Room, picture: &Arc<Picture>) {
         picture.mips.upload(queue, &self.texture.texture, room.corner());
-        let index: usize = self.tenants.partition_point(|(Room(taken), _)| taken.start < room.0.start);
+        let index: usize =
+            self.tenants.partition_point(|(Room(taken), _): &(Room, Weak<Picture>)| taken.start < room.0.start);
         self.tenants.insert(index, (room, Arc::downgrade(picture)));
     }
 }

@@ -8,7 +8,7 @@ mod sprites;
 use std::sync::Arc;
 
 use emberwake_effect::Image;
-use emberwake_effect::output::{Blend, Material, Sprite};
+use emberwake_effect::output::{Asset, Blend, Material, Sprite};
 use emberwake_sim::{Allocation, Error, Gpu};
 use wgpu::{BindGroup, BindingResource, TextureFormat, TextureView};
 
@@ -143,12 +143,14 @@ impl Pictures {
             Blend::Opaque if material.alpha_clip.is_none() => Encoding::Opaque,
             _ => Encoding::Straight,
         };
-        let first: Source = match material.texture.as_ref().and_then(|texture| texture.contents.clone()) {
+        let first: Source = match material.texture.as_ref().and_then(|texture: &Asset<Image>| texture.contents.clone())
+        {
             Some(image) => Source::Image(image, material.flipbook, encoding),
             None => Source::Sprite(material.sprite),
         };
-        let second: Option<Source> = (material.second_texture.as_ref())
-            .and_then(|texture| Some(Source::Image(texture.contents.clone()?, [1; 2], Encoding::Numbers)));
+        let second: Option<Source> = (material.second_texture.as_ref()).and_then(|texture: &Asset<Image>| {
+            Some(Source::Image(texture.contents.clone()?, [1; 2], Encoding::Numbers))
+        });
         Ok((self.get(first)?, second.map(|source: Source| self.get(source)).transpose()?))
     }
 
@@ -196,8 +198,8 @@ impl Pictures {
             Home::Own(texture) => (texture, [0; 2]),
         };
         let ([width, height], [across, down]): ([u32; 2], [u32; 2]) = (texture.size(), picture.mips.cell);
-        let rectangle: [f32; 4] =
-            [(x, width), (y, height), (across, width), (down, height)].map(|(part, whole)| part as f32 / whole as f32);
+        let rectangle: [f32; 4] = [(x, width), (y, height), (across, width), (down, height)]
+            .map(|(part, whole): (u32, u32)| part as f32 / whole as f32);
         let texels: [f32; 3] = [across, down, picture.mips.levels() - 1].map(|count: u32| count as f32);
         (&texture.view, Frames { grid: picture.mips.grid, rectangle, texels })
     }

@@ -24,7 +24,7 @@ impl Outline {
         for (index, texels) in (0..).zip(mips.texels[0].chunks(mips.cell[0] as usize)) {
             let shows = |texel: &[u8; 4]| *texel != [0; 4];
             for x in texels.iter().position(shows).into_iter().chain(texels.iter().rposition(shows)) {
-                let Vec2 { x: u, y: v } =
+                let Vec2 { x: u, y: v }: Vec2 =
                     (Vec2::new(x as f32, (index / mips.grid[0] % mips.cell[1]) as f32) + 0.5) / cell;
                 let measures: Vec4 = Vec4::new(u, v, u + v, u - v);
                 (low, high) = (low.min(measures), high.max(measures));
