@@ -224,6 +224,21 @@ fn a_target_that_cannot_be_used_is_refused_and_a_bad_camera_draws_nothing_and_sa
 }
 
 #[test]
+fn a_scene_depth_that_shaders_cannot_read_draws_nothing_and_says_why() {
+    let mut studio = Studio::small();
+    let [hard, soft] =
+        ["", ", soft = 1"].map(|keys| studio.load(&emitter("e", 1, "size = 8", &format!("draw = 'quad'{keys}"))));
+    let integers = studio.rig.gpu.attachment(UVec2::splat(64), TextureFormat::R32Uint, 1);
+    for effect in [hard, soft] {
+        studio.start(effect, Spawn::default());
+        let Studio { rig, canvas } = &mut studio;
+        assert_eq!(canvas.shoot_with(rig, &canvas.lens.camera().scene_depth(&integers)).bounds(), None);
+        assert!(matches!(rig.fx.view_report(canvas.view).unwrap().error, Some(Error::Gpu(_))));
+        assert_eq!(canvas.shoot(rig).bounds(), Some([28, 28, 36, 36]));
+    }
+}
+
+#[test]
 fn a_view_recovers_from_an_encoder_that_was_dropped() {
     let mut studio = Studio::small();
     let effect = studio.load(&emitter("e", 1, "size = 8", "draw = 'quad'"));

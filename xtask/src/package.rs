@@ -75,7 +75,9 @@ fn package() -> Result<Vec<PathBuf>> {
     fs::rename(renamed, build_dir())?;
     outcome?;
     let paths = fs::read_dir(folder)?.flatten().map(|entry: fs::DirEntry| entry.path());
-    Ok(paths.filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "crate")).collect())
+    Ok(paths
+        .filter(|path: &PathBuf| path.extension().is_some_and(|extension: &std::ffi::OsStr| extension == "crate"))
+        .collect())
 }
 
 /// Unpacks the archives into `scratch`, and has them stand in for crates.io's for everything below it.

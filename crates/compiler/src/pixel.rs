@@ -46,8 +46,9 @@ const PORTABLE: &[(&str, Type)] = &[
 /// Reports the uses of a pixel outside `pixel` code, and in it the uses of a buffer, which only kernels bind.
 pub(crate) fn check(usage: &Usage, is_pixel: bool, module: &naga::Module, code: &Code, report: &mut Diagnostics) {
     let is_bound = |name: &str| {
-        (module.global_variables.iter())
-            .any(|(_, global)| global.name.as_deref() == Some(name) && global.binding.is_some())
+        (module.global_variables.iter()).any(|(_, global): (_, &naga::GlobalVariable)| {
+            global.name.as_deref() == Some(name) && global.binding.is_some()
+        })
     };
     for touch in usage.touches.iter().filter(|touch: &&Touch| touch.access != Access::Call) {
         let message: &str = match is_pixel {

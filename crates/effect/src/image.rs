@@ -24,7 +24,7 @@ impl Image {
 
         let (file, bytes): (std::path::PathBuf, Vec<u8>) = effect.read_file(path)?;
         let decode = || -> Result<RgbaImage, ImageError> {
-            let mut reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?;
+            let mut reader: ImageReader<_> = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?;
             let mut limits: Limits = Limits::default();
             (limits.max_image_width, limits.max_image_height) = (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
             reader.limits(limits);

@@ -147,9 +147,9 @@ impl Lists {
     }
 
     /// Makes the bind groups again if a buffer or one of `depths` has changed.
-    pub fn bind(&mut self, Stage { gpu, layouts, order, .. }: &Stage, depths: [&TextureView; 2]) {
+    pub fn bind(&mut self, Stage { gpu, layouts, order, .. }: &Stage, depths: [&TextureView; 2]) -> Result<(), Error> {
         if self.bindings.as_ref().is_some_and(|bindings: &Bindings| bindings.depths.each_ref() == depths) {
-            return;
+            return Ok(());
         }
         let group = |layout: &wgpu::BindGroupLayout, table: &wgpu::Buffer, rest: &[BindingResource<'_>]| -> BindGroup {
             let current: wgpu::BufferBinding<'_> =
@@ -171,7 +171,8 @@ impl Lists {
         ]
         .map(|list: &List| || list.as_entire_binding());
         let [depth, distances]: [BindingResource<'_>; 2] = depths.map(BindingResource::TextureView);
-        self.bindings = Some(Bindings {
+        // Only the device can tell whether the host's view is of a kind that the kernels read.
+        self.bindings = Some(gpu.guarded(|| Bindings {
             list: group(&layouts.list, &self.jobs, &[shapes(), marks(), places(), sums(), depth]),
             compact: group(&layouts.compact, &self.jobs, &[shapes(), marks(), places(), ranks(), pairs(), batches()]),
             sort: [[pairs(), spare()], [spare(), pairs()]].map(|[from, to]: [BindingResource<'_>; 2]| {
@@ -179,6 +180,7 @@ impl Lists {
             }),
             draw: group(&layouts.draw, &self.batches, &[shapes(), pairs(), jobs(), distances, sums()]),
             depths: depths.map(TextureView::clone),
-        });
+        })?);
+        Ok(())
     }
 }

@@ -103,7 +103,7 @@ impl View {
         let blank: &TextureView = &stage.pictures.blank.view;
         let distances: &TextureView =
             self.scene_depth.distances.as_ref().map_or(blank, |texture: &Texture| &texture.view);
-        self.lists.bind(stage, [self.scene_depth.single_sampled().unwrap_or(blank), distances]);
+        self.lists.bind(stage, [self.scene_depth.single_sampled().unwrap_or(blank), distances])?;
 
         self.run_kernels(stage, encoder, &uniform);
         if self.plan.most_vectors() <= uniform.shape_room.into() {

@@ -84,14 +84,16 @@ impl SceneDepth {
                 self.distances.insert(Texture::new(gpu, "emberwake eye depth", size, 1, format, usage)?)
             }
         };
-        let group: &BindGroup = self.copy.get_or_insert_with(|| {
-            let resources: [(u32, BindingResource<'_>); 3] = [
-                (0, uniform.as_entire_binding()),
-                (1, BindingResource::TextureView(&distances.view)),
-                (2 + kind as u32, BindingResource::TextureView(depth)),
-            ];
-            bind(gpu, "emberwake eye depth", &stage.layouts.eye_depth[kind], resources)
-        });
+        let resources: [(u32, BindingResource<'_>); 3] = [
+            (0, uniform.as_entire_binding()),
+            (1, BindingResource::TextureView(&distances.view)),
+            (2 + kind as u32, BindingResource::TextureView(depth)),
+        ];
+        let group: &BindGroup = match &mut self.copy {
+            Some(group) => group,
+            none => none
+                .insert(gpu.guarded(|| bind(gpu, "emberwake eye depth", &stage.layouts.eye_depth[kind], resources))?),
+        };
         let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "eye depth");
         pass.set_pipeline(&stage.depth_copies[kind]);
         pass.set_bind_group(0, group, &[]);

@@ -1,10 +1,8 @@
 //! What all views share. It is built with the first view, so an engine that only simulates pays nothing for it.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use emberwake_sim::{Allocation, Error, Gpu, Simulation};
+use emberwake_sim::{Allocation, Error, Gpu, Shared, Simulation};
 use wgpu::{BufferUsages, ComputePipeline};
 
 use crate::gpu_data::RUN;
@@ -13,28 +11,6 @@ use crate::order::OrderKernels;
 use crate::pictures::Pictures;
 use crate::scene_depth;
 use crate::style::{Style, StyleKey};
-
-/// Things that are made once for each key, and last while something uses them.
-#[derive(Debug)]
-pub(crate) struct Shared<K, T>(HashMap<K, Weak<T>>);
-
-impl<K, T> Default for Shared<K, T> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
-}
-
-impl<K: Eq + Hash, T> Shared<K, T> {
-    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> Result<Arc<T>, Error>) -> Result<Arc<T>, Error> {
-        if let Some(known) = self.0.get(&key).and_then(Weak::upgrade) {
-            return Ok(known);
-        }
-        let made: Arc<T> = make(&key)?;
-        self.0.retain(|_, other: &mut Weak<T>| other.strong_count() > 0);
-        self.0.insert(key, Arc::downgrade(&made));
-        Ok(made)
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Stage {

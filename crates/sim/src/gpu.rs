@@ -145,7 +145,7 @@ impl Gpu {
             return Ok(work());
         }
         let scopes: [wgpu::ErrorScopeGuard; 3] =
-            [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+            [Validation, Internal, OutOfMemory].map(|filter: wgpu::ErrorFilter| self.device.push_error_scope(filter));
         let result: T = work();
         let mut first: Option<wgpu::Error> = None;
         for scope in scopes.into_iter().rev() {

@@ -1,11 +1,10 @@
 //! The simulation's pipelines, and the layouts of a pool's bind groups.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use wgpu::{BindGroupLayout, BindGroupLayoutEntry, BufferBindingType, ComputePipeline, ShaderStages};
 
-use crate::{Counters, Error, Gpu};
+use crate::{Counters, Error, Gpu, Shared};
 
 /// The layout entry of a buffer.
 pub fn buffer_entry(binding: u32, visibility: ShaderStages, ty: BufferBindingType) -> BindGroupLayoutEntry {
@@ -33,8 +32,8 @@ pub(crate) struct KernelCache {
     pub writer_layout: BindGroupLayout,
     /// A pool as `kernels/read.wgsl` binds it.
     pub reader_layout: BindGroupLayout,
-    /// By source, and by whether there is a rank kernel. An entry lasts while a loaded effect uses it.
-    built: HashMap<(String, bool), Weak<Kernels>>,
+    /// By source, and by whether there is a rank kernel.
+    built: Shared<(String, bool), Kernels>,
 }
 
 impl KernelCache {
@@ -60,7 +59,7 @@ impl KernelCache {
                     true,
                 ),
                 writer_layout,
-                built: HashMap::new(),
+                built: Shared::default(),
             }
         });
         built.map_err(|error: Error| {
@@ -77,12 +76,8 @@ impl KernelCache {
         with_rank: bool,
         inputs: Option<&BindGroupLayout>,
     ) -> Result<Arc<Kernels>, Error> {
-        let key: (String, bool) = (wgsl, with_rank);
-        if let Some(kernels) = self.built.get(&key).and_then(Weak::upgrade) {
-            return Ok(kernels);
-        }
-        let kernels: Arc<Kernels> = Arc::new(gpu.guarded(|| {
-            let module: wgpu::ShaderModule = gpu.shader(label, &key.0);
+        let build = |wgsl: &str| -> Kernels {
+            let module: wgpu::ShaderModule = gpu.shader(label, wgsl);
             let layout: wgpu::PipelineLayout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: Some("emberwake simulation"),
                 bind_group_layouts: &[Some(&self.writer_layout), inputs][..=usize::from(inputs.is_some())],
@@ -94,10 +89,8 @@ impl KernelCache {
                 spawn: kernel("fx_spawn_kernel"),
                 sweep: kernel("fx_sweep_kernel"),
             }
-        })?);
-        self.built.retain(|_, kernels: &mut Weak<Kernels>| kernels.strong_count() > 0);
-        self.built.insert(key, Arc::downgrade(&kernels));
-        Ok(kernels)
+        };
+        self.built.get((wgsl, with_rank), |(wgsl, _): &(String, bool)| gpu.guarded(|| Arc::new(build(wgsl))))
     }
 }
 

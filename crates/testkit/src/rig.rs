@@ -7,6 +7,7 @@ use std::sync::Arc;
 use emberwake::compiler::CompiledEffect;
 use emberwake::effect::Span;
 use emberwake::glam::Vec3;
+use emberwake::wgpu::CommandEncoder;
 use emberwake::{
     Counts, Diagnostics, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep, Literal, PendingSnapshot,
     Settings, Snapshot, Spawn,
@@ -96,7 +97,7 @@ impl Rig {
 
     /// Takes one step, and waits for it.
     pub fn step(&mut self, seconds: f64) {
-        self.gpu.submit(|encoder| self.fx.simulate(encoder, seconds));
+        self.gpu.submit(|encoder: &mut CommandEncoder| self.fx.simulate(encoder, seconds));
     }
 
     /// Takes `frames` steps at `fps`.
@@ -107,7 +108,7 @@ impl Rig {
     /// All particles of an instance.
     pub fn snapshot(&mut self, instance: InstanceId) -> Snapshot {
         let mut pending: PendingSnapshot =
-            self.gpu.submit(|encoder| self.fx.snapshot(encoder, instance, u32::MAX)).unwrap();
+            self.gpu.submit(|encoder: &mut CommandEncoder| self.fx.snapshot(encoder, instance, u32::MAX)).unwrap();
         pending.try_take().unwrap().unwrap()
     }
 

@@ -1,7 +1,7 @@
 //! The GPU's time for the phases of a frame, read without waiting.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use emberwake::wgpu;
 
@@ -63,7 +63,7 @@ impl Stopwatch {
         });
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("stopwatch"), timestamp_writes });
         if index + 1 == MARKS {
-            let (sender, receiver) = channel();
+            let (sender, receiver): (Sender<_>, Receiver<_>) = channel();
             encoder.resolve_query_set(&self.queries, 0..MARKS, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
             encoder.map_buffer_on_submit(

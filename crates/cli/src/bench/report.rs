@@ -53,7 +53,7 @@ pub fn print(adapter: &str, is_software: bool, results: &[Measurement], as_json:
         )?;
     }
     let find = |name: &str| results.iter().find(|result: &&Measurement| result.name == name);
-    let ratios = COMPARISONS.into_iter().filter_map(|(what, [over, under], figure)| {
+    let ratios = COMPARISONS.into_iter().filter_map(|(what, [over, under], figure): (&str, [&str; 2], Figure)| {
         Some(format!(
             "\n{over} takes {:.2} times as long as {under} to {what}",
             figure(find(over)?) / figure(find(under)?)

@@ -9,14 +9,13 @@ use std::sync::Arc;
 
 use emberwake_effect::Image;
 use emberwake_effect::output::{Asset, Blend, Material, Sprite};
-use emberwake_sim::{Allocation, Error, Gpu};
+use emberwake_sim::{Allocation, Error, Gpu, Shared};
 use wgpu::{BindGroup, BindingResource, TextureFormat, TextureView};
 
 use self::atlas::Atlas;
 use self::mips::{Encoding, Mips};
 pub(crate) use self::outline::Outline;
 use crate::layouts::{Layouts, bind};
-use crate::stage::Shared;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Source {
@@ -55,7 +54,10 @@ impl Texture {
                 view_formats: &[],
             })
         })?;
-        Ok(Self { view: texture.create_view(&Default::default()), texture })
+        Ok(Self {
+            view: texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() }),
+            texture,
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {
