@@ -1,5 +1,6 @@
 //! What views draw, against positions and colours worked out from the effect and the camera.
 
+mod any_order;
 mod beams;
 mod embedding;
 mod fast_paths;

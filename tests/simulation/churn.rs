@@ -175,3 +175,18 @@ fn pools_grow_from_one_row_under_live_ribbons_trails_and_child_effects() {
     assert_eq!((alone[0].len(), alone[1].len()), (18, 18));
     assert_eq!(alone, grown);
 }
+
+#[test]
+fn a_row_that_was_trimmed_away_comes_back_empty() {
+    let mut rig = Rig::default();
+    let loaded =
+        rig.load(&format!("params.count = 20\n{}", emitter(32, "spawn = { block = 'burst', count = 'params.count' }")));
+    let [_, second] = [0, 1].map(|_| rig.fx.spawn(loaded, Spawn::default()).unwrap());
+    rig.step(0.1);
+    rig.fx.kill(second).unwrap();
+    rig.fx.trim().unwrap();
+    rig.step(0.1);
+    let third = rig.fx.spawn(loaded, Spawn::default().set("count", 1)).unwrap();
+    rig.run(2, 10.0);
+    assert_eq!(rig.particles(third).len(), 1);
+}

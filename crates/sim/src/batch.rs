@@ -29,8 +29,9 @@ pub(crate) struct Batch {
     pub events: Allocation,
     /// The most words that the host events now waiting can take.
     pub host_event_words: u64,
-    /// Buffers from before a resize whose contents have yet to be copied, for each of the pools' buffers.
-    outgrown: Option<Vec<wgpu::Buffer>>,
+    /// Buffers from before a resize whose contents have yet to be copied, for each of the pools' buffers, and
+    /// their rows.
+    outgrown: Option<(Vec<wgpu::Buffer>, u32)>,
     pub tallies: TallyReader,
     /// Whether one of its instances takes the coming step on its own clock.
     pub has_own_step: bool,
@@ -105,7 +106,7 @@ impl Batch {
                 .collect()
         };
         // Several resizes can come between two steps, and then only the first buffers hold anything.
-        resized.outgrown = Some(self.outgrown.take().unwrap_or_else(current));
+        resized.outgrown = Some(self.outgrown.take().unwrap_or_else(|| (current(), self.rows())));
         *self = resized;
         Ok(())
     }
@@ -218,9 +219,14 @@ impl Batch {
         encoder: &mut wgpu::CommandEncoder,
         blueprint: &Blueprint,
     ) {
-        let current = self.pools.iter().flat_map(|pool: &Pool| &pool.buffers);
-        for (old, new) in self.outgrown.take().iter().flatten().zip(current) {
-            encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size().min(new.size()));
+        if let Some((outgrown, rows)) = self.outgrown.take() {
+            // Whole rows only. A small buffer is padded, and bits that came without their tally would never be cleared.
+            let rows: u64 = rows.min(self.rows()).into();
+            let current = self.pools.iter().flat_map(|pool: &Pool| &pool.buffers);
+            let row_bytes = blueprint.layout.pools.iter().flat_map(|pool: &PoolLayout| pool.row_bytes);
+            for ((old, new), bytes) in outgrown.iter().zip(current).zip(row_bytes) {
+                encoder.copy_buffer_to_buffer(old, 0, new, 0, rows * bytes);
+            }
         }
         self.changed_rows.sort_unstable();
         let words: usize = blueprint.layout.record_words;
