@@ -83,6 +83,9 @@ fn fx_start_newborn(slot: u32) {
     particle_index_in_strip = select(select(0u, slot, FX_RIBS), fx_plan.held + number, FX_RIBBON);
     fx_begin_life(fx_plan.births - 1u - number);
     fx_random_state = seed;
+    // Nothing of this thread's last particle may show in init.
+    fx_forget_impacts(0u);
+    fx_point = 0u;
     fx_initialize();
     fx_leave_instance_space();
     instance = at_step_end;

@@ -15,9 +15,6 @@ struct FxPointsLayout {
 @group(1) @binding(1) var<storage> fx_points: array<f32>;
 @group(1) @binding(2) var<uniform> fx_points_layout: FxPointsLayout;
 
-/// The first word of the point that the particle was placed at.
-var<private> fx_point: u32;
-
 /// Three floats of the point that the `points` block chose, from `bytes` into its record: a colour, for example.
 fn point_data(bytes: u32) -> vec3f {
     let words: vec3u = min(vec3u(fx_point + bytes / 4u) + vec3u(0u, 1u, 2u), vec3u(arrayLength(&fx_points) - 1u));

@@ -119,3 +119,17 @@ fn an_unknown_emitter_or_no_room_is_refused() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn events_on_their_way_follow_a_shift_of_the_origin() {
+    let (mut rig, id) = loaded(&drops(1, "world"), both());
+    rig.fx.play(id, Spawn::default()).unwrap();
+    let mut places = Vec::new();
+    // The origin moves after every frame, so each event is one shift old when it arrives.
+    for shifts in 0..40_u8 {
+        rig.step(0.01);
+        places.extend(rig.fx.received().iter().map(|event| event.position.x - 100.0 * f32::from(shifts)));
+        rig.fx.shift_origin([100.0, 0.0, 0.0]).unwrap();
+    }
+    assert_eq!(places, [0.0, 0.0]);
+}

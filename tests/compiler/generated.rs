@@ -1,6 +1,6 @@
 //! The WGSL that the compiler writes.
 
-use emberwake::compiler::{Options, compile};
+use emberwake::compiler::{CompiledEmitter, Options, built_in_blocks, compile, helpers};
 
 use super::{compiled, emitter, validated};
 
@@ -32,27 +32,65 @@ fn every_module_scope_name_of_the_kernels_belongs_to_the_engine() {
 }
 
 #[test]
-fn every_built_in_effects_kernels_translate_to_spirv_msl_and_hlsl() {
+fn every_built_in_effects_shaders_translate_to_spirv_msl_and_hlsl() {
     assert!(!emberwake_assets::EFFECTS.is_empty());
+    let mut distinct = std::collections::BTreeSet::new();
     for built_in in emberwake_assets::EFFECTS {
         let effect =
             emberwake::Effect::from_files(built_in.path(), std::sync::Arc::new(emberwake_assets::read)).unwrap();
         for emitter in compile(&effect, &Options::default()).unwrap().emitters {
-            translate(&emitter.simulation.wgsl());
+            modules(&emitter).for_each(|wgsl| _ = distinct.insert(wgsl));
         }
+    }
+    distinct.iter().for_each(|wgsl| translate(wgsl));
+}
+
+#[test]
+fn the_shaders_that_all_effects_share_translate_too() {
+    let modules: [&[&str]; 5] = [
+        &["kernels/shift"],
+        &["draw/view", "draw/bound_view", "draw/eye_depth"],
+        &[
+            "draw/view",
+            "draw/bound_view",
+            "draw/order/scan",
+            "draw/job",
+            "draw/batch",
+            "draw/order/compact",
+            "draw/order/measure",
+        ],
+        &["draw/view", "draw/bound_view", "draw/order/scan", "draw/order/sort"],
+        &["draw/view", "draw/bound_view", "draw/batch", "draw/composite"],
+    ];
+    for paths in modules {
+        translate(&paths.iter().map(|path| emberwake_shaders::text(&format!("{path}.wgsl"))).collect::<String>());
     }
 }
 
 #[test]
-fn a_param_named_like_a_block_does_not_break_pixel_code() {
-    let text = "params = { force = 1 }\n[[emitter]]\ncapacity = 1\noutput = [{ draw = 'quad', pixel = 'alpha = params.force' }]";
-    let compiled = compile(&text.parse().unwrap(), &Options::default()).unwrap();
-    naga::front::wgsl::parse_str(&emberwake::render::drawing_wgsl(&compiled.emitters[0].outputs[0])).unwrap();
+fn any_library_file_can_join_any_shader() {
+    // Files are linked by mention, so a param with the name of a block or a helper brings that file in everywhere.
+    let blocks = built_in_blocks().iter().map(|block| block.name.clone());
+    let helpers = helpers().into_iter().filter_map(|helper| Some(helper.signature.split_once('(')?.0.to_owned()));
+    let names: Vec<String> = blocks.chain(helpers).collect();
+    for names in names.chunks(100) {
+        let params: String = names.iter().map(|name| format!("{name} = 1\n")).collect();
+        let effect =
+            compiled(&emitter(&format!("output = {{ draw = 'quad', pixel = 'alpha *= 0.5' }}\n[params]\n{params}")));
+        modules(&effect.emitters[0]).for_each(|wgsl| drop(validated(&wgsl)));
+    }
+}
+
+/// Every shader that is built for an emitter.
+fn modules(emitter: &CompiledEmitter) -> impl Iterator<Item = String> {
+    let drawn =
+        emitter.outputs.iter().flat_map(|output| [output.kernel_wgsl(), emberwake::render::drawing_wgsl(output)]);
+    drawn.chain([emitter.simulation.wgsl()])
 }
 
 #[test]
 fn every_block_translates_to_spirv_msl_and_hlsl() {
-    use emberwake::compiler::{Context, Field, Happening, Reports, built_in_blocks};
+    use emberwake::compiler::{Context, Field, Happening, Reports};
     let list = |context: Context, left_out: &str| -> String {
         let blocks = built_in_blocks().iter().filter(|block| block.contexts.contains(&context));
         let given = |field: &Field| format!(", {} = 'color'", field.name);

@@ -36,6 +36,12 @@ fn sizes_of_files_and_lists() {
             "[0, 1],".repeat(count)
         ))
     });
+    assert_limit(limits::HOST_EVENTS, |count| {
+        emitter(&format!(
+            "spawn = [{}]",
+            numbered(count, |index| format!("{{ block = 'on_event', name = 'e{index}' }},"))
+        ))
+    });
     assert_limit(limits::EVENT_CHANNELS, |count| {
         emitter(&format!(
             "[[emitter]]\ncapacity = 1\nspawn = [{}]",

@@ -126,6 +126,10 @@ fn what_a_context_may_not_touch() {
         ("spawn = [{ block = 'rate', per_second = '^size' }]", "`spawn` has none"),
         ("update = ['position = ^source.position']", "`source` is not available in `update`"),
         ("update = ['^sphere(1, true, vec3f())']", "the block `sphere` cannot be used in `update`"),
+        (
+            "init = [{ block = 'points', buffer = 'b' }]\nupdate = ['color = ^point_data(12u)']",
+            "`point_data` is not available in `update`",
+        ),
         ("update = ['^emit_rate(3)']", "not available in `update`"),
         ("init = ['position = ^camera.position']", "`camera` is not available in `init`"),
     ]);

@@ -187,3 +187,18 @@ fn what_pixel_code_reads_varies_smoothly_along_a_strip() {
     ));
     studio.show(effect, Spawn::default()).assert_color(21, 32, [1.95, 0.7625, 0.7625]);
 }
+
+#[test]
+fn a_picture_that_is_unloaded_before_the_submit_is_still_drawn() {
+    let mut studio = Studio::small();
+    let [red, green] = [[255, 0, 0, 255], [0, 255, 0, 255]].map(|color| png(4, 4, |_, _| color));
+    let effect = square(&mut studio, "texture = 'a.png'", &[("a.png", &red)]);
+    studio.start(effect, Spawn::default());
+    studio.rig.gpu.clone().submit(|encoder| {
+        studio.rig.fx.prepare(encoder, studio.canvas.view, &studio.canvas.lens.camera());
+        studio.rig.fx.draw(&mut studio.canvas.pass(encoder, true), studio.canvas.view);
+        studio.rig.fx.unload(effect).unwrap();
+        square(&mut studio, "texture = 'b.png'", &[("b.png", &green)]);
+    });
+    studio.rig.gpu.picture(&studio.canvas.color).assert_color(32, 32, [1.0, 0.0, 0.0]);
+}

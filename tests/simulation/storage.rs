@@ -1,8 +1,8 @@
 //! Which attributes take memory.
 
 use emberwake::compiler::{Options, compile};
-use emberwake::{Keep, Spawn};
-use emberwake_testkit::{Rig, assert_near3, effect, effect_with_files};
+use emberwake::{Keep, Settings, Spawn};
+use emberwake_testkit::{Rig, assert_near3, device, effect, effect_with_files};
 
 use super::{FOUNTAIN, burst_of};
 
@@ -89,4 +89,16 @@ fn an_unstored_attribute_does_not_leak_from_one_particle_to_the_next() {
     let particles = rig.particles(instance);
     assert_eq!(particles.len(), 600);
     assert!(particles.iter().all(|p| p.vec3("position").x == if p.id() < 32 { 5.0 } else { 1.0 }));
+}
+
+#[test]
+fn a_newborn_does_not_see_the_hits_of_the_particle_before_it() {
+    let lines = "spawn = [{ block = 'rate', per_second = 3000 }]
+                 init = ['size = f32(has_hit); position.y = 0.1; velocity.y = -50']\nupdate = [{ block = 'collide_plane' }]";
+    let mut rig = Rig::new(device(), Settings { tune_for_software: Some(true), ..Settings::default() });
+    let loaded = rig.load(&super::emitter(300, lines));
+    let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
+    rig.step(0.1);
+    let particles = rig.particles(instance);
+    assert!(particles[0].vec3("velocity").y >= 0.0 && particles.iter().all(|p| p.number("size") == 0.0));
 }

@@ -46,6 +46,10 @@ fn triplet(state: ptr<function, triplet_state>) {
     if state.fired < 3u { run_again(); } else { spawner.done = true; }
 }
 
+/// context: spawn
+/// - name = 'ping': The event
+fn double_event(name: EventName) { on_event(name, 2.0); }
+
 /// Hides the built-in block of this name.
 /// context: update, init
 /// - axis = up | right: Where it pushes
@@ -114,6 +118,17 @@ fn a_spawn_block_can_place_its_births_inside_the_step() {
     for (particle, age) in particles.iter().zip([0.19, 0.19, 0.18, 0.18, 0.17, 0.17]) {
         assert_near(particle.number("age"), age, 1e-6);
     }
+}
+
+#[test]
+fn a_spawn_block_can_hear_a_host_event_by_its_default_name() {
+    let mut rig = Rig::default();
+    let loaded =
+        load(&mut rig, &emitter(9, "spawn = [{ block = 'on_event', name = 'other' }, { block = 'double_event' }]"));
+    let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
+    rig.fx.send(instance, emberwake::Event::new("ping")).unwrap();
+    rig.step(0.1);
+    assert_eq!(rig.particles(instance).len(), 2);
 }
 
 #[test]

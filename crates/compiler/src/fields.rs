@@ -76,7 +76,7 @@ pub(crate) fn check_requirement(node: &Node, requirement: &Requirement) -> Optio
 }
 
 /// A default from a block's comment, as if the user had written it at `span`.
-fn default_node(written: &str, span: &Span) -> Node {
+pub(crate) fn default_node(written: &str, span: &Span) -> Node {
     fn moved(node: Node, span: &Span) -> Node {
         let value: Value = match node.value {
             Value::Text(text) => Value::Text(Text::implied(text.value, span)),

@@ -6,6 +6,7 @@ use emberwake_effect::{
 
 use crate::Options;
 use crate::block::{BlockInfo, Context, Field, FieldType};
+use crate::fields::default_node;
 use crate::scope::Scope;
 
 /// One place for an event in each of a parent's slots.
@@ -59,7 +60,7 @@ impl<'a> Graph<'a> {
                     }
                     _ => {
                         known.inspect(|(used, block): &(&BlockUse, &BlockInfo)| {
-                            graph.note_host_events(listener, used, block)
+                            graph.note_host_events(listener, used, block, report)
                         });
                         graph.spawn_items[listener].push(item);
                     }
@@ -69,12 +70,19 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    fn note_host_events(&mut self, listener: usize, used: &BlockUse, block: &BlockInfo) {
-        let fields = block.fields.iter().filter(|field: &&Field| field.ty == FieldType::HostEvent);
-        for name in fields.filter_map(|field: &Field| used.field(&field.name)?.text().ok()) {
+    fn note_host_events(&mut self, listener: usize, used: &BlockUse, block: &BlockInfo, report: &mut Diagnostics) {
+        for field in block.fields.iter().filter(|field: &&Field| field.ty == FieldType::HostEvent) {
+            let default = || field.default.as_deref().map(|written: &str| default_node(written, &used.name.span));
+            let node: Option<Node> = used.field(&field.name).cloned().or_else(default);
+            let Some(name) = node.as_ref().and_then(|node: &Node| node.text().ok()) else { continue };
             self.hears_host[listener] = true;
-            if !self.host_events.contains(&name.value) {
+            if self.host_events.contains(&name.value) {
+                continue;
+            }
+            if self.host_events.len() < limits::HOST_EVENTS {
                 self.host_events.push(name.to_string());
+            } else {
+                report.push(name.span.error(format!("more names of events than the limit of {}", limits::HOST_EVENTS)));
             }
         }
     }

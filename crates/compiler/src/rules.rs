@@ -19,6 +19,7 @@ const CONFINED: &[(&str, &str, &[Context])] = &[
     ("fx_rate", "emitting", &[Context::Spawn]),
     ("fx_again", "`run_again`", &[Context::Spawn]),
     ("fx_collider", "testing for a hit", &[Context::Update]),
+    ("fx_point", "`point_data`", &[Context::Init]),
     ("fx_points", "a buffer of points", &[Context::Init, Context::Update, Context::Event]),
     ("fx_mesh_table", "a mesh", &[Context::Init, Context::Update, Context::Event]),
     ("fx_event_count", "triggering an event", &[Context::Event]),

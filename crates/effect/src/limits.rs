@@ -53,6 +53,8 @@ pub const LOCAL_BYTES: u32 = 8192;
 pub const OPERATIONS: usize = 200_000;
 /// Event blocks in an effect. `on_collision` counts twice.
 pub const EVENT_CHANNELS: usize = 64;
+/// Names of events that the host can send to an effect.
+pub const HOST_EVENTS: usize = 64;
 /// Levels of child effects below an effect.
 pub const CHILD_DEPTH: usize = 8;
 /// Child effects below an effect, on all levels together.

@@ -12,7 +12,7 @@ use wgpu::{BindGroup, TextureView};
 use crate::gpu_data::{self, FxJob};
 use crate::host::{HostChoices, MaterialOverride};
 use crate::loaded::{LoadedOutput, MeshBuffers};
-use crate::pictures::{Frames, Outline};
+use crate::pictures::{Frames, Outline, Picture};
 use crate::stage::Stage;
 use crate::style::{Shading, Style};
 
@@ -32,6 +32,8 @@ pub(crate) struct Job {
     pub textures: BindGroup,
     pub style: Arc<Style>,
     pub mesh: Option<Arc<MeshBuffers>>,
+    /// Keeps its room in the atlas until the view is prepared again. Uploads there overtake unsubmitted draws.
+    _picture: Arc<Picture>,
     pub part: Part,
     /// The effect, the emitter and the output, which give the file order, and which of the emitter's pools this is.
     pub origin: ((EffectId, usize, usize), usize),
@@ -127,6 +129,7 @@ impl Job {
             textures,
             style: (if replacement.is_some() { &loaded.overridden_style } else { &loaded.style }).clone(),
             mesh: loaded.mesh.clone(),
+            _picture: loaded.picture.clone(),
             part: Part {
                 is_transparent: has_color && material.blend != Blend::Opaque,
                 layer: choices.layers.get(emitter.name()).copied().unwrap_or(material.layer),

@@ -53,8 +53,8 @@ pub(crate) struct Receiver {
     pub emitter: Arc<str>,
     /// How far before the end of a batch's events they begin, and how many bytes they take.
     place: (u64, u64),
-    /// Those that have been sent come first, oldest first.
-    reads: VecDeque<Readback>,
+    /// Those that have been sent come first, oldest first. Each has the shift of the origin since it was sent.
+    reads: VecDeque<(Readback, Vec3)>,
     /// The event buffers that have been stepped since they were last read. Their batches may have replaced them.
     unread: VecDeque<wgpu::Buffer>,
     dropped: u64,
@@ -70,7 +70,9 @@ impl Receiver {
             receivers.push(Self {
                 emitter: emitter.name().into(),
                 place: (4 * u64::from(words), bytes),
-                reads: (0..READS).map(|_| Readback::new(gpu, &label, bytes)).collect::<Result<_, _>>()?,
+                reads: (0..READS)
+                    .map(|_| Ok((Readback::new(gpu, &label, bytes)?, Vec3::ZERO)))
+                    .collect::<Result<_, Error>>()?,
                 unread: VecDeque::new(),
                 dropped: 0,
             });
@@ -90,21 +92,29 @@ impl Receiver {
         }
     }
 
+    /// Moves the events that are on their way.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.reads.iter_mut().for_each(|(_, shift): &mut (Readback, Vec3)| *shift += offset);
+    }
+
     fn send(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        for read in self.reads.iter_mut().filter(|read: &&mut Readback| !read.is_pending()) {
+        for (read, shift) in self.reads.iter_mut().filter(|(read, _): &&mut (Readback, Vec3)| !read.is_pending()) {
             let Some(events) = self.unread.pop_front() else { return };
             let first: u64 = events.size() - self.place.0;
             read.copy(encoder, &events, first, self.place.1);
             read.send(encoder);
+            *shift = Vec3::ZERO;
             encoder.clear_buffer(&events, first, Some(4));
         }
     }
 
     fn receive(&mut self, mut take: impl FnMut(&FxReport)) {
-        while let Some(read) = self.reads.front_mut() {
+        while let Some((read, shift)) = self.reads.front_mut() {
             let lost: Result<Option<usize>, Error> = read.receive(|words: &[u32]| {
                 let (count, room): (usize, &[FxReport]) = (words[0] as usize, bytemuck::cast_slice(&words[1..]));
-                room.iter().take(count).for_each(&mut take);
+                for report in room.iter().take(count) {
+                    take(&FxReport { position: (Vec3::from(report.position) + *shift).into(), ..*report });
+                }
                 count.saturating_sub(room.len())
             });
             match lost {

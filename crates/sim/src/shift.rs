@@ -9,6 +9,7 @@ use crate::gpu_data::Shift;
 use crate::host_events::QueuedEvent;
 use crate::loaded::Loaded;
 use crate::pool::Pool;
+use crate::received::Receiver;
 use crate::row_layout::ATTRIBUTES;
 use crate::{Allocation, Error, Gpu, InstanceId, Simulation};
 
@@ -44,6 +45,9 @@ impl Simulation {
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
         let offset: Vec3 = finite("an offset", offset.into())?;
         self.shifter.pending += offset;
+        for attached in self.inputs.attached.values_mut() {
+            attached.receivers.iter_mut().for_each(|receiver: &mut Receiver| receiver.shift(offset));
+        }
         for id in self.instances.keys().collect::<Vec<InstanceId>>() {
             self.change(id);
             let instance: &mut crate::instance::Instance = &mut self.instances[id];
