@@ -175,3 +175,21 @@ fn a_burst_into_a_nearly_empty_pool_is_drawn_whole_in_its_first_frame() {
     studio.rig.step(1.0);
     assert_eq!(studio.shoot().lit().count(), 16384);
 }
+
+#[test]
+fn every_primitive_looks_the_same_at_the_adapters_own_alignment_and_with_either_sharing_of_work() {
+    let setups = [(false, false), (true, false), (false, true)];
+    let lit = setups.map(|(has_own_limits, is_software)| {
+        let gpu = TestDevice::with_limits(|own| if has_own_limits { own } else { Default::default() });
+        let mut rig = Rig::new(gpu, Settings { tune_for_software: Some(is_software), ..Settings::default() });
+        let mut studio = Studio { canvas: Canvas::new(&mut rig, Lens::front(64, 64.0)), rig };
+        let effect = studio.load(&every_primitive());
+        for row in [0.5, 2.5, 4.5] {
+            studio.rig.fx.spawn(effect, Spawn::at([0.0, row, 0.0])).unwrap();
+        }
+        studio.rig.step(1.0 / 64.0);
+        studio.shoot().lit().collect::<Vec<_>>()
+    });
+    assert_eq!(lit[0].len(), 21);
+    assert!(lit[1] == lit[0] && lit[2] == lit[0]);
+}

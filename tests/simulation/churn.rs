@@ -190,3 +190,17 @@ fn a_row_that_was_trimmed_away_comes_back_empty() {
     rig.run(2, 10.0);
     assert_eq!(rig.particles(third).len(), 1);
 }
+
+#[test]
+fn a_million_particles_take_no_more_dispatches_in_many_instances_than_in_one() {
+    let mut rig = Rig::default();
+    for (instances, dispatches) in [(1, 3), (100, 3), (10_000, 2)] {
+        let loaded = rig.load(&burst_of(1_000_000 / instances, ""));
+        (0..instances).for_each(|_| _ = rig.fx.spawn(loaded, Spawn::default()).unwrap());
+        let before = rig.fx.gpu().counters().dispatches;
+        [0.1, 0.0, 0.0].into_iter().for_each(|seconds| rig.step(seconds));
+        assert_eq!(rig.fx.gpu().counters().dispatches - before, dispatches);
+        assert_eq!(rig.fx.counts(loaded).unwrap()[0].1.alive, 1_000_000);
+        rig.fx.unload(loaded).unwrap();
+    }
+}

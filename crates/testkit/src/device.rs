@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use emberwake::wgpu;
 
 static ADAPTER: LazyLock<wgpu::Adapter> = LazyLock::new(|| {
-    let instance: wgpu::Instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let mut descriptor: wgpu::InstanceDescriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    descriptor.flags |= wgpu::InstanceFlags::STRICT_WEBGPU_COMPLIANCE;
+    let instance: wgpu::Instance = wgpu::Instance::new(descriptor);
     pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
         .expect("the tests need a graphics adapter; `cargo xtask test` installs a software one")
 });
