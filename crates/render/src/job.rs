@@ -6,7 +6,7 @@ use std::sync::Arc;
 use emberwake_compiler::{CompiledEmitter, CompiledOutput};
 use emberwake_effect::output::{Blend, Draw, History, Material};
 use emberwake_effect::{Origin, Output};
-use emberwake_sim::{EffectId, PoolView};
+use emberwake_sim::{EffectId, PoolView, groups_to_visit};
 use wgpu::{BindGroup, TextureView};
 
 use crate::gpu_data::{self, FxJob};
@@ -96,7 +96,7 @@ impl Job {
             rows: pool.rows,
             teams,
             tile,
-            lanes: if gpu.is_software { 8 } else { 32 },
+            lanes: gpu.team_lanes(),
             flags: flags(output, hosted.is_some()),
             shape_vectors,
             frames: frames.grid,
@@ -182,10 +182,8 @@ fn flags(Output { draw, material, geometry, .. }: &Output, is_hosted: bool) -> u
 /// The teams for each row, and the groups that a team takes at a time. The kernel is right for any numbers.
 fn share_out(pool: &PoolView<'_>, draw: Draw, is_software: bool) -> (u32, u32) {
     let groups: u32 = pool.compiled().groups();
-    // Rounded so that the job seldom changes, and bounded below so that a sudden burst still finds threads.
-    let step: u32 = (pool.expected_groups.next_power_of_two() / 16).max(1);
-    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { groups.div_ceil(16) };
-    let expected: u32 = (pool.expected_groups + 1).next_multiple_of(step).clamp(least, groups);
+    let least: u32 = if draw == Draw::Trail { groups.div_ceil(4) } else { 1 };
+    let expected: u32 = groups_to_visit(pool.expected_groups, groups, 16).max(least);
     let tile: u32 = match draw {
         Draw::Trail => 1,
         // Each thread counts the ribbon's points from its start. A bound on the teams keeps that work linear.

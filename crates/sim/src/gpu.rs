@@ -106,6 +106,12 @@ impl Gpu {
         })
     }
 
+    /// The threads in a team that goes through a pool's slots. A CPU does best with a team for each of its vectors,
+    /// which then reads memory in order.
+    pub fn team_lanes(&self) -> u32 {
+        if self.is_software { 8 } else { 32 }
+    }
+
     /// The GPU memory that the engine holds, in bytes.
     pub fn bytes(&self) -> u64 {
         self.account.bytes.load(Relaxed)

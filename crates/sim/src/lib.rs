@@ -40,6 +40,7 @@ pub use gpu::{Allocation, Counters, Gpu};
 pub use host_events::Event;
 pub use inputs::{Points, SceneDepth};
 pub use kernels::{buffer_entry, storage_entry};
+pub use pool::groups_to_visit;
 pub use readback::Readback;
 pub use received::ParticleEvent;
 pub use recorder::Recorder;

@@ -10,6 +10,15 @@ use crate::{Allocation, Error, Gpu, Recorder};
 pub(crate) const STORAGE: BufferUsages =
     BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
 
+/// How many of a row's `groups` to send teams for, given the `extent` that was last heard.
+///
+/// Kernels are right for any number of teams, so this is only a guess at how many are worth sending. It is rounded up
+/// to one part in `steps` of the next power of two, so that it seldom changes, and bounded below so that a sudden
+/// burst still finds threads.
+pub fn groups_to_visit(extent: u32, groups: u32, steps: u32) -> u32 {
+    (extent + 1).next_multiple_of((extent.next_power_of_two() / steps).max(1)).clamp(groups.div_ceil(16), groups)
+}
+
 /// The bind groups of a pool, which are made again whenever one of their buffers is.
 #[derive(Debug)]
 pub(crate) struct Bindings {
@@ -83,18 +92,12 @@ impl Pool {
         rows: u32,
     ) {
         let groups: u32 = layout.header.groups;
-        // The kernels are right for any number of teams, so the extent is only a guess at how many are worth sending.
-        // It is rounded so that it seldom changes, and bounded below so that a sudden burst still finds threads.
-        let coarse = |extent: u32| (extent + 1).next_multiple_of((extent.next_power_of_two() / 32).max(1));
-        let expected: u32 =
-            self.heard.map_or(groups, |heard: Heard| coarse(heard.extent)).clamp(groups.div_ceil(16), groups);
+        let expected: u32 = groups_to_visit(self.heard.map_or(groups, |heard: Heard| heard.extent), groups, 32);
         // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost of births.
-        // A CPU does best with a team for each of its vectors, which then reads memory in order.
-        let (lanes, tile): (u32, u32) =
-            if gpu.is_software { (8, 8) } else { (32, (rows.saturating_mul(expected) / 8192).clamp(1, 8)) };
+        let tile: u32 = if gpu.is_software { 8 } else { (rows.saturating_mul(expected) / 8192).clamp(1, 8) };
         let header: FxPool = FxPool {
             rows,
-            lanes,
+            lanes: gpu.team_lanes(),
             tile,
             teams: expected.div_ceil(tile),
             rank_teams: expected.max(layout.longest_inlet).div_ceil(BLOCK),
