@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use emberwake::wgpu;
-use emberwake_viewer::Headless;
+use emberwake_viewer::{Headless, Stamps};
 
 use super::stage::Stage;
-use super::stopwatch::{Stamps, median};
+use super::stopwatch::median;
 
 const FRAMES: usize = 15;
 
@@ -23,7 +23,7 @@ pub fn measure(gpu: &Headless, stage: &mut Stage<'_>) -> Result<BTreeMap<&'stati
         stage.fx.gpu().time_passes((!stage.fx.gpu().is_software).then(|| stamps.queries.clone()));
         gpu.submit(|encoder: &mut wgpu::CommandEncoder| stage.simulate(encoder))??;
         let mut take = |labels: Vec<&'static str>| -> Result<()> {
-            for (label, pair) in labels.iter().zip(stamps.read(2 * labels.len())?.unwrap_or_default().chunks(2)) {
+            for (label, pair) in labels.iter().zip(stamps.read(gpu, 2 * labels.len())?.unwrap_or_default().chunks(2)) {
                 let name: &str = label.trim_start_matches("emberwake ");
                 samples.entry(name).or_insert_with(|| vec![0.0; FRAMES])[frame] += pair[1] - pair[0];
             }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use emberwake::wgpu;
-use emberwake_viewer::Headless;
+use emberwake_viewer::{Headless, Stamps};
 
 pub fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
@@ -14,53 +14,6 @@ pub fn milliseconds_since(start: Instant) -> f64 {
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or_default()
-}
-
-/// Timestamps that can be read back.
-pub struct Stamps {
-    gpu: Headless,
-    pub queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
-    readable: wgpu::Buffer,
-}
-
-impl Stamps {
-    /// `None` unless the device has `feature`.
-    pub fn new(gpu: &Headless, feature: wgpu::Features, count: u32) -> Option<Self> {
-        let label: Option<&str> = Some("timestamps");
-        let buffer = |usage: wgpu::BufferUsages| -> wgpu::Buffer {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label,
-                size: 8 * u64::from(count),
-                usage,
-                mapped_at_creation: false,
-            })
-        };
-        gpu.device.features().contains(feature).then(|| Self {
-            gpu: gpu.clone(),
-            queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label,
-                ty: wgpu::QueryType::Timestamp,
-                count,
-            }),
-            resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
-            readable: buffer(wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
-        })
-    }
-
-    /// The first `count`, in milliseconds after the very first. `None` if the driver left any at 0, as Metal can.
-    pub fn read(&self, count: usize) -> Result<Option<Vec<f64>>> {
-        self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
-            encoder.resolve_query_set(&self.queries, 0..count as u32, &self.resolved, 0);
-            encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
-            encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., drop);
-        })?;
-        let ticks: Vec<i64> = bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..)?[..8 * count]);
-        self.readable.unmap();
-        let tick_ms: f64 = f64::from(self.gpu.queue.get_timestamp_period()) * 1e-6;
-        let elapsed = |tick: &i64| tick.wrapping_sub(ticks[0]) as f64 * tick_ms;
-        Ok((!ticks.contains(&0)).then(|| ticks.iter().map(elapsed).collect()))
-    }
 }
 
 /// The milliseconds of one frame.
@@ -111,7 +64,7 @@ impl Stopwatch {
                 record(part, encoder).map(|(): ()| encoder.write_timestamp(&stamps.queries, part + 1))
             })
         })?;
-        let Some(times) = stamps.read(parts as usize + 1)? else {
+        let Some(times) = stamps.read(&self.gpu, parts as usize + 1)? else {
             self.has_failed.set(true);
             return self.time(parts, record);
         };
