@@ -1,6 +1,7 @@
 //! The built-in effects of Emberwake, embedded.
 //!
-//! Each `effects/NAME.fx.toml` is one. The child effects, WGSL files and meshes that they use lie in `effects/parts/`.
+//! Each `effects/NAME.fx.toml` is one. The child effects, WGSL files and meshes that they use lie
+//! in `effects/parts/`.
 
 use std::io;
 use std::path::Path;
@@ -31,13 +32,20 @@ impl BuiltIn {
 
 /// The built-in effect called `name`, in any letter case.
 pub fn find(name: &str) -> Option<&'static BuiltIn> {
-    EFFECTS.iter().find(|effect: &&BuiltIn| effect.name.eq_ignore_ascii_case(name))
+    EFFECTS
+        .iter()
+        .find(|effect| effect.name.eq_ignore_ascii_case(name))
 }
 
-/// Reads a built-in effect or a part. It is a loader: `Effect::from_files(built_in.path(), Arc::new(read))`.
+/// Reads a built-in effect or a part. It is a loader: `Effect::from_files(built_in.path(),
+/// Arc::new(read))`.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let effect: Option<&BuiltIn> = EFFECTS.iter().find(|effect: &&BuiltIn| path == Path::new(&effect.path()));
-    let part: Option<&(&str, &[u8])> = PARTS.iter().find(|part: &&(&str, &[u8])| path == Path::new(part.0));
-    (effect.map(|effect: &BuiltIn| effect.text.into()).or(part.map(|part: &(&str, &[u8])| part.1.into())))
-        .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file is built in"))
+    let effect = EFFECTS
+        .iter()
+        .find(|effect| path == Path::new(&effect.path()));
+    let part = PARTS.iter().find(|part| path == Path::new(part.0));
+    (effect
+        .map(|effect| effect.text.into())
+        .or(part.map(|part| part.1.into())))
+    .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file is built in"))
 }

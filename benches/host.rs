@@ -1,4 +1,5 @@
-//! What the engine costs the CPU: compiling an effect, and recording a frame. `cargo bench` runs it.
+//! What the engine costs the CPU: compiling an effect, and recording a frame. `cargo bench` runs
+//! it.
 //!
 //! `emberwake bench` times the GPU.
 
@@ -9,22 +10,35 @@ use criterion::{Bencher, Criterion};
 use emberwake::compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Options, compile};
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::{Mat4, Vec3};
-use emberwake::{Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
+use emberwake::{
+    Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
+};
 
 const EFFECTS: [(&str, &str); 3] = [
-    ("fountain", include_str!("../assets/effects/fountain.fx.toml")),
-    ("firework", include_str!("../assets/effects/firework.fx.toml")),
+    (
+        "fountain",
+        include_str!("../assets/effects/fountain.fx.toml"),
+    ),
+    (
+        "firework",
+        include_str!("../assets/effects/firework.fx.toml"),
+    ),
     ("tether", include_str!("../assets/effects/tether.fx.toml")),
 ];
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-/// The host's work does not depend on the picture's size, and a small one keeps the untimed waits short.
+/// The host's work does not depend on the picture's size, and a small one keeps the untimed waits
+/// short.
 const SIDE: u32 = 64;
 
 /// From the file's text to the WGSL of every kernel and output.
 fn write_wgsl(text: &str) -> Result<Vec<String>> {
-    let compiled: CompiledEffect = compile(&text.parse()?, &Options::default())?;
-    let programs = compiled.emitters.iter().flat_map(|emitter: &CompiledEmitter| {
-        emitter.outputs.iter().map(|output: &CompiledOutput| output.kernel_wgsl()).chain([emitter.simulation.wgsl()])
+    let compiled = compile(&text.parse()?, &Options::default())?;
+    let programs = compiled.emitters.iter().flat_map(|emitter| {
+        emitter
+            .outputs
+            .iter()
+            .map(|output| output.kernel_wgsl())
+            .chain([emitter.simulation.wgsl()])
     });
     Ok(programs.collect())
 }
@@ -39,15 +53,23 @@ struct Scene {
 
 impl Scene {
     fn new(device: &wgpu::Device, queue: &wgpu::Queue, instances: u32) -> Result<Self> {
-        let mut fx: Engine = Engine::new(device, queue, Settings::default())?;
-        let view: ViewId = fx.add_view(Target::new(FORMAT))?;
-        let small: Effect = EFFECTS[0].1.replace("capacity = 1250000", "capacity = 32").parse()?;
-        let effect: EffectId = fx.load(&small)?;
-        let instances: Vec<InstanceId> =
-            (0..instances).map(|_| fx.spawn(effect, Spawn::default().set("rate", 2.0))).collect::<Result<_, _>>()?;
-        let picture: wgpu::Texture = device.create_texture(&wgpu::TextureDescriptor {
+        let mut fx = Engine::new(device, queue, Settings::default())?;
+        let view = fx.add_view(Target::new(FORMAT))?;
+        let small: Effect = EFFECTS[0]
+            .1
+            .replace("capacity = 1250000", "capacity = 32")
+            .parse()?;
+        let effect = fx.load(&small)?;
+        let instances = (0..instances)
+            .map(|_| fx.spawn(effect, Spawn::default().set("rate", 2.0)))
+            .collect::<Result<_, _>>()?;
+        let picture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("picture"),
-            size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width: SIDE,
+                height: SIDE,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -55,54 +77,81 @@ impl Scene {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
-        Ok(Self { fx, view, picture: picture.create_view(&Default::default()), instances })
+        Ok(Self {
+            fx,
+            view,
+            picture: picture.create_view(&Default::default()),
+            instances,
+        })
     }
 
     /// Moves the first `moving` instances, then records a step and a view.
     fn record(&mut self, moving: usize) -> Result<wgpu::CommandBuffer> {
-        let position: Vec3 = Vec3::X * (self.fx.global_time().1 as f32).sin();
-        self.instances[..moving].iter().try_for_each(|&id: &InstanceId| self.fx.set_position(id, position))?;
-        let mut encoder: wgpu::CommandEncoder = self.fx.gpu().device.create_command_encoder(&Default::default());
+        let position = Vec3::X * (self.fx.global_time().1 as f32).sin();
+        self.instances[..moving]
+            .iter()
+            .try_for_each(|&id| self.fx.set_position(id, position))?;
+        let mut encoder = self
+            .fx
+            .gpu()
+            .device
+            .create_command_encoder(&Default::default());
         self.fx.simulate(&mut encoder, 1.0 / 60.0);
-        let (view, projection): (Mat4, Mat4) =
-            (Mat4::from_translation(-40.0 * Vec3::Z), directx::perspective_infinite_reverse(0.8, 1.0, 0.1));
-        self.fx.prepare(&mut encoder, self.view, &Camera::new(view, projection, [SIDE; 2]));
-        let picture: wgpu::RenderPassColorAttachment<'_> = wgpu::RenderPassColorAttachment {
+        let (view, projection) = (
+            Mat4::from_translation(-40.0 * Vec3::Z),
+            directx::perspective_infinite_reverse(0.8, 1.0, 0.1),
+        );
+        self.fx.prepare(
+            &mut encoder,
+            self.view,
+            &Camera::new(view, projection, [SIDE; 2]),
+        );
+        let picture = wgpu::RenderPassColorAttachment {
             view: &self.picture,
             depth_slice: None,
             resolve_target: None,
             ops: Default::default(),
         };
-        let pass: wgpu::RenderPassDescriptor<'_> =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(picture)], ..Default::default() };
-        self.fx.draw(&mut encoder.begin_render_pass(&pass), self.view);
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(picture)],
+            ..Default::default()
+        };
+        self.fx
+            .draw(&mut encoder.begin_render_pass(&pass), self.view);
         Ok(encoder.finish())
     }
 }
 
 fn main() -> Result<()> {
-    let mut criterion: Criterion = Criterion::default().sample_size(20).configure_from_args();
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     for (name, text) in EFFECTS {
         write_wgsl(text)?;
-        criterion
-            .bench_function(&format!("compile/{name}"), |bencher: &mut Bencher<'_>| bencher.iter(|| write_wgsl(text)));
+        criterion.bench_function(&format!("compile/{name}"), |bencher| {
+            bencher.iter(|| write_wgsl(text))
+        });
     }
 
-    let instance: wgpu::Instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter: wgpu::Adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
-    let (device, queue): (wgpu::Device, wgpu::Queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    for (name, instances, moving) in [("one", 1, 0), ("5000 still", 5000, 0), ("5000 moving", 5000, 5000)] {
-        let mut scene: Scene = Scene::new(&device, &queue, instances)?;
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+    for (name, instances, moving) in [
+        ("one", 1, 0),
+        ("5000 still", 5000, 0),
+        ("5000 moving", 5000, 5000),
+    ] {
+        let mut scene = Scene::new(&device, &queue, instances)?;
         let mut frame = || -> Result<Duration> {
-            let start: Instant = Instant::now();
-            let commands: wgpu::CommandBuffer = scene.record(moving)?;
-            let recorded: Duration = start.elapsed();
+            let start = Instant::now();
+            let commands = scene.record(moving)?;
+            let recorded = start.elapsed();
             queue.submit([commands]);
             device.poll(wgpu::PollType::wait_indefinitely())?;
             Ok(recorded)
         };
-        criterion.bench_function(&format!("record a frame/{name}"), |bencher: &mut Bencher<'_>| {
-            bencher.iter_custom(|frames: u64| (0..frames).map(|_| frame().expect("a frame failed")).sum());
+        criterion.bench_function(&format!("record a frame/{name}"), |bencher| {
+            bencher
+                .iter_custom(|frames| (0..frames).map(|_| frame().expect("a frame failed")).sum());
         });
     }
     criterion.final_summary();

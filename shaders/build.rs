@@ -6,8 +6,8 @@ use std::{env, fs, io};
 
 fn collect(root: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(root.join(folder))? {
-        let entry: fs::DirEntry = entry?;
-        let path: String = format!("{folder}/{}", entry.file_name().display());
+        let entry = entry?;
+        let path = format!("{folder}/{}", entry.file_name().display());
         if entry.file_type()?.is_dir() {
             collect(root, &path, paths)?;
         } else if path.ends_with(".wgsl") {
@@ -19,15 +19,22 @@ fn collect(root: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result<()>
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let root: PathBuf = env::var("CARGO_MANIFEST_DIR")?.into();
-    let mut paths: Vec<String> = Vec::new();
+    let mut paths = Vec::new();
     for folder in ["blocks", "draw", "kernels", "lib"] {
         println!("cargo::rerun-if-changed={folder}");
         collect(&root, folder, &mut paths)?;
     }
     paths.sort();
-    let mut table: String = String::new();
+    let mut table = String::new();
     for path in paths {
-        writeln!(table, "File {{ path: {path:?}, text: include_str!({:?}) }},", root.join(&path))?;
+        writeln!(
+            table,
+            "File {{ path: {path:?}, text: include_str!({:?}) }},",
+            root.join(&path)
+        )?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("files.rs"), format!("&[{table}]"))?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("files.rs"),
+        format!("&[{table}]"),
+    )?)
 }

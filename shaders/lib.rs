@@ -26,7 +26,7 @@ pub static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 /// # Panics
 /// If there is none. Paths are constants of the engine, so that is a fault in it.
 pub fn text(path: &str) -> &'static str {
-    match FILES.binary_search_by_key(&path, |file: &File| file.path) {
+    match FILES.binary_search_by_key(&path, |file| file.path) {
         Ok(index) => FILES[index].text,
         Err(_) => panic!("no shader file {path}"),
     }

@@ -1,4 +1,5 @@
-//! Every integration test, in one binary, because each further binary would link the whole engine again.
+//! Every integration test, in one binary, because each further binary would link the whole engine
+//! again.
 
 #![allow(clippy::unwrap_used, reason = "a failure here is a failed test")]
 

@@ -11,7 +11,8 @@ use crate::Load;
 
 /// A particle engine on the host's device. It never submits and never waits.
 ///
-/// It dereferences to its [`Simulation`], which has `spawn`, `play`, `simulate` and all else that acts on instances.
+/// It dereferences to its [`Simulation`], which has `spawn`, `play`, `simulate` and all else that
+/// acts on instances.
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) simulation: Simulation,
@@ -19,10 +20,18 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine on `device`, which must have WebGPU's default limits or more. No optional feature is needed.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, settings: Settings) -> Result<Self, Error> {
-        let simulation: Simulation = Simulation::new(device, settings)?;
-        Ok(Self { renderer: Renderer::new(&simulation, queue), simulation })
+    /// An engine on `device`, which must have WebGPU's default limits or more. No optional feature
+    /// is needed.
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        settings: Settings,
+    ) -> Result<Self, Error> {
+        let simulation = Simulation::new(device, settings)?;
+        Ok(Self {
+            renderer: Renderer::new(&simulation, queue),
+            simulation,
+        })
     }
 
     /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.
@@ -31,38 +40,49 @@ impl Engine {
         self.load_keeping(effect, Keep::Needed)
     }
 
-    /// As [`Engine::load`], and keeps more attributes in memory for snapshots and the host's shaders.
+    /// As [`Engine::load`], and keeps more attributes in memory for snapshots and the host's
+    /// shaders.
     pub fn load_keeping(&mut self, effect: &Effect, keep: Keep) -> Result<EffectId, Error> {
         self.load_with(effect, Load::default().keep(keep))
     }
 
     /// As [`Engine::load`], with more choices, such as the events that the host wants to receive.
     pub fn load_with(&mut self, effect: &Effect, load: Load) -> Result<EffectId, Error> {
-        let compiled: Arc<CompiledEffect> = self.compile(effect, load)?;
-        self.install(&compiled, |simulation: &mut Simulation| simulation.load(&compiled))
+        let compiled = self.compile(effect, load)?;
+        self.install(&compiled, |simulation| simulation.load(&compiled))
     }
 
-    /// Replaces a loaded effect with a new version, under the present settings. Its handle, its instances and the
-    /// params set on them stay.
+    /// Replaces a loaded effect with a new version, under the present settings. Its handle, its
+    /// instances and the params set on them stay.
     ///
-    /// Particles live on where the new version lays out its memory as the old one did, and otherwise the instances
-    /// restart. If only literal fields changed, no pipeline is built. If it fails, the old version plays on.
+    /// Particles live on where the new version lays out its memory as the old one did, and
+    /// otherwise the instances restart. If only literal fields changed, no pipeline is built. If it
+    /// fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
-        let CompiledEffect { keep, reports, .. }: &CompiledEffect = &**self.simulation.compiled(id)?;
-        let compiled: Arc<CompiledEffect> =
-            self.compile(effect, Load { keep: keep.clone(), reports: reports.clone() })?;
-        self.install(&compiled, |simulation: &mut Simulation| simulation.reload(id, &compiled))
+        let CompiledEffect { keep, reports, .. } = &**self.simulation.compiled(id)?;
+        let compiled = self.compile(
+            effect,
+            Load {
+                keep: keep.clone(),
+                reports: reports.clone(),
+            },
+        )?;
+        self.install(&compiled, |simulation| simulation.reload(id, &compiled))
     }
 
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
-        self.simulation.unload(id).map(|(): ()| self.renderer.forget_unloaded(&self.simulation))
+        self.simulation
+            .unload(id)
+            .map(|()| self.renderer.forget_unloaded(&self.simulation))
     }
 
-    /// Gives back the memory that is kept for instances and particles to come. Views draw nothing until they are
-    /// prepared again.
+    /// Gives back the memory that is kept for instances and particles to come. Views draw nothing
+    /// until they are prepared again.
     pub fn trim(&mut self) -> Result<(), Error> {
-        self.simulation.trim().and(self.renderer.trim(&self.simulation))
+        self.simulation
+            .trim()
+            .and(self.renderer.trim(&self.simulation))
     }
 
     /// The renderer goes first, because it can be undone, and then drops whichever version lost.
@@ -71,14 +91,30 @@ impl Engine {
         compiled: &Arc<CompiledEffect>,
         load: impl FnOnce(&mut Simulation) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let outcome: Result<T, Error> = self.renderer.load(compiled).and_then(|(): ()| load(&mut self.simulation));
+        let outcome = self
+            .renderer
+            .load(compiled)
+            .and_then(|()| load(&mut self.simulation));
         self.renderer.forget_unloaded(&self.simulation);
         outcome
     }
 
-    fn compile(&self, effect: &Effect, Load { keep, reports }: Load) -> Result<Arc<CompiledEffect>, Error> {
-        let compiled: CompiledEffect = compile(effect, &Options { reports, ..self.settings().compiler_options(keep) })?;
-        compiled.warnings.iter().for_each(|warning: &Diagnostic| log::warn!("{warning}"));
+    fn compile(
+        &self,
+        effect: &Effect,
+        Load { keep, reports }: Load,
+    ) -> Result<Arc<CompiledEffect>, Error> {
+        let compiled = compile(
+            effect,
+            &Options {
+                reports,
+                ..self.settings().compiler_options(keep)
+            },
+        )?;
+        compiled
+            .warnings
+            .iter()
+            .for_each(|warning| log::warn!("{warning}"));
         Ok(Arc::new(compiled))
     }
 }

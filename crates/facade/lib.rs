@@ -1,5 +1,6 @@
-//! A GPU particle engine for wgpu. An effect file compiles to WGSL kernels that spawn, initialize and update
-//! particles, and the renderer draws quads, beams, strips and meshes from the same buffers.
+//! A GPU particle engine for wgpu. An effect file compiles to WGSL kernels that spawn, initialize
+//! and update particles, and the renderer draws quads, beams, strips and meshes from the same
+//! buffers.
 //!
 //! You own the device, the encoder and the render pass. The engine never submits and never waits.
 //!
@@ -36,12 +37,17 @@ mod load;
 pub use emberwake_compiler as compiler;
 pub use emberwake_compiler::{Happening, Keep};
 pub use emberwake_effect as effect;
-pub use emberwake_effect::{Block, Diagnostic, Diagnostics, Effect, EmitterBuilder, Files, Literal, Table};
+pub use emberwake_effect::{
+    Block, Diagnostic, Diagnostics, Effect, EmitterBuilder, Files, Literal, Table,
+};
 pub use emberwake_render as render;
-pub use emberwake_render::{Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport};
+pub use emberwake_render::{
+    Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport,
+};
 pub use emberwake_sim::{
-    Counters, Counts, EffectId, EmitterSnapshot, Error, Event, Gpu, InstanceId, Palette, Particle, ParticleEvent,
-    PendingSnapshot, Points, PoolView, SceneDepth, Settings, Simulation, Snapshot, Spawn, Transform,
+    Counters, Counts, EffectId, EmitterSnapshot, Error, Event, Gpu, InstanceId, Palette, Particle,
+    ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings, Simulation, Snapshot,
+    Spawn, Transform,
 };
 pub use engine::Engine;
 pub use glam;

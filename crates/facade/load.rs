@@ -16,13 +16,15 @@ impl Load {
         Self { keep, ..self }
     }
 
-    /// Has [`Simulation::received`](crate::Simulation::received) list the deaths or the collisions of an emitter.
+    /// Has [`Simulation::received`](crate::Simulation::received) list the deaths or the collisions
+    /// of an emitter.
     pub fn receive(mut self, emitter: &str, happening: Happening) -> Self {
         self.reports.wanted.push((emitter.into(), happening));
         self
     }
 
-    /// Sets the most events that each such emitter sends in one frame, over all instances. It is 1024 by default.
+    /// Sets the most events that each such emitter sends in one frame, over all instances. It is
+    /// 1024 by default.
     pub fn room(mut self, events: u32) -> Self {
         self.reports.room = events;
         self

@@ -1,4 +1,5 @@
-//! The window, the device and the event loop that the examples share. Nothing here is particular to particles.
+//! The window, the device and the event loop that the examples share. Nothing here is particular to
+//! particles.
 
 pub mod scene;
 
@@ -26,7 +27,8 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// A pass on the colour and the depth, which clears them first or keeps what they hold. Far is 0.
+    /// A pass on the colour and the depth, which clears them first or keeps what they hold. Far is
+    /// 0.
     pub fn pass(&mut self, clears: bool) -> wgpu::RenderPass<'_> {
         fn operations<T>(clear: Option<T>) -> wgpu::Operations<T> {
             wgpu::Operations {
@@ -40,7 +42,12 @@ impl Frame<'_> {
                 view: &self.color,
                 depth_slice: None,
                 resolve_target: None,
-                ops: operations(clears.then_some(wgpu::Color { r: 0.004, g: 0.006, b: 0.014, a: 1.0 })),
+                ops: operations(clears.then_some(wgpu::Color {
+                    r: 0.004,
+                    g: 0.006,
+                    b: 0.014,
+                    a: 1.0,
+                })),
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: self.depth,
@@ -54,13 +61,17 @@ impl Frame<'_> {
 
 pub trait Example: Sized {
     /// `format` is the window's.
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Result<Self>;
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat)
+    -> Result<Self>;
     fn draw(&mut self, queue: &wgpu::Queue, frame: &mut Frame<'_>) -> Result<()>;
 }
 
 /// Shows an example until its window is closed.
 pub fn run<E: Example>() -> Result<()> {
-    let mut app: App<E> = App { running: None, outcome: Ok(()) };
+    let mut app: App<E> = App {
+        running: None,
+        outcome: Ok(()),
+    };
     EventLoop::new()?.run_app(&mut app)?;
     app.outcome
 }
@@ -79,52 +90,84 @@ struct Running<E> {
 
 impl<E: Example> Running<E> {
     fn new(events: &ActiveEventLoop) -> Result<Self> {
-        let window: Arc<Window> = Arc::new(events.create_window(Window::default_attributes().with_title("Emberwake"))?);
-        let display: Box<OwnedDisplayHandle> = Box::new(events.owned_display_handle());
-        let instance: wgpu::Instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface: wgpu::Surface<'static> = instance.create_surface(window.clone())?;
-        let adapter: wgpu::Adapter =
-            pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, Some(&surface)))?;
-        let (device, queue): (wgpu::Device, wgpu::Queue) =
-            pollster::block_on(adapter.request_device(&Default::default()))?;
-        let mut configuration: wgpu::SurfaceConfiguration =
-            surface.get_default_config(&adapter, 1, 1).context("the adapter cannot draw to this window")?;
+        let window =
+            Arc::new(events.create_window(Window::default_attributes().with_title("Emberwake"))?);
+        let display = Box::new(events.owned_display_handle());
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
+        );
+        let surface = instance.create_surface(window.clone())?;
+        let adapter = pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(
+            &instance,
+            Some(&surface),
+        ))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+        let mut configuration = surface
+            .get_default_config(&adapter, 1, 1)
+            .context("the adapter cannot draw to this window")?;
         configuration.format = configuration.format.add_srgb_suffix();
-        let example: E = E::new(&device, &queue, configuration.format)?;
-        Ok(Self { example, surface, configuration, depth: None, device, queue, window, last_frame: Instant::now() })
+        let example = E::new(&device, &queue, configuration.format)?;
+        Ok(Self {
+            example,
+            surface,
+            configuration,
+            depth: None,
+            device,
+            queue,
+            window,
+            last_frame: Instant::now(),
+        })
     }
 
     fn draw(&mut self) -> Result<()> {
-        let [width, height]: [u32; 2] = <[u32; 2]>::from(self.window.inner_size()).map(|side: u32| side.max(1));
-        self.depth.take_if(|_| (width, height) != (self.configuration.width, self.configuration.height));
-        let depth: &wgpu::TextureView = self.depth.get_or_insert_with(|| {
+        let [width, height] = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1));
+        self.depth
+            .take_if(|_| (width, height) != (self.configuration.width, self.configuration.height));
+        let depth = self.depth.get_or_insert_with(|| {
             (self.configuration.width, self.configuration.height) = (width, height);
             self.surface.configure(&self.device, &self.configuration);
-            let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+            let descriptor = wgpu::TextureDescriptor {
                 label: Some("depth"),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                size: wgpu::Extent3d {
+                    width,
+                    height,
+                    depth_or_array_layers: 1,
+                },
                 mip_level_count: 1,
                 sample_count: 1,
                 dimension: wgpu::TextureDimension::D2,
                 format: DEPTH,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                    | wgpu::TextureUsages::TEXTURE_BINDING,
                 view_formats: &[],
             };
-            self.device.create_texture(&descriptor).create_view(&Default::default())
+            self.device
+                .create_texture(&descriptor)
+                .create_view(&Default::default())
         });
         self.window.request_redraw();
-        let (wgpu::CurrentSurfaceTexture::Success(target) | wgpu::CurrentSurfaceTexture::Suboptimal(target)) =
-            self.surface.get_current_texture()
+        let (wgpu::CurrentSurfaceTexture::Success(target)
+        | wgpu::CurrentSurfaceTexture::Suboptimal(target)) = self.surface.get_current_texture()
         else {
             self.depth = None;
             return Ok(());
         };
-        let step: f64 = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64().min(0.1);
-        let mut encoder: wgpu::CommandEncoder = self.device.create_command_encoder(&Default::default());
-        let color: wgpu::TextureView = target.texture.create_view(&Default::default());
-        self.example
-            .draw(&self.queue, &mut Frame { encoder: &mut encoder, color, depth, size: [width, height], step })?;
+        let step = std::mem::replace(&mut self.last_frame, Instant::now())
+            .elapsed()
+            .as_secs_f64()
+            .min(0.1);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let color = target.texture.create_view(&Default::default());
+        self.example.draw(
+            &self.queue,
+            &mut Frame {
+                encoder: &mut encoder,
+                color,
+                depth,
+                size: [width, height],
+                step,
+            },
+        )?;
         self.queue.submit([encoder.finish()]);
         self.queue.present(target);
         Ok(())
@@ -138,7 +181,7 @@ struct App<E> {
 
 impl<E: Example> ApplicationHandler for App<E> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.outcome = Running::new(events).map(|running: Running<E>| self.running = Some(running));
+        self.outcome = Running::new(events).map(|running| self.running = Some(running));
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

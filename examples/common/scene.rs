@@ -11,7 +11,10 @@ const MOST_BOXES: usize = 8;
 
 /// A view matrix and a projection with reversed depth.
 pub fn matrices(eye: Vec3, centre: Vec3, [width, height]: [u32; 2]) -> (Mat4, Mat4) {
-    (look_at_mat4(eye, centre, Vec3::Y), perspective_infinite_reverse(0.8, width as f32 / height as f32, 0.1))
+    (
+        look_at_mat4(eye, centre, Vec3::Y),
+        perspective_infinite_reverse(0.8, width as f32 / height as f32, 0.1),
+    )
 }
 
 /// A pipeline with the entry points `vertex` and `fragment`, whose bind groups have `layouts`.
@@ -21,10 +24,12 @@ pub fn pipeline(
     wgsl: &str,
     layouts: &[Option<&wgpu::BindGroupLayout>],
 ) -> wgpu::RenderPipeline {
-    let label: Option<&str> = Some("scene");
-    let module: wgpu::ShaderModule = device
-        .create_shader_module(wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(wgsl.into()) });
-    let layout: wgpu::PipelineLayout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+    let label = Some("scene");
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label,
+        source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+    });
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label,
         bind_group_layouts: layouts,
         immediate_size: 0,
@@ -38,7 +43,10 @@ pub fn pipeline(
             compilation_options: Default::default(),
             buffers: &[],
         },
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH,
             depth_write_enabled: Some(true),
@@ -68,32 +76,43 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let label: Option<&str> = Some("scene");
-        let uniform: wgpu::Buffer = device.create_buffer(&wgpu::BufferDescriptor {
+        let label = Some("scene");
+        let uniform = device.create_buffer(&wgpu::BufferDescriptor {
             label,
             size: 64 + 32 * MOST_BOXES as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let ty: wgpu::BindingType = wgpu::BindingType::Buffer {
+        let ty = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let entries: &[wgpu::BindGroupLayoutEntry; 1] =
-            &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::VERTEX, ty, count: None }];
-        let layout: wgpu::BindGroupLayout =
+        let entries = &[wgpu::BindGroupLayoutEntry {
+            binding: 0,
+            visibility: wgpu::ShaderStages::VERTEX,
+            ty,
+            count: None,
+        }];
+        let layout =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
-        let entries: &[wgpu::BindGroupEntry<'_>; 1] =
-            &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
+        let entries = &[wgpu::BindGroupEntry {
+            binding: 0,
+            resource: uniform.as_entire_binding(),
+        }];
         Self {
-            bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries }),
+            bind_group: device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label,
+                layout: &layout,
+                entries,
+            }),
             pipeline: pipeline(device, format, include_str!("scene.wgsl"), &[Some(&layout)]),
             uniform,
         }
     }
 
-    /// Draws the ground and `boxes`, each a centre and a size. It leaves its uniform in bind group 0.
+    /// Draws the ground and `boxes`, each a centre and a size. It leaves its uniform in bind group
+    /// 0.
     pub fn draw(
         &self,
         queue: &wgpu::Queue,
@@ -101,9 +120,16 @@ impl Scene {
         clip_from_world: Mat4,
         boxes: &[[Vec3; 2]],
     ) {
-        let ground: [Vec3; 2] = [Vec3::NEG_Y / 2.0, Vec3::new(24.0, 1.0, 24.0)];
-        let vectors = ground.iter().chain(boxes.as_flattened()).flat_map(|vector: &Vec3| vector.extend(0.0).to_array());
-        let numbers: Vec<f32> = clip_from_world.to_cols_array().into_iter().chain(vectors).collect();
+        let ground = [Vec3::NEG_Y / 2.0, Vec3::new(24.0, 1.0, 24.0)];
+        let vectors = ground
+            .iter()
+            .chain(boxes.as_flattened())
+            .flat_map(|vector| vector.extend(0.0).to_array());
+        let numbers: Vec<f32> = clip_from_world
+            .to_cols_array()
+            .into_iter()
+            .chain(vectors)
+            .collect();
         queue.write_buffer(&self.uniform, 0, bytemuck::cast_slice(&numbers));
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.bind_group, &[]);

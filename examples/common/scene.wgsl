@@ -18,15 +18,15 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Varyings {
     // A cube is one strip of 14 vertices. Each of these has a bit for each vertex.
-    let corner: vec3f = vec3f((vec3u(0x287au, 0x02afu, 0x31e3u) >> vec3u(index)) & vec3u(1u)) - 0.5;
-    let world: vec3f = scene.boxes[number].centre.xyz + scene.boxes[number].size.xyz * corner;
+    let corner = vec3f((vec3u(0x287au, 0x02afu, 0x31e3u) >> vec3u(index)) & vec3u(1u)) - 0.5;
+    let world = scene.boxes[number].centre.xyz + scene.boxes[number].size.xyz * corner;
     return Varyings(scene.clip_from_world * vec4f(world, 1.0), world);
 }
 
 @fragment
 fn fragment(varyings: Varyings) -> @location(0) vec4f {
-    let normal: vec3f = abs(normalize(cross(dpdx(varyings.world), dpdy(varyings.world))));
-    let square: f32 = f32((i32(floor(varyings.world.x + 0.01)) + i32(floor(varyings.world.z + 0.01))) & 1);
-    let shade: f32 = dot(normal, vec3f(0.09, 0.03 + 0.015 * square, 0.06));
+    let normal = abs(normalize(cross(dpdx(varyings.world), dpdy(varyings.world))));
+    let square = f32((i32(floor(varyings.world.x + 0.01)) + i32(floor(varyings.world.z + 0.01))) & 1);
+    let shade = dot(normal, vec3f(0.09, 0.03 + 0.015 * square, 0.06));
     return vec4f(shade * vec3f(0.8, 0.9, 1.1), 1.0);
 }

@@ -17,10 +17,12 @@ struct FxBatch {
     @size(216) mesh_indices: u32,
 }
 
-/// The quads in one instance of a draw call. Small instances leave much of a GPU's vertex stage idle.
+/// The quads in one instance of a draw call. Small instances leave much of a GPU's vertex stage
+/// idle.
 const FX_RUN: u32 = 256u;
 
-/// A quad has eight vertices, two for each corner, clockwise from the top left. This is one's place on the texture.
+/// A quad has eight vertices, two for each corner, clockwise from the top left. This is one's place
+/// on the texture.
 fn fx_quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(((vertex + 2u) >> 2u) & 1u), f32((vertex >> 2u) & 1u));
 }

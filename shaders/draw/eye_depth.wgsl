@@ -1,5 +1,5 @@
-// Turns the host's depth into distances in front of the camera, for soft particles. Drawing reads this copy, so the
-// host's pass can keep its depth attached and writable.
+// Turns the host's depth into distances in front of the camera, for soft particles. Drawing reads
+// this copy, so the host's pass can keep its depth attached and writable.
 
 @group(0) @binding(1) var fx_eye_depth: texture_storage_2d<r32float, write>;
 @group(0) @binding(2) var fx_depth: texture_2d<f32>;
@@ -7,8 +7,8 @@
 
 fn fx_store_distance(pixel: vec2u, depth: f32) {
     if all(pixel < vec2u(fx_view.size)) {
-        let across: vec2f = (vec2f(pixel) + 0.5) / fx_view.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-        let point: vec4f = fx_view.view_from_clip * vec4f(across, depth, 1.0);
+        let across = (vec2f(pixel) + 0.5) / fx_view.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+        let point = fx_view.view_from_clip * vec4f(across, depth, 1.0);
         // An infinite far plane has a `w` of 0.
         textureStore(fx_eye_depth, pixel, vec4f(point.z * fx_view.depth_per_z / max(point.w, 1e-20)));
     }

@@ -1,5 +1,5 @@
-// A job is one output of one pool. Its kernel writes a shape for each particle or rib that shows, and a batch is the
-// shapes of one or more jobs that a single draw call takes.
+// A job is one output of one pool. Its kernel writes a shape for each particle or rib that shows,
+// and a batch is the shapes of one or more jobs that a single draw call takes.
 //
 // A shape is these vectors of `fx_shapes`, in world space, and then what its `pixel` code reads:
 //
@@ -30,7 +30,8 @@ const FX_CYLINDER: u32 = 512u;
 const FX_FITS: u32 = 0x80000000u;
 
 struct FxJob {
-    /// Every slot, or point of a trail, has a place. Shapes are drawn in the order of their places, unless sorted.
+    /// Every slot, or point of a trail, has a place. Shapes are drawn in the order of their places,
+    /// unless sorted.
     first_place: u32,
     row_places: u32,
     rows: u32,
@@ -61,25 +62,27 @@ struct FxJob {
     mesh_reach: f32,
     /// The fraction of the quad that lies outside `outline`.
     trimmed: f32,
-    /// The outline's longer seams are shaded twice. This is the pixels that they waste, for each pixel of a quad's side.
+    /// The outline's longer seams are shaded twice. This is the pixels that they waste, for each
+    /// pixel of a quad's side.
     seam_cost: f32,
     /// The columns and rows of frames.
     frames: vec2u,
-    /// Eight corners around all that shows of the picture. Each pair stands for one corner of the quad.
+    /// Eight corners around all that shows of the picture. Each pair stands for one corner of the
+    /// quad.
     @size(96) outline: array<vec4f, 4>,
 }
 
 /// The rectangle of frame `index`, which wraps in both directions.
 fn fx_frame_rectangle(first: vec4f, frames: vec2u, index: f32) -> vec4f {
-    let count: f32 = f32(frames.x * frames.y);
-    let wrapped: f32 = clamp(floor(index) - count * floor((floor(index) + 0.5) / count), 0.0, count - 1.0);
-    let row: f32 = floor((wrapped + 0.5) / f32(frames.x));
+    let count = f32(frames.x * frames.y);
+    let wrapped = clamp(floor(index) - count * floor((floor(index) + 0.5) / count), 0.0, count - 1.0);
+    let row = floor((wrapped + 0.5) / f32(frames.x));
     return vec4f(first.xy + first.zw * vec2f(wrapped - row * f32(frames.x), row), first.zw);
 }
 
 /// What the blend stage takes: light to add, and the part of the background to take away.
 fn fx_blendable(tone: vec4f, flags: u32) -> vec4f {
-    let weight: f32 = select(tone.a, 1.0, (flags & (FX_PREMULTIPLIED | FX_OPAQUE)) != 0u);
+    let weight = select(tone.a, 1.0, (flags & (FX_PREMULTIPLIED | FX_OPAQUE)) != 0u);
     return vec4f(tone.rgb * weight, select(select(tone.a, 0.0, (flags & FX_ADD) != 0u), 1.0, (flags & FX_OPAQUE) != 0u));
 }
 

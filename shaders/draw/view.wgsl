@@ -1,4 +1,5 @@
-// One view, in one frame. `fx_view` itself is declared by `bound_view.wgsl`, or by the output's kernel.
+// One view, in one frame. `fx_view` itself is declared by `bound_view.wgsl`, or by the output's
+// kernel.
 
 struct FxView {
     clip_from_world: mat4x4f,
@@ -9,7 +10,8 @@ struct FxView {
     /// The pixels that a world unit covers where a clip position's `w` is 1.
     pixels_per_unit: f32,
     up: vec3f,
-    /// World units in front of the eye, for each unit of view-space Z. Its sign is the view's handedness.
+    /// World units in front of the eye, for each unit of view-space Z. Its sign is the view's
+    /// handedness.
     depth_per_z: f32,
     /// Points at the viewer.
     back: vec3f,
@@ -20,7 +22,8 @@ struct FxView {
     origin: vec2f,
     /// Points at the light.
     light_direction: vec3f,
-    /// 1 if the smaller of two depths passes the target's test, -1 if the greater does, and 0 if there is no test.
+    /// 1 if the smaller of two depths passes the target's test, -1 if the greater does, and 0 if
+    /// there is no test.
     depth_test: f32,
     light_color: vec3f,
     has_scene_depth: u32,
@@ -35,13 +38,14 @@ struct FxView {
     sort_tiles: u32,
 }
 
-/// The counters after the marks: vectors of shapes asked for, shapes that found no room, and then one for each batch,
-/// of the quads for whose outlines the saved pixels would pay.
+/// The counters after the marks: vectors of shapes asked for, shapes that found no room, and then
+/// one for each batch, of the quads for whose outlines the saved pixels would pay.
 const FX_ASKED: u32 = 0u;
 const FX_REFUSED: u32 = 1u;
 const FX_SAVINGS: u32 = 2u;
 
-/// The sums begin with a flag for each column of tiles of this side, and then one for each row of them.
+/// The sums begin with a flag for each column of tiles of this side, and then one for each row of
+/// them.
 const FX_TILE: u32 = 32u;
 const FX_MOST_TILES: u32 = 1024u;
 
@@ -69,13 +73,15 @@ fn fx_pixels_at(point: vec3f) -> f32 {
     return fx_view.pixels_per_unit / max((fx_view.clip_from_world * vec4f(point, 1.0)).w, 1e-6);
 }
 
-/// The unit vector across something that runs along `run` and faces the viewer. It is 0 where that is seen end-on.
+/// The unit vector across something that runs along `run` and faces the viewer. It is 0 where that
+/// is seen end-on.
 fn fx_across(point: vec3f, run: vec3f) -> vec3f {
-    let to_eye: vec3f = fx_to_eye(point);
-    let across: vec3f = cross(to_eye, run);
-    let squared: f32 = dot(across, across);
+    let to_eye = fx_to_eye(point);
+    let across = cross(to_eye, run);
+    let squared = dot(across, across);
     return across * select(0.0, inverseSqrt(max(squared, 1e-30)), squared > 1e-11 * dot(to_eye, to_eye) * dot(run, run));
 }
 
-/// A sum of 1. It is a prime, so that a pile of round brightnesses that overflows does not come out at exactly 0.
+/// A sum of 1. It is a prime, so that a pile of round brightnesses that overflows does not come out
+/// at exactly 0.
 const FX_SUM_UNITS: f32 = 65521.0;

@@ -2,31 +2,32 @@
 
 /// Moves `instance` to where it was `ago` seconds before the step's end.
 fn fx_place_instance(ago: f32) {
-    let back: f32 = fx_step.motion_after + fx_step.motion_share * ago / max(simulation_step, 1e-12);
+    let back = fx_step.motion_after + fx_step.motion_share * ago / max(simulation_step, 1e-12);
     instance.position = fx_instance.position - fx_instance.moved * back;
     instance.scale = fx_instance.scale - fx_instance.grown * back;
-    let half_angle: f32 = -0.5 * length(fx_instance.turned) * back;
-    let undo: vec4f = vec4f(normalize_or(fx_instance.turned, vec3f()) * sin(half_angle), cos(half_angle));
-    let end: vec4f = fx_instance.rotation;
-    let turned: vec4f = vec4f(undo.w * end.xyz + end.w * undo.xyz + cross(undo.xyz, end.xyz), undo.w * end.w - dot(undo.xyz, end.xyz));
+    let half_angle = -0.5 * length(fx_instance.turned) * back;
+    let undo = vec4f(normalize_or(fx_instance.turned, vec3f()) * sin(half_angle), cos(half_angle));
+    let end = fx_instance.rotation;
+    let turned = vec4f(undo.w * end.xyz + end.w * undo.xyz + cross(undo.xyz, end.xyz), undo.w * end.w - dot(undo.xyz, end.xyz));
     instance.rotation = select(turned, end, half_angle == 0.0);
 }
 
-/// Starts the life of the particle that has `later` births after it in this step, and sets `source`.
+/// Starts the life of the particle that has `later` births after it in this step, and sets
+/// `source`.
 fn fx_begin_life(later: u32) {
     // The search runs from the latest birth back, because the earliest were the ones dropped.
-    var index: u32 = fx_plan.runs - 1u;
-    var later_in_run: u32 = later;
+    var index = fx_plan.runs - 1u;
+    var later_in_run = later;
     for (; index > 0u; index--) {
-        let count: u32 = fx_spawners[fx_row].runs[index].count;
+        let count = fx_spawners[fx_row].runs[index].count;
         if later_in_run < count {
             break;
         }
         later_in_run -= count;
     }
-    let run: FxRun = fx_spawners[fx_row].runs[index];
-    let place: u32 = run.count - 1u - later_in_run;
-    var ago: f32 = fx_run_ago(run, later_in_run);
+    let run = fx_spawners[fx_row].runs[index];
+    let place = run.count - 1u - later_in_run;
+    var ago = fx_run_ago(run, later_in_run);
     spawn_count = f32(fx_plan.asked);
     spawn_time = max(run.loop_time - (ago - run.ago), 0.0);
     spawner.loop_index = run.loop_index;
@@ -54,7 +55,7 @@ fn fx_begin_life(later: u32) {
     }
     spawner = Spawner(false, true, spawn_time, spawner.loop_index, false);
 
-    let drawn: f32 = simulation_step * (1.0 - fx_fraction(hash(seed + 2u)));
+    let drawn = simulation_step * (1.0 - fx_fraction(hash(seed + 2u)));
     delta_time = select(select(min(ago, simulation_step), drawn, FX_RANDOM_BIRTHS), simulation_step, FX_BIRTHS_AT_START);
     simulated_frame_fraction = 1.0 - delta_time / simulation_step;
     fx_place_instance(delta_time);

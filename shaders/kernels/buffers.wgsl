@@ -18,8 +18,8 @@ struct FxTally {
     ring_head: u32,
 }
 
-/// Births at even spacing. Times are seconds before the end of the step, which keeps the latest births of a very
-/// long step precise.
+/// Births at even spacing. Times are seconds before the end of the step, which keeps the latest
+/// births of a very long step precise.
 struct FxRun {
     count: u32,
     /// How many are born together.
@@ -52,16 +52,19 @@ struct FxPlan {
 struct FxTimeline {
     phase_start: vec3u,
     phase: u32,
-    /// How far the blocks have run. It can be just past the clock, where a phase ended within the tolerance.
+    /// How far the blocks have run. It can be just past the clock, where a phase ended within the
+    /// tolerance.
     cursor: vec3u,
     loop_index: u32,
-    /// The fraction of a particle that is owed. It is just below 0 after a birth that came within the tolerance.
+    /// The fraction of a particle that is owed. It is just below 0 after a birth that came within
+    /// the tolerance.
     carry: vec3u,
     running: u32,
     timing: FxLoop,
 }
 
-/// Runs come in this order: one for each name of host event, one for each channel, then the timed ones by time.
+/// Runs come in this order: one for each name of host event, one for each channel, then the timed
+/// ones by time.
 const FX_FIRST_TIMED_RUN: u32 = FX_HOST_EVENTS + FX_INLETS;
 const FX_TIMED_RUNS: u32 = 16u;
 
@@ -70,7 +73,8 @@ struct FxSpawner {
     timeline: FxTimeline,
     /// The state structs of the spawn blocks.
     states: array<vec4u, FX_STATE_VECTORS>,
-    /// For each spawn block, how often its fields were redrawn in this loop, times 2, plus 1 if it is done.
+    /// For each spawn block, how often its fields were redrawn in this loop, times 2, plus 1 if it
+    /// is done.
     blocks: array<u32, max(FX_SPAWN_BLOCKS, 1u)>,
     /// One is spare, for the moment between adding a run and merging two.
     runs: array<FxRun, FX_FIRST_TIMED_RUN + FX_TIMED_RUNS + 1u>,

@@ -1,10 +1,12 @@
 // Events between emitters, and from the host.
 //
-// A channel has a place for one event from each of the parent's slots: a mark bit, a count, and a record of the
-// `source` values that the listener reads. So a parent never runs out of room, and events keep the order of slots.
+// A channel has a place for one event from each of the parent's slots: a mark bit, a count, and a
+// record of the `source` values that the listener reads. So a parent never runs out of room, and
+// events keep the order of slots.
 //
-// Host events follow the rows. An instance's table has, for each name, where its events begin, how many there are
-// and the sum of their counts. An event is the sum of the counts before it, its own count, and its record.
+// Host events follow the rows. An instance's table has, for each name, where its events begin, how
+// many there are and the sum of their counts. An event is the sum of the counts before it, its own
+// count, and its record.
 
 fn fx_inlet(index: u32) -> FxChannel {
     return fx_pool.channels[FX_FIRST_INLET + index];
@@ -36,7 +38,7 @@ fn fx_store_event_vector(at: u32, vector: vec4u) {
 
 /// Posts the event that a block triggered, and returns where its record goes.
 fn fx_post_event(channel_index: u32, slot: u32) -> u32 {
-    let channel: FxChannel = fx_pool.channels[channel_index];
+    let channel = fx_pool.channels[channel_index];
     atomicOr(&fx_events[fx_marks_address(channel, slot / 32u)], 1u << (slot % 32u));
     atomicStore(&fx_events[fx_event_address(channel, slot)], fx_event_count);
     return fx_event_address(channel, slot) + 1u;
@@ -44,9 +46,9 @@ fn fx_post_event(channel_index: u32, slot: u32) -> u32 {
 
 /// Clears a group's marks. Returns them, and the sum of their counts.
 fn fx_take_events(channel: FxChannel, group: u32) -> vec2u {
-    let marks: u32 = atomicExchange(&fx_events[fx_marks_address(channel, group)], 0u);
-    var count: u32 = 0u;
-    for (var left: u32 = marks; left != 0u; left &= left - 1u) {
+    let marks = atomicExchange(&fx_events[fx_marks_address(channel, group)], 0u);
+    var count = 0u;
+    for (var left = marks; left != 0u; left &= left - 1u) {
         count = fx_saturating_add(count, fx_event_word(fx_event_address(channel, group * 32u + countTrailingZeros(left))));
     }
     return vec2u(marks, count);
@@ -63,16 +65,16 @@ struct FxOrigin {
 
 /// Finds birth number `index` of a channel.
 fn fx_find_event(inlet: u32, index: u32) -> FxOrigin {
-    let list: FxList = fx_list(inlet + 1u);
-    var group: u32 = 0u;
-    for (var stride: u32 = 1u << firstLeadingBit(list.groups); stride > 0u; stride /= 2u) {
-        let within: bool = group + stride < list.groups && fx_weight_before(list, group + stride) <= index;
+    let list = fx_list(inlet + 1u);
+    var group = 0u;
+    for (var stride = 1u << firstLeadingBit(list.groups); stride > 0u; stride /= 2u) {
+        let within = group + stride < list.groups && fx_weight_before(list, group + stride) <= index;
         group += select(0u, stride, within);
     }
-    var place: u32 = index - fx_weight_before(list, group);
-    for (var left: u32 = fx_ranked_bits(list, group); left != 0u; left &= left - 1u) {
-        let at: u32 = fx_event_address(fx_inlet(inlet), group * 32u + countTrailingZeros(left));
-        let count: u32 = fx_event_word(at);
+    var place = index - fx_weight_before(list, group);
+    for (var left = fx_ranked_bits(list, group); left != 0u; left &= left - 1u) {
+        let at = fx_event_address(fx_inlet(inlet), group * 32u + countTrailingZeros(left));
+        let count = fx_event_word(at);
         if place < count {
             return FxOrigin(at + 1u, count, count - 1u - place);
         }
@@ -86,16 +88,17 @@ fn fx_host_event_total(name: u32) -> u32 {
     return select(0u, fx_event_word(fx_instance.host_events + 3u * name + 2u), fx_instance.host_events != 0u);
 }
 
-/// Finds birth number `index` of one name's host events, each of whose counts is multiplied by `size`.
+/// Finds birth number `index` of one name's host events, each of whose counts is multiplied by
+/// `size`.
 fn fx_find_host_event(name: u32, index: u32, size: u32) -> FxOrigin {
-    let first: u32 = fx_event_word(fx_instance.host_events + 3u * name);
-    let events: u32 = fx_event_word(fx_instance.host_events + 3u * name + 1u);
-    let words: u32 = 2u + 4u * FX_HOST_EVENT_VECTORS;
-    var found: u32 = 0u;
-    for (var stride: u32 = 1u << firstLeadingBit(max(events, 1u)); stride > 0u; stride /= 2u) {
-        let within: bool = found + stride < events && fx_event_word(first + (found + stride) * words) <= index / size;
+    let first = fx_event_word(fx_instance.host_events + 3u * name);
+    let events = fx_event_word(fx_instance.host_events + 3u * name + 1u);
+    let words = 2u + 4u * FX_HOST_EVENT_VECTORS;
+    var found = 0u;
+    for (var stride = 1u << firstLeadingBit(max(events, 1u)); stride > 0u; stride /= 2u) {
+        let within = found + stride < events && fx_event_word(first + (found + stride) * words) <= index / size;
         found += select(0u, stride, within);
     }
-    let at: u32 = first + found * words;
+    let at = first + found * words;
     return FxOrigin(at + 2u, fx_event_word(at + 1u) * size, 0u);
 }

@@ -1,5 +1,5 @@
-// A pool holds one emitter's particles for many instances. Each instance owns one row of `fx_pool.groups` groups
-// of 32 slots. Slots and groups are numbered within the row.
+// A pool holds one emitter's particles for many instances. Each instance owns one row of
+// `fx_pool.groups` groups of 32 slots. Slots and groups are numbered within the row.
 
 /// The step that the engine is taking, or took last.
 struct FxStep {
@@ -8,7 +8,8 @@ struct FxStep {
     frame: u32,
     exact_seconds: vec3u,
     seconds: f32,
-    /// Parts of an instance's motion in this frame: what falls in this step, and what falls after it.
+    /// Parts of an instance's motion in this frame: what falls in this step, and what falls after
+    /// it.
     motion_share: f32,
     motion_after: f32,
     /// 1 in the second pass of a long step.
@@ -29,8 +30,9 @@ struct FxChannel {
 struct FxPool {
     /// The rows in use, with any free ones between them.
     rows: u32,
-    /// How the kernels share out a row: teams that sweep it, the threads in a team (8, 16 or 32), the groups that
-    /// a team takes at a time (at most as many as its threads), and workgroups that rank one of its lists.
+    /// How the kernels share out a row: teams that sweep it, the threads in a team (8, 16 or 32),
+    /// the groups that a team takes at a time (at most as many as its threads), and workgroups that
+    /// rank one of its lists.
     teams: u32,
     lanes: u32,
     tile: u32,
@@ -68,8 +70,8 @@ struct FxInstance {
     /// Where its host events for this step begin in `fx_events`, or 0.
     host_events: u32,
     target_position: vec3f,
-    /// If 0, it keeps the engine's pace, and `clock` and `frame` are the engine's at its start. Otherwise they are
-    /// its own, as are `exact_seconds` and `seconds`.
+    /// If 0, it keeps the engine's pace, and `clock` and `frame` are the engine's at its start.
+    /// Otherwise they are its own, as are `exact_seconds` and `seconds`.
     own_clock: u32,
     /// A bit for each emitter that it has.
     emitters: vec4u,
@@ -109,7 +111,7 @@ fn fx_enter_row(row: u32) {
     fx_row = row;
     fx_first_group = row * fx_pool.groups;
     fx_instance = fx_records[row].state;
-    let own: bool = fx_instance.own_clock != 0u;
+    let own = fx_instance.own_clock != 0u;
     fx_step_end = select(fx_exact_subtract(fx_step.clock, fx_instance.clock), fx_instance.clock, own);
     fx_step_start = fx_exact_subtract(fx_step_end, select(fx_step.exact_seconds, fx_instance.exact_seconds, own));
     frame = select(fx_step.frame - fx_instance.frame, fx_instance.frame, own);
@@ -118,7 +120,7 @@ fn fx_enter_row(row: u32) {
     global_frame = fx_step.frame;
     global_time = fx_exact_to_float(fx_step.clock);
     fx_stream = hash(hash(fx_instance.seed) ^ fx_pool.salt);
-    let speed: f32 = fx_step.motion_share / max(simulation_step, 1e-12);
+    let speed = fx_step.motion_share / max(simulation_step, 1e-12);
     instance = Instance(
         fx_instance.position,
         fx_instance.rotation,
@@ -139,8 +141,9 @@ fn fx_seed_of(id: u32) -> u32 {
     return hash(hash(id) ^ fx_stream);
 }
 
-/// Where vector `vector` of a slot lies in `fx_attributes`. A group keeps each of its vectors together, so
-/// neighbouring threads read neighbouring memory, and a pool grows without moving what it holds.
+/// Where vector `vector` of a slot lies in `fx_attributes`. A group keeps each of its vectors
+/// together, so neighbouring threads read neighbouring memory, and a pool grows without moving what
+/// it holds.
 fn fx_address(slot: u32, vector: u32) -> u32 {
     return ((fx_first_group + slot / 32u) * FX_VECTORS + vector) * 32u + slot % 32u;
 }
@@ -150,13 +153,14 @@ fn fx_held_address(group: u32) -> u32 {
     return (fx_first_group + group) * select(1u, 2u, FX_TRAIL_POINTS > 0u);
 }
 
-/// Where the word lies that says which slots of a group are alive. Only a trail holds a dead particle's slot, so
-/// other pools have one word for both.
+/// Where the word lies that says which slots of a group are alive. Only a trail holds a dead
+/// particle's slot, so other pools have one word for both.
 fn fx_alive_address(group: u32) -> u32 {
     return fx_held_address(group) + select(0u, 1u, FX_TRAIL_POINTS > 0u);
 }
 
-/// Where a trail's point number `point`, counted from the particle's birth, lies in `fx_attributes`.
+/// Where a trail's point number `point`, counted from the particle's birth, lies in
+/// `fx_attributes`.
 fn fx_trail_address(slot: u32, point: u32) -> u32 {
     return fx_address(slot, FX_VECTORS - FX_TRAIL_POINTS + point % max(FX_TRAIL_POINTS, 1u));
 }

@@ -1,20 +1,24 @@
-// The ordered dead list. A list is a bit for each slot, and ranking it gives the weight of the bits before each
-// group. List 0 is the pool's taken slots; from it the k-th birth finds the k-th lowest free slot. The others are
-// the events that the emitter listens to, weighted by their counts. No result depends on the order of threads.
+// The ordered dead list. A list is a bit for each slot, and ranking it gives the weight of the bits
+// before each group. List 0 is the pool's taken slots; from it the k-th birth finds the k-th lowest
+// free slot. The others are the events that the emitter listens to, weighted by their counts. No
+// result depends on the order of threads.
 //
-// A rank is the sum of three parts: within a stretch of groups, which one thread sums; within a block of
-// stretches, which one workgroup sums; and the blocks before, which `spawn` sums. No workgroup waits for another.
+// A rank is the sum of three parts: within a stretch of groups, which one thread sums; within a
+// block of stretches, which one workgroup sums; and the blocks before, which `spawn` sums. No
+// workgroup waits for another.
 
 const FX_STRETCH: u32 = 8u;
 const FX_BLOCK: u32 = 256u * FX_STRETCH;
-/// A list of up to this many groups is one stretch, which `spawn` ranks by itself. That saves a dispatch.
+/// A list of up to this many groups is one stretch, which `spawn` ranks by itself. That saves a
+/// dispatch.
 const FX_SHORT_LIST: u32 = 128u;
 
 /// Where the parts of one list lie in `fx_ranks`.
 struct FxList {
     index: u32,
     groups: u32,
-    /// For each block: its weight (after `spawn`, the weight before it), and one past its last group with a bit set.
+    /// For each block: its weight (after `spawn`, the weight before it), and one past its last
+    /// group with a bit set.
     blocks: u32,
     stretches: u32,
     /// For each group: its bits as they were ranked, and the weight before it in its stretch.
@@ -25,13 +29,13 @@ struct FxList {
 var<private> fx_own_list: FxList;
 
 fn fx_list(index: u32) -> FxList {
-    var groups: u32 = fx_pool.groups;
-    var start: u32 = fx_row * fx_pool.ranks_stride;
+    var groups = fx_pool.groups;
+    var start = fx_row * fx_pool.ranks_stride;
     if FX_INLETS > 0u && index > 0u {
         groups = fx_inlet(index - 1u).groups;
         start += fx_inlet(index - 1u).ranks;
     }
-    let stretches: u32 = start + 2u * ((groups + FX_BLOCK - 1u) / FX_BLOCK);
+    let stretches = start + 2u * ((groups + FX_BLOCK - 1u) / FX_BLOCK);
     return FxList(index, groups, start, stretches, stretches + (groups + FX_STRETCH - 1u) / FX_STRETCH);
 }
 
@@ -45,16 +49,16 @@ fn fx_ranked_bits(list: FxList, group: u32) -> u32 {
 }
 
 fn fx_weight_before(list: FxList, group: u32) -> u32 {
-    let outer: u32 = fx_saturating_add(fx_ranks[list.blocks + 2u * (group / FX_BLOCK)], fx_ranks[list.stretches + group / FX_STRETCH]);
+    let outer = fx_saturating_add(fx_ranks[list.blocks + 2u * (group / FX_BLOCK)], fx_ranks[list.stretches + group / FX_STRETCH]);
     return fx_saturating_add(outer, fx_ranks[list.pairs + 2u * group + 1u]);
 }
 
-/// Copies the bits of groups `first..end`, which `sweep` is about to change, and ranks them among themselves.
-/// Returns their weight, and one past the last group with a bit set.
+/// Copies the bits of groups `first..end`, which `sweep` is about to change, and ranks them among
+/// themselves. Returns their weight, and one past the last group with a bit set.
 fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
-    let stale: bool = fx_row_is_stale();
+    let stale = fx_row_is_stale();
     var found: vec2u;
-    for (var group: u32 = first; group < end; group++) {
+    for (var group = first; group < end; group++) {
         var taken: vec2u;
         if FX_INLETS > 0u && list.index > 0u {
             taken = fx_take_events(fx_inlet(list.index - 1u), group);
@@ -64,7 +68,7 @@ fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
                 atomicStore(&fx_bits[fx_alive_address(group)], 0u);
             }
         } else {
-            let bits: u32 = atomicLoad(&fx_bits[fx_held_address(group)]);
+            let bits = atomicLoad(&fx_bits[fx_held_address(group)]);
             taken = vec2u(bits, countOneBits(bits));
         }
         fx_ranks[list.pairs + 2u * group] = taken.x;
@@ -80,12 +84,12 @@ fn fx_join_stretches(a: vec2u, b: vec2u) -> vec2u {
 
 /// Does what `rank` left to do, and returns what `fx_rank_stretch` does for the whole list.
 fn fx_finish_ranking(list: FxList) -> vec2u {
-    let groups: u32 = fx_groups_to_rank(list);
-    let short: bool = list.groups <= FX_SHORT_LIST;
-    var found: vec2u = fx_rank_stretch(list, 0u, select(0u, groups, short));
-    for (var block: u32 = 0u; !short && block * FX_BLOCK < groups; block++) {
-        let at: u32 = list.blocks + 2u * block;
-        let own: vec2u = vec2u(fx_ranks[at], fx_ranks[at + 1u]);
+    let groups = fx_groups_to_rank(list);
+    let short = list.groups <= FX_SHORT_LIST;
+    var found = fx_rank_stretch(list, 0u, select(0u, groups, short));
+    for (var block = 0u; !short && block * FX_BLOCK < groups; block++) {
+        let at = list.blocks + 2u * block;
+        let own = vec2u(fx_ranks[at], fx_ranks[at + 1u]);
         fx_ranks[at] = found.x;
         found = fx_join_stretches(found, own);
     }
@@ -97,24 +101,24 @@ var<workgroup> fx_partial: array<vec2u, 256>;
 
 @compute @workgroup_size(256)
 fn fx_rank_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let team: u32 = fx_workgroup_index(workgroup);
-    let lists: u32 = 1u + FX_INLETS;
+    let team = fx_workgroup_index(workgroup);
+    let lists = 1u + FX_INLETS;
     fx_enter_row(team / fx_pool.rank_teams / lists);
-    let list: FxList = fx_list((team / fx_pool.rank_teams) % lists);
+    let list = fx_list((team / fx_pool.rank_teams) % lists);
     if lane == 0u {
         fx_shared_groups = select(0u, fx_groups_to_rank(list), fx_row < fx_pool.rows && list.groups > FX_SHORT_LIST);
     }
-    let groups: u32 = workgroupUniformLoad(&fx_shared_groups);
-    for (var block: u32 = team % fx_pool.rank_teams; block * FX_BLOCK < groups; block += fx_pool.rank_teams) {
-        let first: u32 = block * FX_BLOCK + lane * FX_STRETCH;
-        var sum: vec2u = fx_rank_stretch(list, first, min(first + FX_STRETCH, groups));
-        var before: u32 = 0u;
+    let groups = workgroupUniformLoad(&fx_shared_groups);
+    for (var block = team % fx_pool.rank_teams; block * FX_BLOCK < groups; block += fx_pool.rank_teams) {
+        let first = block * FX_BLOCK + lane * FX_STRETCH;
+        var sum = fx_rank_stretch(list, first, min(first + FX_STRETCH, groups));
+        var before = 0u;
         // Each round joins four neighbours, which halves the barriers of the usual doubling.
-        for (var stride: u32 = 1u; stride < 256u; stride *= 4u) {
+        for (var stride = 1u; stride < 256u; stride *= 4u) {
             fx_partial[lane] = sum;
             workgroupBarrier();
-            for (var back: u32 = stride; back < 4u * stride && back <= lane; back += stride) {
-                let earlier: vec2u = fx_partial[lane - back];
+            for (var back = stride; back < 4u * stride && back <= lane; back += stride) {
+                let earlier = fx_partial[lane - back];
                 sum = fx_join_stretches(sum, earlier);
                 before = fx_saturating_add(before, earlier.x);
             }

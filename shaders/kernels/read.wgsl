@@ -17,8 +17,8 @@ struct FxCounts {
 @group(FX_GROUP) @binding(5) var<storage> fx_bits: array<u32>;
 @group(FX_GROUP) @binding(6) var<storage> fx_counts: array<FxCounts>;
 
-/// The groups of the entered row past which no slot is taken. It is 0 for a row that has not been stepped since it
-/// changed hands, whatever its bits say.
+/// The groups of the entered row past which no slot is taken. It is 0 for a row that has not been
+/// stepped since it changed hands, whatever its bits say.
 fn fx_extent() -> u32 {
     return select(0u, fx_counts[fx_row].extent, fx_counts[fx_row].generation == fx_instance.generation);
 }
@@ -28,7 +28,8 @@ fn fx_is_alive(slot: u32) -> bool {
     return slot / 32u < fx_extent() && ((fx_bits[fx_alive_address(slot / 32u)] >> (slot % 32u)) & 1u) != 0u;
 }
 
-/// Sets every attribute from a slot of the entered row. `random` then gives the same numbers on every frame.
+/// Sets every attribute from a slot of the entered row. `random` then gives the same numbers on
+/// every frame.
 fn fx_read_particle(slot: u32) {
     fx_reset_attributes();
     fx_load_attributes(slot);

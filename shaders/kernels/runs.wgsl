@@ -1,38 +1,40 @@
-// The list of a step's births. Timed runs stay in the order of time, so that `particle_id` follows birth, and a
-// full pool drops the earliest.
+// The list of a step's births. Timed runs stay in the order of time, so that `particle_id` follows
+// birth, and a full pool drops the earliest.
 
-/// Seconds before the step's end at which the birth came that has `later` births after it in its run.
+/// Seconds before the step's end at which the birth came that has `later` births after it in its
+/// run.
 fn fx_run_ago(run: FxRun, later: u32) -> f32 {
     return run.ago + floor((f32(later) + 0.5 * min(run.size, 1.0)) / run.size) * run.spacing;
 }
 
-/// Makes room by spreading the two earliest runs evenly. The count stays exact, and so do the times of the latest
-/// births, which are the ones most likely to be seen.
+/// Makes room by spreading the two earliest runs evenly. The count stays exact, and so do the times
+/// of the latest births, which are the ones most likely to be seen.
 fn fx_merge_earliest_runs() {
-    let earlier: FxRun = fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN];
-    var merged: FxRun = fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN + 1u];
+    let earlier = fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN];
+    var merged = fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN + 1u];
     merged.count = fx_saturating_add(merged.count, earlier.count);
     merged.size = 1.0;
     merged.spacing = max(fx_run_ago(earlier, earlier.count - 1u) - merged.ago, 0.0) / f32(merged.count - 1u);
     fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN] = merged;
     fx_plan.runs--;
-    for (var at: u32 = FX_FIRST_TIMED_RUN + 1u; at < fx_plan.runs; at++) {
+    for (var at = FX_FIRST_TIMED_RUN + 1u; at < fx_plan.runs; at++) {
         fx_spawners[fx_row].runs[at] = fx_spawners[fx_row].runs[at + 1u];
     }
 }
 
-/// Adds a timed run, latest births first. Where other runs fall among its births, it is split around them.
+/// Adds a timed run, latest births first. Where other runs fall among its births, it is split
+/// around them.
 fn fx_add_run(run: FxRun) {
     fx_plan.asked = fx_saturating_add(fx_plan.asked, run.count);
-    var rest: FxRun = run;
-    for (var pieces: u32 = 1u; rest.count > 0u; pieces++) {
-        var at: u32 = fx_plan.runs;
+    var rest = run;
+    for (var pieces = 1u; rest.count > 0u; pieces++) {
+        var at = fx_plan.runs;
         for (; at > FX_FIRST_TIMED_RUN && fx_spawners[fx_row].runs[at - 1u].ago < rest.ago; at--) {
             fx_spawners[fx_row].runs[at] = fx_spawners[fx_row].runs[at - 1u];
         }
-        var piece: FxRun = rest;
+        var piece = rest;
         if at > FX_FIRST_TIMED_RUN && rest.spacing > 0.0 && pieces < FX_TIMED_RUNS {
-            let moments: f32 = floor((fx_spawners[fx_row].runs[at - 1u].ago - rest.ago) / rest.spacing) + 1.0;
+            let moments = floor((fx_spawners[fx_row].runs[at - 1u].ago - rest.ago) / rest.spacing) + 1.0;
             piece.count = clamp(u32(fx_bounded(moments * rest.size)), 1u, rest.count);
         }
         fx_spawners[fx_row].runs[at] = piece;
@@ -40,7 +42,7 @@ fn fx_add_run(run: FxRun) {
         if fx_plan.runs > FX_FIRST_TIMED_RUN + FX_TIMED_RUNS {
             fx_merge_earliest_runs();
         }
-        let earlier_by: f32 = fx_run_ago(rest, piece.count) - rest.ago;
+        let earlier_by = fx_run_ago(rest, piece.count) - rest.ago;
         rest.count -= piece.count;
         rest.ago += earlier_by;
         rest.loop_time -= earlier_by;

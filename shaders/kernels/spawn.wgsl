@@ -1,7 +1,8 @@
 // The spawn kernel: a thread for each instance decides who is born in this step.
 
-/// A longer step takes two passes: first the old particles live through it, and then the births come. Slots that
-/// fall free during the step can then be used in it, so a very long step ends in the steady state.
+/// A longer step takes two passes: first the old particles live through it, and then the births
+/// come. Slots that fall free during the step can then be used in it, so a very long step ends in
+/// the steady state.
 const FX_LONG_STEP: f32 = 0.25;
 
 fn fx_clear_row() {
@@ -21,13 +22,14 @@ fn fx_held_bits(group: u32) -> u32 {
     return select(0u, fx_ranked_bits(fx_own_list, group), group < fx_plan.ranked);
 }
 
-/// A ribbon hands out slots as a ring. This counts the free ones in a row from its head, up to `wanted`.
+/// A ribbon hands out slots as a ring. This counts the free ones in a row from its head, up to
+/// `wanted`.
 fn fx_free_in_ring(wanted: u32) -> u32 {
-    var free: u32 = 0u;
-    var slot: u32 = fx_plan.ring_head;
+    var free = 0u;
+    var slot = fx_plan.ring_head;
     while free < wanted {
-        let reach: u32 = min(32u - slot % 32u, fx_pool.capacity - slot);
-        let gap: u32 = min(countTrailingZeros(fx_held_bits(slot / 32u) >> (slot % 32u)), reach);
+        let reach = min(32u - slot % 32u, fx_pool.capacity - slot);
+        let gap = min(countTrailingZeros(fx_held_bits(slot / 32u) >> (slot % 32u)), reach);
         free += gap;
         slot = (slot + gap) % fx_pool.capacity;
         if gap < reach {
@@ -37,12 +39,13 @@ fn fx_free_in_ring(wanted: u32) -> u32 {
     return min(free, wanted);
 }
 
-/// Gives slots to as many of the births as there is room for. `top` is one past the last group in use.
+/// Gives slots to as many of the births as there is room for. `top` is one past the last group in
+/// use.
 fn fx_grant_births(asked: u32, top: u32) {
     fx_plan.first_id = fx_tallies[fx_row].spawned;
     fx_plan.births = min(asked, fx_pool.capacity - fx_plan.held);
     // The lowest free slots are taken, so none of them lies beyond the number of slots then in use.
-    var last_slot: u32 = fx_plan.held + fx_plan.births;
+    var last_slot = fx_plan.held + fx_plan.births;
     if FX_RIBBON {
         fx_plan.ring_head = fx_tallies[fx_row].ring_head;
         fx_plan.births = fx_free_in_ring(fx_plan.births);
@@ -57,19 +60,19 @@ fn fx_grant_births(asked: u32, top: u32) {
 
 @compute @workgroup_size(64)
 fn fx_spawn_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let row: u32 = fx_workgroup_index(workgroup) * 64u + lane;
+    let row = fx_workgroup_index(workgroup) * 64u + lane;
     if row >= fx_pool.rows {
         return;
     }
     fx_enter_row(row);
     fx_place_instance(0.0);
-    let exists: bool = fx_has_emitter();
+    let exists = fx_has_emitter();
     fx_own_list = fx_list(0u);
-    let held: vec2u = fx_finish_ranking(fx_own_list);
+    let held = fx_finish_ranking(fx_own_list);
     fx_plan = FxPlan(0u, fx_tallies[row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u);
-    var asked: u32 = 0u;
-    for (var inlet: u32 = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {
-        let count: u32 = select(0u, fx_finish_ranking(fx_list(inlet + 1u)).x, exists);
+    var asked = 0u;
+    for (var inlet = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {
+        let count = select(0u, fx_finish_ranking(fx_list(inlet + 1u)).x, exists);
         fx_spawners[row].runs[FX_HOST_EVENTS + inlet].count = count;
         asked = fx_saturating_add(asked, count);
     }
@@ -79,8 +82,8 @@ fn fx_spawn_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoc
     if fx_row_is_stale() {
         fx_clear_row();
     }
-    let late: bool = fx_step.late_pass != 0u;
-    let long: bool = simulation_step > FX_LONG_STEP;
+    let late = fx_step.late_pass != 0u;
+    let long = simulation_step > FX_LONG_STEP;
     if simulation_step > 0.0 && late == long {
         fx_run_timeline(exists && fx_tallies[row].plays != fx_instance.plays);
         fx_tallies[row].plays = fx_instance.plays;
@@ -89,10 +92,10 @@ fn fx_spawn_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoc
     fx_spawners[row].timeline = fx_timeline;
     fx_store_states();
 
-    for (var name: u32 = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
-        let size: f32 = fx_host_event_sizes[name];
-        let total: u32 = fx_host_event_total(name);
-        let count: u32 = select(u32(FX_MOST_BIRTHS), u32(size) * total, size * f32(total) < FX_MOST_BIRTHS);
+    for (var name = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
+        let size = fx_host_event_sizes[name];
+        let total = fx_host_event_total(name);
+        let count = select(u32(FX_MOST_BIRTHS), u32(size) * total, size * f32(total) < FX_MOST_BIRTHS);
         fx_spawners[row].runs[name] = FxRun(count, size, simulation_step, 0.0, 0.0, fx_timeline.loop_index);
         asked = fx_saturating_add(asked, count);
     }

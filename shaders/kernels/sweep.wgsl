@@ -1,11 +1,11 @@
 // The sweep kernel: initialize and update in one dispatch, over the slots in order.
 //
-// A team of threads takes a tile of groups, and goes through it side by side. It updates the old particles of the
-// whole tile first, and then starts the newborn. Births are rare and scattered, so this runs the initialize context
-// once or twice for a tile, not once for each turn.
+// A team of threads takes a tile of groups, and goes through it side by side. It updates the old
+// particles of the whole tile first, and then starts the newborn. Births are rare and scattered, so
+// this runs the initialize context once or twice for a tile, not once for each turn.
 //
-// The long loops test at their end. A CPU driver runs a loop's whole body under a mask, even on the turn that
-// leaves at its start.
+// The long loops test at their end. A CPU driver runs a loop's whole body under a mask, even on the
+// turn that leaves at its start.
 
 /// What this thread has to add to the row's tally.
 var<private> fx_died: u32;
@@ -13,8 +13,8 @@ var<private> fx_freed: u32;
 
 /// The taken slots before `slot`, when the step began.
 fn fx_held_before(slot: u32) -> u32 {
-    let group: u32 = slot / 32u;
-    let groups_before: u32 = select(fx_plan.held, fx_weight_before(fx_own_list, group), group < fx_plan.ranked);
+    let group = slot / 32u;
+    let groups_before = select(fx_plan.held, fx_weight_before(fx_own_list, group), group < fx_plan.ranked);
     return groups_before + countOneBits(fx_held_bits(group) & ((1u << (slot % 32u)) - 1u));
 }
 
@@ -45,7 +45,7 @@ fn fx_live_through_step(slot: u32) {
 }
 
 fn fx_update_old(slot: u32) {
-    let bit: u32 = 1u << (slot % 32u);
+    let bit = 1u << (slot % 32u);
     fx_reset_attributes();
     fx_load_attributes(slot);
     seed = fx_seed_of(particle_id);
@@ -75,8 +75,8 @@ fn fx_update_old(slot: u32) {
 }
 
 fn fx_start_newborn(slot: u32) {
-    let number: u32 = fx_birth_number(slot, fx_held_before(slot));
-    let at_step_end: Instance = instance;
+    let number = fx_birth_number(slot, fx_held_before(slot));
+    let at_step_end = instance;
     fx_reset_attributes();
     particle_id = fx_plan.first_id + number;
     seed = fx_seed_of(particle_id);
@@ -91,7 +91,7 @@ fn fx_start_newborn(slot: u32) {
     instance = at_step_end;
 
     fx_age_ticks = vec2u();
-    let born_alive: bool = alive;
+    let born_alive = alive;
     if born_alive {
         if FX_TRAIL_POINTS > 0u {
             fx_begin_trail(slot);
@@ -100,7 +100,7 @@ fn fx_start_newborn(slot: u32) {
         fx_store_changing_attributes(slot);
         fx_store_fixed_attributes(slot);
     }
-    let held: bool = alive || (born_alive && !fx_trail_has_run_out());
+    let held = alive || (born_alive && !fx_trail_has_run_out());
     if held {
         atomicOr(&fx_bits[fx_held_address(slot / 32u)], 1u << (slot % 32u));
     }
@@ -111,20 +111,21 @@ fn fx_start_newborn(slot: u32) {
     fx_freed += u32(!held);
 }
 
-/// Sweeps slots `first..end`, of which this thread takes number `lane` of each `lanes`, and at most 32 in all.
+/// Sweeps slots `first..end`, of which this thread takes number `lane` of each `lanes`, and at most
+/// 32 in all.
 fn fx_sweep_tile(first: u32, end: u32, lane: u32, lanes: u32) {
-    let moves_old: bool = fx_step.late_pass == 0u;
-    var held: u32 = fx_held_before(first);
-    var newborn: u32 = 0u;
-    var turn: u32 = 0u;
+    let moves_old = fx_step.late_pass == 0u;
+    var held = fx_held_before(first);
+    var newborn = 0u;
+    var turn = 0u;
     loop {
-        let start: u32 = first + turn * lanes;
-        let bits: u32 = (fx_held_bits(start / 32u) >> (start % 32u)) & (0xffffffffu >> (32u - lanes));
-        let taken: bool = ((bits >> lane) & 1u) != 0u;
+        let start = first + turn * lanes;
+        let bits = (fx_held_bits(start / 32u) >> (start % 32u)) & (0xffffffffu >> (32u - lanes));
+        let taken = ((bits >> lane) & 1u) != 0u;
         if taken && moves_old {
             fx_update_old(start + lane);
         }
-        let number: u32 = fx_birth_number(start + lane, held + countOneBits(bits & ((1u << lane) - 1u)));
+        let number = fx_birth_number(start + lane, held + countOneBits(bits & ((1u << lane) - 1u)));
         newborn |= u32(!taken && number < fx_plan.births) << turn;
         held += countOneBits(bits);
         turn++;
@@ -145,18 +146,19 @@ fn fx_sweep_tile(first: u32, end: u32, lane: u32, lanes: u32) {
 
 @compute @workgroup_size(128)
 fn fx_sweep_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let lanes: u32 = fx_pool.lanes;
-    let team: u32 = fx_workgroup_index(workgroup) * (128u / lanes) + thread / lanes;
-    let row: u32 = min(team / fx_pool.teams, fx_pool.rows - 1u);
+    let lanes = fx_pool.lanes;
+    let team = fx_workgroup_index(workgroup) * (128u / lanes) + thread / lanes;
+    let row = min(team / fx_pool.teams, fx_pool.rows - 1u);
     fx_enter_row(row);
     fx_own_list = fx_list(0u);
     fx_plan = fx_spawners[row].plan;
     fx_place_instance(0.0);
-    let extent: u32 = select(0u, fx_plan.extent, team / fx_pool.teams == row);
-    let tile: u32 = fx_pool.tile;
-    let stride: u32 = fx_pool.teams * tile;
-    // The host sends as many teams as the row needed when it last heard. This loop covers any growth since.
-    var first: u32 = (team % fx_pool.teams) * tile;
+    let extent = select(0u, fx_plan.extent, team / fx_pool.teams == row);
+    let tile = fx_pool.tile;
+    let stride = fx_pool.teams * tile;
+    // The host sends as many teams as the row needed when it last heard. This loop covers any
+    // growth since.
+    var first = (team % fx_pool.teams) * tile;
     loop {
         if first < extent {
             fx_sweep_tile(32u * first, 32u * min(first + tile, extent), thread % lanes, lanes);

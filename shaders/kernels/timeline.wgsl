@@ -15,59 +15,62 @@ const FX_SHORTEST_LOOP: f32 = 1e-5;
 // These bound the work of one step, whatever its length.
 const FX_MOST_CUTS: u32 = 256u;
 const FX_MOST_REPEATS: u32 = 256u;
-/// A step of very many loops runs this many, repeats their result for most of the rest, and runs the last ones.
+/// A step of very many loops runs this many, repeats their result for most of the rest, and runs
+/// the last ones.
 const FX_SAMPLE_LOOPS: u32 = 16u;
 
 var<private> fx_timeline: FxTimeline;
 
-/// Takes the whole particles out of the carry, once `amount` has joined it. `estimate` is `amount` as a float,
-/// which tells when the exact one has overflowed.
+/// Takes the whole particles out of the carry, once `amount` has joined it. `estimate` is `amount`
+/// as a float, which tells when the exact one has overflowed.
 fn fx_take_births(amount: vec3u, estimate: f32, allowance: f32) -> u32 {
     if estimate >= FX_MOST_BIRTHS {
         return u32(FX_MOST_BIRTHS);
     }
     // A debt from a birth that came early takes nothing from a burst.
-    let owed: vec3u = fx_exact_add(fx_timeline.carry, amount);
-    let births: u32 = fx_exact_add(select(owed, amount, allowance == 0.0 && i32(fx_timeline.carry.x) < 0), vec3u(0u, u32(allowance * 0x1p32f), 0u)).x;
-    let whole: u32 = u32(max(i32(births), 0));
+    let owed = fx_exact_add(fx_timeline.carry, amount);
+    let births = fx_exact_add(select(owed, amount, allowance == 0.0 && i32(fx_timeline.carry.x) < 0), vec3u(0u, u32(allowance * 0x1p32f), 0u)).x;
+    let whole = u32(max(i32(births), 0));
     fx_timeline.carry = vec3u(owed.x - whole, owed.yz);
     return whole;
 }
 
 fn fx_timed_run(count: u32, size: f32, last: vec3u, before_last: f32, spacing: f32) -> FxRun {
-    let ago: f32 = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last)) + before_last;
+    let ago = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last)) + before_last;
     return FxRun(count, size, ago, spacing, fx_exact_to_float(last) - before_last, fx_timeline.loop_index);
 }
 
 /// The bursts that a block has just asked for.
 fn fx_burst_run() -> FxRun {
-    let amount: vec3u = fx_exact_times(fx_exact(fx_bursts.size), fx_bursts.bursts);
-    let count: u32 = fx_take_births(amount, fx_bursts.size * f32(fx_bursts.bursts), 0.0);
+    let amount = fx_exact_times(fx_exact(fx_bursts.size), fx_bursts.bursts);
+    let count = fx_take_births(amount, fx_bursts.size * f32(fx_bursts.bursts), 0.0);
     return fx_timed_run(count, fx_bursts.size, fx_bursts.last, 0.0, select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u));
 }
 
-/// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut, became whole.
+/// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut,
+/// became whole.
 fn fx_flow_run(skipped: vec3u) -> FxRun {
-    let estimate: f32 = max(spawn_count, 0.0);
-    let by_rate: vec3u = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
-    let amount: vec3u = select(select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count), skipped, fx_hook == FX_ON_SKIP);
-    let spacing: f32 = delta_time / max(estimate, 1e-12);
-    // What the tolerance is worth at this rate, but never enough to change the count of a fast emitter.
-    let count: u32 = fx_take_births(amount, estimate, min(estimate * FX_TOLERANCE / max(delta_time, 1e-12), 0.001));
-    let left_over: f32 = select(fx_exact_to_float(fx_timeline.carry), 0.0, i32(fx_timeline.carry.x) < 0);
+    let estimate = max(spawn_count, 0.0);
+    let by_rate = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
+    let amount = select(select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count), skipped, fx_hook == FX_ON_SKIP);
+    let spacing = delta_time / max(estimate, 1e-12);
+    // What the tolerance is worth at this rate, but never enough to change the count of a fast
+    // emitter.
+    let count = fx_take_births(amount, estimate, min(estimate * FX_TOLERANCE / max(delta_time, 1e-12), 0.001));
+    let left_over = select(fx_exact_to_float(fx_timeline.carry), 0.0, i32(fx_timeline.carry.x) < 0);
     return fx_timed_run(count, 1.0, fx_cut_end, min(left_over * spacing, delta_time), spacing);
 }
 
 /// Calls one block, and keeps what it must remember. Returns whether it is done.
 fn fx_call_block(block: u32, loop_stream: u32) -> bool {
-    var progress: u32 = select(fx_spawners[fx_row].blocks[block], 0u, spawner.new_loop || fx_hook == FX_ON_PLAY);
+    var progress = select(fx_spawners[fx_row].blocks[block], 0u, spawner.new_loop || fx_hook == FX_ON_PLAY);
     spawner.done = (progress & 1u) != 0u;
     fx_field_stream = hash(hash(loop_stream + block) + progress / 2u);
     fx_body_stream = hash(fx_body_stream);
     fx_random_state = fx_field_stream;
-    let added: f32 = spawn_count - fx_rate_count;
+    let added = spawn_count - fx_rate_count;
     fx_spawn(block);
-    let emitted: bool = fx_bursts.bursts > 0u || spawn_count - fx_rate_count != added;
+    let emitted = fx_bursts.bursts > 0u || spawn_count - fx_rate_count != added;
     progress = (progress & ~1u) + 2u * u32(fx_again || fx_redraw || emitted) + u32(spawner.done);
     fx_spawners[fx_row].blocks[block] = progress;
     return spawner.done;
@@ -85,16 +88,16 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
     spawner = Spawner(new_loop, fx_timeline.phase == FX_PLAYING, fx_exact_to_float(fx_cut_end), fx_timeline.loop_index, false);
     fx_rate = vec3u();
     fx_rate_count = 0.0;
-    var all_done: bool = true;
-    // One turn more than there are blocks, for `spawn_count`. So the list is added to in one place, which keeps
-    // the kernel small once its calls are inlined.
-    var block: u32 = select(0u, FX_SPAWN_BLOCKS, fx_hook == FX_ON_SKIP);
+    var all_done = true;
+    // One turn more than there are blocks, for `spawn_count`. So the list is added to in one place,
+    // which keeps the kernel small once its calls are inlined.
+    var block = select(0u, FX_SPAWN_BLOCKS, fx_hook == FX_ON_SKIP);
     loop {
         fx_bursts = FxBursts();
         fx_again = false;
         fx_redraw = false;
         var run: FxRun;
-        var done: bool = true;
+        var done = true;
         if block < FX_SPAWN_BLOCKS {
             done = fx_call_block(block, fx_loop_stream());
             run = fx_burst_run();
@@ -102,7 +105,7 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
             run = fx_flow_run(skipped);
         }
         fx_add_run(run);
-        let again: bool = fx_again && fx_repeats_left > 0u;
+        let again = fx_again && fx_repeats_left > 0u;
         fx_repeats_left -= u32(again);
         block += u32(!again);
         all_done = all_done && (again || done);
@@ -128,13 +131,13 @@ fn fx_begin_loop() {
 
 /// The loops still to run, the present one included.
 fn fx_loops_left() -> f32 {
-    let count: f32 = fx_timeline.timing.count;
+    let count = fx_timeline.timing.count;
     return select(count - f32(fx_timeline.loop_index), 1e30, count >= FX_ENDLESS);
 }
 
 fn fx_phase_seconds() -> f32 {
-    let timing: FxLoop = fx_timeline.timing;
-    let delay: f32 = select(timing.delay_after, timing.delay_before, fx_timeline.phase == FX_DELAY_BEFORE);
+    let timing = fx_timeline.timing;
+    let delay = select(timing.delay_after, timing.delay_before, fx_timeline.phase == FX_DELAY_BEFORE);
     return select(delay, timing.duration, fx_timeline.phase == FX_PLAYING);
 }
 
@@ -153,18 +156,18 @@ fn fx_exact_asked() -> vec3u {
     return fx_exact_add(fx_timeline.carry, vec3u(fx_plan.asked, 0u, 0u));
 }
 
-/// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it since its
-/// last step.
+/// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it
+/// since its last step.
 fn fx_run_timeline(replayed: bool) {
     fx_repeats_left = FX_MOST_REPEATS;
     fx_body_stream = fx_stream ^ hash(frame);
-    var must_play: bool = replayed;
-    var updated: bool = false;
+    var must_play = replayed;
+    var updated = false;
     // The loops begun in this step since the sample began, and the time and count at its beginning.
-    var sampled: u32 = 0u;
+    var sampled = 0u;
     var sample_start: vec3u;
     var sample_asked: vec3u;
-    for (var cuts: u32 = 0u; must_play || fx_timeline.running != 0u; cuts++) {
+    for (var cuts = 0u; must_play || fx_timeline.running != 0u; cuts++) {
         fx_hook = select(FX_ON_UPDATE, FX_ON_STOP, must_play || fx_instance.playing == 0u);
         if fx_timeline.running == 0u {
             fx_hook = FX_ON_PLAY;
@@ -172,15 +175,15 @@ fn fx_run_timeline(replayed: bool) {
             fx_timeline = FxTimeline(fx_step_start, FX_NEW_LOOP, fx_step_start, 0u, vec3u(), 1u, FxLoop());
         }
         spawn_count = 0.0;
-        var end: vec3u = fx_timeline.cursor;
+        var end = fx_timeline.cursor;
         var skipped: vec3u;
-        var ends_phase: bool = false;
-        let new_loop: bool = fx_hook == FX_ON_UPDATE && fx_timeline.phase == FX_NEW_LOOP;
+        var ends_phase = false;
+        let new_loop = fx_hook == FX_ON_UPDATE && fx_timeline.phase == FX_NEW_LOOP;
         if new_loop && sampled == FX_SAMPLE_LOOPS {
-            let sample_time: vec3u = fx_exact_subtract(end, sample_start);
-            let sample_count: vec3u = fx_exact_subtract(fx_exact_asked(), sample_asked);
-            let samples_left: f32 = min(fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time), fx_loops_left() / f32(FX_SAMPLE_LOOPS));
-            let samples: u32 = u32(fx_bounded(0.99999 * samples_left - 0.5));
+            let sample_time = fx_exact_subtract(end, sample_start);
+            let sample_count = fx_exact_subtract(fx_exact_asked(), sample_asked);
+            let samples_left = min(fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time), fx_loops_left() / f32(FX_SAMPLE_LOOPS));
+            let samples = u32(fx_bounded(0.99999 * samples_left - 0.5));
             fx_hook = FX_ON_SKIP;
             sampled = 0u;
             end = fx_exact_add(end, fx_exact_times(sample_time, samples));
@@ -198,13 +201,13 @@ fn fx_run_timeline(replayed: bool) {
                     break;
                 }
             }
-            let phase_end: vec3u = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
+            let phase_end = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
             ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(fx_exact_add(fx_step_end, FX_EXACT_TOLERANCE), phase_end);
             end = fx_exact_max(end, select(fx_step_end, phase_end, ends_phase));
         }
         fx_first_cut = fx_hook == FX_ON_UPDATE && !updated;
         updated = updated || fx_first_cut;
-        let all_done: bool = fx_run_cut(end, new_loop, skipped);
+        let all_done = fx_run_cut(end, new_loop, skipped);
         if fx_hook == FX_ON_STOP {
             fx_timeline.running = 0u;
         } else if fx_hook == FX_ON_SKIP {

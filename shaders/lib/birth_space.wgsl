@@ -1,5 +1,6 @@
-/// One point in both spaces, from which a newborn's points are measured. It is the parent's position where there
-/// is one, so a child that inherits it lands exactly there, even under a transform that has no inverse.
+/// One point in both spaces, from which a newborn's points are measured. It is the parent's
+/// position where there is one, so a child that inherits it lands exactly there, even under a
+/// transform that has no inverse.
 var<private> fx_local_anchor: vec3f;
 var<private> fx_world_anchor: vec3f;
 

@@ -1,13 +1,15 @@
-/// Grows with the distance to the nearest of a scatter of points, one in each unit cell: from 0 to 1.
+/// Grows with the distance to the nearest of a scatter of points, one in each unit cell: from 0 to
+/// 1.
 fn cellular_noise(point: vec3f) -> f32 {
-    // Points keep within 0.25 of the middles of their cells, so all that are nearer than this lie in eight cells.
+    // Points keep within 0.25 of the middles of their cells, so all that are nearer than this lie
+    // in eight cells.
     const REACH: f32 = 0.75;
-    let key: u32 = fx_cell_key(point - 0.5);
-    let within: vec3f = fract(point - 0.5);
-    var nearest: f32 = REACH * REACH;
-    for (var index: u32 = 0u; index < 8u; index++) {
-        let corner: vec3u = vec3u(index, index >> 1u, index >> 2u) & vec3u(1u);
-        let offset: vec3f = vec3f(corner) + 0.25 * fx_cell_vector(key + dot(corner, FX_CELL_STRIDES)) - within;
+    let key = fx_cell_key(point - 0.5);
+    let within = fract(point - 0.5);
+    var nearest = REACH * REACH;
+    for (var index = 0u; index < 8u; index++) {
+        let corner = vec3u(index, index >> 1u, index >> 2u) & vec3u(1u);
+        let offset = vec3f(corner) + 0.25 * fx_cell_vector(key + dot(corner, FX_CELL_STRIDES)) - within;
         nearest = min(nearest, dot(offset, offset));
     }
     return saturate(sqrt(nearest) / REACH);

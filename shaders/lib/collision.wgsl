@@ -1,6 +1,7 @@
-// Colliders are solved in turns. In a turn each collider of a run offers its hit, and the particle moves to the
-// earliest and responds. So neither a corner nor a second bounce in one step lets it through. What is left of the step
-// after the last hit is for `simulate` or the implied integration.
+// Colliders are solved in turns. In a turn each collider of a run offers its hit, and the particle
+// moves to the earliest and responds. So neither a corner nor a second bounce in one step lets it
+// through. What is left of the step after the last hit is for `simulate` or the implied
+// integration.
 
 /// A particle that still has a hit ahead after so many stops there for this step.
 const FX_MOST_TURNS: u32 = 12u;
@@ -16,7 +17,8 @@ struct FxContact {
 // Between runs these have their first values.
 var<private> fx_earliest: FxContact;
 var<private> fx_turn: u32;
-/// How far the particle can go from where it began this turn, once it has responded, and be sure of no further hit.
+/// How far the particle can go from where it began this turn, once it has responded, and be sure of
+/// no further hit.
 var<private> fx_clearance: f32 = FX_NEVER;
 /// The normal of the surface that the particle last slid on.
 var<private> fx_support: vec3f;
@@ -25,17 +27,18 @@ var<private> fx_run_start_fraction: f32;
 /// A bit for each trigger that the particle has touched in this run.
 var<private> fx_touched: u32;
 
-/// Offers a collider's hit. One that is not in a run takes a turn by itself, and returns whether it needs another.
+/// Offers a collider's hit. One that is not in a run takes a turn by itself, and returns whether it
+/// needs another.
 fn fx_collide(hit: FxHit, bounce: f32, friction: f32) -> bool {
     if fx_collider.response == FX_TEST {
         fx_tell(hit);
         return false;
     }
-    let bit: u32 = 1u << fx_collider.number;
+    let bit = 1u << fx_collider.number;
     fx_touched |= select(0u, bit, fx_collider.was_touched && hit.seconds == 0.0);
-    let is_spent: bool = fx_collider.response == FX_TRIGGER && (fx_touched & bit) != 0u;
-    let is_second: bool = fx_earliest.is_found && hit.seconds < FX_NEVER;
-    let drift: f32 = dot(abs(fx_collider.velocity), vec3f(remaining_seconds()));
+    let is_spent = fx_collider.response == FX_TRIGGER && (fx_touched & bit) != 0u;
+    let is_second = fx_earliest.is_found && hit.seconds < FX_NEVER;
+    let drift = dot(abs(fx_collider.velocity), vec3f(remaining_seconds()));
     fx_clearance = min(fx_clearance, select(hit.clearance - drift, 0.0, is_second));
     if alive && !is_spent && hit.seconds < select(FX_NEVER, fx_earliest.hit.seconds, fx_earliest.is_found) {
         fx_earliest = FxContact(true, hit, fx_collider, bounce, friction);
@@ -48,19 +51,19 @@ fn fx_collide(hit: FxHit, bounce: f32, friction: f32) -> bool {
 
 /// Responds to the earliest hit on offer. Returns whether there is another turn.
 fn fx_take_turn() -> bool {
-    let contact: FxContact = fx_earliest;
+    let contact = fx_earliest;
     if fx_turn == 0u {
         has_hit = false;
         fx_run_start_fraction = simulated_frame_fraction;
     }
     fx_turn++;
-    let start: vec3f = position;
+    let start = position;
     if contact.is_found {
         fx_respond(contact);
     }
     // Most hits are far from every other shape, and then a turn that would find nothing is saved.
-    let is_clear: bool = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0)) < fx_clearance;
-    let goes_on: bool = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
+    let is_clear = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0)) < fx_clearance;
+    let goes_on = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
     fx_clearance = FX_NEVER;
     fx_earliest = FxContact();
     fx_turn = select(0u, fx_turn, goes_on);
@@ -70,19 +73,19 @@ fn fx_take_turn() -> bool {
 }
 
 fn fx_respond(contact: FxContact) {
-    let is_solid: bool = contact.collider.response == FX_BOUNCE;
+    let is_solid = contact.collider.response == FX_BOUNCE;
     // Only a solid pushes out a particle that began inside it.
-    let is_moved: bool = is_solid || contact.hit.seconds > 0.0;
+    let is_moved = is_solid || contact.hit.seconds > 0.0;
     position = select(position, fx_hit_point(contact.hit), is_moved);
     simulated_frame_fraction += contact.hit.seconds / simulation_step;
-    let before: vec3f = velocity;
-    var is_impact: bool = true;
+    let before = velocity;
+    var is_impact = true;
     if is_solid {
         is_impact = fx_deflect(contact);
     }
     fx_touched |= select(0u, 1u << contact.collider.number, contact.collider.response == FX_TRIGGER);
-    let loss: f32 = select(0.0, contact.collider.life_loss * lifetime, is_impact && fx_is_mortal);
-    let dies: bool = contact.collider.response == FX_KILL || (loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left());
+    let loss = select(0.0, contact.collider.life_loss * lifetime, is_impact && fx_is_mortal);
+    let dies = contact.collider.response == FX_KILL || (loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left());
     age += min(loss, max(fx_life_left(), 0.0));
     if is_impact {
         fx_note_impact(FxImpact(position, contact.hit.surface.xyz, before, velocity, remaining_seconds()));
@@ -111,27 +114,28 @@ fn fx_note_impact(impact: FxImpact) {
     }
 }
 
-/// Changes the velocity of a particle that stands on a solid. Returns whether that is an impact, and not a rest.
+/// Changes the velocity of a particle that stands on a solid. Returns whether that is an impact,
+/// and not a rest.
 fn fx_deflect(contact: FxContact) -> bool {
-    let normal: vec3f = contact.hit.surface.xyz;
-    let incoming: vec3f = velocity - contact.collider.velocity;
-    let approach: f32 = -dot(incoming, normal);
-    let along: vec3f = incoming + normal * approach;
-    let along_speed: f32 = length(along);
+    let normal = contact.hit.surface.xyz;
+    let incoming = velocity - contact.collider.velocity;
+    let approach = -dot(incoming, normal);
+    let along = incoming + normal * approach;
+    let along_speed = length(along);
     // What this step's forces have added to the approach.
-    let pressed: f32 = max(dot(fx_start_velocity - velocity, normal), 0.0);
-    let is_near: bool = contact.hit.start_gap <= contact.hit.skin + 0.5 * along_speed * simulation_step;
-    let glides: bool = contact.hit.is_glide && approach <= 0.5 * along_speed;
+    let pressed = max(dot(fx_start_velocity - velocity, normal), 0.0);
+    let is_near = contact.hit.start_gap <= contact.hit.skin + 0.5 * along_speed * simulation_step;
+    let glides = contact.hit.is_glide && approach <= 0.5 * along_speed;
     // The margin allows for what a much shorter step left of an approach.
-    let rests: bool = is_near && (approach - pressed) * simulation_step <= 8.0 * contact.hit.skin;
-    let is_impact: bool = approach > 0.0 && !rests && !glides;
+    let rests = is_near && (approach - pressed) * simulation_step <= 8.0 * contact.hit.skin;
+    let is_impact = approach > 0.0 && !rests && !glides;
 
-    // `velocity` is that of the middle of the step. Bouncing with that of the moment of the hit makes the height the
-    // same at any frame rate, and lets the bounces die away.
-    let lag: f32 = pressed * (remaining_seconds() / max(delta_time, 1e-12) - 0.5);
-    let rebound: f32 = contact.bounce * (approach - lag);
-    let bounces: bool = is_impact && rebound > 0.6 * pressed + 1e-3 * along_speed;
-    let kept: vec3f = along * select(1.0, saturate(1.0 - contact.collider.grip), is_impact);
+    // `velocity` is that of the middle of the step. Bouncing with that of the moment of the hit
+    // makes the height the same at any frame rate, and lets the bounces die away.
+    let lag = pressed * (remaining_seconds() / max(delta_time, 1e-12) - 0.5);
+    let rebound = contact.bounce * (approach - lag);
+    let bounces = is_impact && rebound > 0.6 * pressed + 1e-3 * along_speed;
+    let kept = along * select(1.0, saturate(1.0 - contact.collider.grip), is_impact);
 
     var outgoing: vec3f;
     if bounces {
@@ -139,24 +143,25 @@ fn fx_deflect(contact: FxContact) -> bool {
         fx_support = vec3f();
     } else {
         // Following a curve turns the velocity and takes nothing from it.
-        let slide: vec3f = kept * select(1.0, length(incoming) / max(along_speed, 1e-15), glides);
+        let slide = kept * select(1.0, length(incoming) / max(along_speed, 1e-15), glides);
         outgoing = fx_slide(contact, slide) + normal * max(-approach, 0.0);
     }
-    let after: vec3f = outgoing + contact.collider.velocity;
+    let after = outgoing + contact.collider.velocity;
     // An impact is no force, so the next hit of this step must not count it as one.
     fx_start_velocity += select(vec3f(), after - velocity, is_impact);
     velocity = after;
     return is_impact;
 }
 
-/// The velocity `along` a surface, less friction, and kept out of the last surface where the two form a groove.
+/// The velocity `along` a surface, less friction, and kept out of the last surface where the two
+/// form a groove.
 fn fx_slide(contact: FxContact, along: vec3f) -> vec3f {
-    let normal: vec3f = contact.hit.surface.xyz;
-    let groove: vec3f = cross(normal, fx_support);
-    let squared: f32 = dot(groove, groove);
-    let is_wedged: bool = contact.hit.seconds == 0.0 && squared > 1e-4 && dot(along, fx_support) < 0.0;
-    let bit: u32 = 1u << contact.collider.number;
-    let seconds: f32 = select(0.0, remaining_seconds(), (fx_sliding & bit) == 0u);
+    let normal = contact.hit.surface.xyz;
+    let groove = cross(normal, fx_support);
+    let squared = dot(groove, groove);
+    let is_wedged = contact.hit.seconds == 0.0 && squared > 1e-4 && dot(along, fx_support) < 0.0;
+    let bit = 1u << contact.collider.number;
+    let seconds = select(0.0, remaining_seconds(), (fx_sliding & bit) == 0u);
     fx_sliding |= bit;
     fx_support = normal;
     return select(along, groove * dot(along, groove) / max(squared, 1e-4), is_wedged) * exp(-max(contact.friction, 0.0) * seconds);
@@ -164,11 +169,11 @@ fn fx_slide(contact: FxContact, along: vec3f) -> vec3f {
 
 /// `outgoing`, turned towards a random direction that also leaves the surface.
 fn fx_scattered(outgoing: vec3f, normal: vec3f, roughness: f32) -> vec3f {
-    let bits: u32 = hash(fx_scatter_seed + fx_impacts);
-    let height: f32 = 2.0 * fx_fraction(bits) - 1.0;
-    let turn: f32 = PI * (2.0 * fx_fraction(bits << 16u) - 1.0);
-    let anywhere: vec3f = vec3f(sqrt(max(1.0 - height * height, 0.0)) * vec2f(cos(turn), sin(turn)), height);
-    let speed: f32 = length(outgoing);
-    let blend: vec3f = mix(outgoing, speed * normalize_or(normal + anywhere, normal), saturate(roughness));
+    let bits = hash(fx_scatter_seed + fx_impacts);
+    let height = 2.0 * fx_fraction(bits) - 1.0;
+    let turn = PI * (2.0 * fx_fraction(bits << 16u) - 1.0);
+    let anywhere = vec3f(sqrt(max(1.0 - height * height, 0.0)) * vec2f(cos(turn), sin(turn)), height);
+    let speed = length(outgoing);
+    let blend = mix(outgoing, speed * normalize_or(normal + anywhere, normal), saturate(roughness));
     return select(outgoing, speed * normalize_or(blend, normal), roughness > 0.0);
 }

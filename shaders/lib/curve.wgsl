@@ -6,7 +6,8 @@ struct Curve {
     count: u32,
 }
 
-/// A field that the effect gives as `[[t, r, g, b, a], ..]`. A key is two vectors: its `t`, then its colour.
+/// A field that the effect gives as `[[t, r, g, b, a], ..]`. A key is two vectors: its `t`, then
+/// its colour.
 struct Gradient {
     first: u32,
     count: u32,
@@ -14,8 +15,8 @@ struct Gradient {
 
 /// The key that starts the stretch which holds `at`, or else the nearest stretch.
 fn fx_find_key(first: u32, count: u32, stride: u32, at: f32) -> u32 {
-    var key: u32 = first;
-    let last_stretch: u32 = first + (count - 2u) * stride;
+    var key = first;
+    let last_stretch = first + (count - 2u) * stride;
     while key < last_stretch && fx_constants.keys[key + stride].x <= at {
         key += stride;
     }
@@ -29,15 +30,15 @@ fn fx_between_keys(start: f32, end: f32, at: f32) -> f32 {
 
 /// The curve's value: straight between its keys, and flat outside them.
 fn sample_curve(curve: Curve, at: f32) -> f32 {
-    let key: u32 = fx_find_key(curve.first, curve.count, 1u, at);
-    let start: vec2f = fx_constants.keys[key].xy;
-    let end: vec2f = fx_constants.keys[key + 1u].xy;
+    let key = fx_find_key(curve.first, curve.count, 1u, at);
+    let start = fx_constants.keys[key].xy;
+    let end = fx_constants.keys[key + 1u].xy;
     return mix(start.y, end.y, fx_between_keys(start.x, end.x, at));
 }
 
 /// The gradient's colour and alpha: straight between its keys, and flat outside them.
 fn sample_gradient(gradient: Gradient, at: f32) -> vec4f {
-    let key: u32 = fx_find_key(gradient.first, gradient.count, 2u, at);
-    let along: f32 = fx_between_keys(fx_constants.keys[key].x, fx_constants.keys[key + 2u].x, at);
+    let key = fx_find_key(gradient.first, gradient.count, 2u, at);
+    let along = fx_between_keys(fx_constants.keys[key].x, fx_constants.keys[key + 2u].x, at);
     return mix(fx_constants.keys[key + 1u], fx_constants.keys[key + 3u], along);
 }

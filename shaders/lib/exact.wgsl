@@ -1,12 +1,12 @@
-// Fixed-point numbers for clocks and counts, because sums of `f32` drift. A `vec3u` holds the whole part in `x`
-// and 64 bits of fraction in `y` and `z`. Sums and differences wrap.
+// Fixed-point numbers for clocks and counts, because sums of `f32` drift. A `vec3u` holds the whole
+// part in `x` and 64 bits of fraction in `y` and `z`. Sums and differences wrap.
 
 /// The most births that one run asks for. Sums of two stay within an `i32`.
 const FX_MOST_BIRTHS: f32 = 1e9;
 
 fn fx_exact_add(a: vec3u, b: vec3u) -> vec3u {
-    let sum: vec3u = a + b;
-    let middle: u32 = sum.y + u32(sum.z < a.z);
+    let sum = a + b;
+    let middle = sum.y + u32(sum.z < a.z);
     return vec3u(sum.x + u32(sum.y < a.y || middle < sum.y), middle, sum.z);
 }
 
@@ -24,11 +24,11 @@ fn fx_exact_max(a: vec3u, b: vec3u) -> vec3u {
 
 /// The upper words of the 64-bit products.
 fn fx_upper_product(a: vec3u, b: u32) -> vec3u {
-    let half: vec3u = vec3u(16u);
-    let low: vec3u = a & vec3u(0xffffu);
-    let high: vec3u = a >> half;
-    let inner: vec3u = high * (b & 0xffffu) + ((low * (b & 0xffffu)) >> half);
-    let outer: vec3u = low * (b >> 16u) + (inner & vec3u(0xffffu));
+    let half = vec3u(16u);
+    let low = a & vec3u(0xffffu);
+    let high = a >> half;
+    let inner = high * (b & 0xffffu) + ((low * (b & 0xffffu)) >> half);
+    let outer = low * (b >> 16u) + (inner & vec3u(0xffffu));
     return high * (b >> 16u) + (inner >> half) + (outer >> half);
 }
 
@@ -38,8 +38,8 @@ fn fx_exact_times(a: vec3u, whole: u32) -> vec3u {
 
 /// The product, to within three units of its last place.
 fn fx_exact_multiply(a: vec3u, b: vec3u) -> vec3u {
-    let by_middle: vec3u = fx_exact_add(fx_upper_product(a, b.y), vec3u(0u, a.xy * b.y));
-    let by_low: vec3u = fx_exact_add(vec3u(0u, fx_upper_product(a, b.z).xy), vec3u(0u, 0u, a.x * b.z));
+    let by_middle = fx_exact_add(fx_upper_product(a, b.y), vec3u(0u, a.xy * b.y));
+    let by_low = fx_exact_add(vec3u(0u, fx_upper_product(a, b.z).xy), vec3u(0u, 0u, a.x * b.z));
     return fx_exact_add(fx_exact_times(a, b.x), fx_exact_add(by_middle, by_low));
 }
 
@@ -57,19 +57,20 @@ fn fx_bounded(value: f32) -> f32 {
     return select(0.0, min(value, FX_MOST_BIRTHS), value > 0.0);
 }
 
-/// The number that `value` was most likely written as. An `f32` is only near 0.1 or 1/60, and a thousand periods
-/// of it would end a frame late. So a value within rounding of a short decimal or a frame time becomes that.
+/// The number that `value` was most likely written as. An `f32` is only near 0.1 or 1/60, and a
+/// thousand periods of it would end a frame late. So a value within rounding of a short decimal or
+/// a frame time becomes that.
 fn fx_exact(value: f32) -> vec3u {
-    let bounded: f32 = fx_bounded(value);
-    let whole: vec3u = vec3u(u32(bounded), 0u, 0u);
-    let part: f32 = fract(bounded);
-    let small: bool = bounded < 8.0;
-    let divisions: f32 = select(1000.0, 360000.0, small);
+    let bounded = fx_bounded(value);
+    let whole = vec3u(u32(bounded), 0u, 0u);
+    let part = fract(bounded);
+    let small = bounded < 8.0;
+    let divisions = select(1000.0, 360000.0, small);
     // One division, rounded up, so that parts which should make a whole never fall short of it.
-    let division: vec3u = select(vec3u(0u, 4294967u, 1271310320u), vec3u(0u, 11930u, 1995919025u), small);
-    let nearest: f32 = round(part * divisions);
-    let is_near: bool = abs(part * divisions - nearest) <= bounded * divisions * 1.3e-7;
-    let as_given: vec3u = vec3u(0u, u32(part * 0x1p32f), u32(fract(part * 0x1p32f) * 0x1p32f));
+    let division = select(vec3u(0u, 4294967u, 1271310320u), vec3u(0u, 11930u, 1995919025u), small);
+    let nearest = round(part * divisions);
+    let is_near = abs(part * divisions - nearest) <= bounded * divisions * 1.3e-7;
+    let as_given = vec3u(0u, u32(part * 0x1p32f), u32(fract(part * 0x1p32f) * 0x1p32f));
     return fx_exact_add(whole, select(as_given, fx_exact_times(division, u32(nearest)), is_near));
 }
 

@@ -1,7 +1,7 @@
-/// Accelerates the particle by `field`, a force. If `follow` is above 0, `field` is instead a wind, which the
-/// velocity approaches at that rate per second. Both act less on heavy particles.
+/// Accelerates the particle by `field`, a force. If `follow` is above 0, `field` is instead a wind,
+/// which the velocity approaches at that rate per second. Both act less on heavy particles.
 fn apply_field(field: vec3f, follow: f32) {
-    let seconds: f32 = delta_time / max(mass, 1e-12);
+    let seconds = delta_time / max(mass, 1e-12);
     velocity = select(velocity + field * seconds, mix(field, velocity, exp(-max(follow, 0.0) * seconds)), follow > 0.0);
 }
 

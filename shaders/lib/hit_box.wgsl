@@ -2,8 +2,8 @@
 
 /// 1 on the axis whose value is greatest, and 0 on the others.
 fn fx_greatest_axis(values: vec3f) -> vec3f {
-    let on_x: bool = values.x > max(values.y, values.z);
-    let on_y: bool = !on_x && values.y >= values.z;
+    let on_x = values.x > max(values.y, values.z);
+    let on_y = !on_x && values.y >= values.z;
     return vec3f(f32(on_x), f32(on_y), f32(!(on_x || on_y)));
 }
 
@@ -13,35 +13,36 @@ fn fx_sides(values: vec3f) -> vec3f {
 }
 
 fn fx_meet_solid_box(path: FxPath, reach: vec3f) -> FxHit {
-    let gaps: vec3f = abs(path.origin) - reach;
-    let nearest: vec3f = fx_greatest_axis(gaps);
-    let start: vec4f = vec4f(nearest * fx_sides(path.origin), dot(nearest, gaps));
+    let gaps = abs(path.origin) - reach;
+    let nearest = fx_greatest_axis(gaps);
+    let start = vec4f(nearest * fx_sides(path.origin), dot(nearest, gaps));
 
-    let heading: vec3f = fx_sides(path.velocity);
-    let pace: vec3f = 1.0 / max(abs(path.velocity), vec3f(1e-15));
-    let enters: vec3f = (-reach - path.origin * heading) * pace;
-    let leaves: vec3f = (reach - path.origin * heading) * pace;
-    let face: vec3f = fx_greatest_axis(enters);
-    let entry: f32 = dot(face, enters);
-    let seconds: f32 = select(FX_NEVER, entry, entry <= min(leaves.x, min(leaves.y, leaves.z)));
-    let normal: vec3f = -face * heading;
+    let heading = fx_sides(path.velocity);
+    let pace = 1.0 / max(abs(path.velocity), vec3f(1e-15));
+    let enters = (-reach - path.origin * heading) * pace;
+    let leaves = (reach - path.origin * heading) * pace;
+    let face = fx_greatest_axis(enters);
+    let entry = dot(face, enters);
+    let seconds = select(FX_NEVER, entry, entry <= min(leaves.x, min(leaves.y, leaves.z)));
+    let normal = -face * heading;
     return fx_meet_convex(path, start, seconds, vec4f(normal, dot(fx_along(path, seconds), normal) - dot(face, reach)));
 }
 
-/// The two walls across `axis`. A particle can touch three walls at once, so each is a plane of its own.
+/// The two walls across `axis`. A particle can touch three walls at once, so each is a plane of its
+/// own.
 fn fx_meet_walls(path: FxPath, reach: vec3f, axis: vec3f) -> FxHit {
     return fx_earlier(fx_meet_plane(path, -reach, axis), fx_meet_plane(path, reach, -axis));
 }
 
 fn fx_sweep_box(center: vec3f, widths: vec3f, rotation: vec3f, inside: bool) -> FxHit {
-    let turn: vec4f = euler_rotation(rotation);
-    let reach: vec3f = 0.5 * abs(widths);
-    var path: FxPath = fx_path(center, reach.x + reach.y + reach.z);
+    let turn = euler_rotation(rotation);
+    let reach = 0.5 * abs(widths);
+    var path = fx_path(center, reach.x + reach.y + reach.z);
     path.origin = rotate_back(turn, path.origin - center);
     path.velocity = rotate_back(turn, path.velocity);
     var hit: FxHit;
     if inside {
-        let room: vec3f = max(reach, vec3f(fx_collider.particle_radius + 4.0 * path.skin));
+        let room = max(reach, vec3f(fx_collider.particle_radius + 4.0 * path.skin));
         hit = fx_earlier(fx_meet_walls(path, room, vec3f(0.0, 1.0, 0.0)), fx_meet_walls(path, room, vec3f(1.0, 0.0, 0.0)));
         hit = fx_earlier(hit, fx_meet_walls(path, room, vec3f(0.0, 0.0, 1.0)));
         hit.clearance = 0.0;
@@ -53,8 +54,8 @@ fn fx_sweep_box(center: vec3f, widths: vec3f, rotation: vec3f, inside: bool) -> 
     return hit;
 }
 
-/// Whether the particle hits a box in the rest of this step, from outside or from `inside`. `widths` is its whole
-/// size, and `rotation` its Euler angles in degrees.
+/// Whether the particle hits a box in the rest of this step, from outside or from `inside`.
+/// `widths` is its whole size, and `rotation` its Euler angles in degrees.
 fn hit_box(center: vec3f, widths: vec3f, rotation: vec3f, inside: bool) -> bool {
     return fx_tell(fx_sweep_box(center, widths, rotation, inside));
 }

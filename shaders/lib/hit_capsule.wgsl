@@ -4,24 +4,24 @@ fn fx_capsule_surface(offset: vec3f, axis: vec3f, span: f32, radius: f32) -> vec
 }
 
 fn fx_sweep_capsule(start: vec3f, end: vec3f, radius: f32, inside: bool) -> FxHit {
-    let span: f32 = distance(start, end);
-    let axis: vec3f = normalize_or(end - start, vec3f(0.0, 1.0, 0.0));
-    let path: FxPath = fx_path(start, span + radius);
-    let reach: f32 = fx_reach(radius, inside);
-    let offset: vec3f = path.origin - start;
+    let span = distance(start, end);
+    let axis = normalize_or(end - start, vec3f(0.0, 1.0, 0.0));
+    let path = fx_path(start, span + radius);
+    let reach = fx_reach(radius, inside);
+    let offset = path.origin - start;
 
     // Seen along the axis the tube is a ball. A crossing of it counts only between the ends.
-    let height: f32 = dot(offset, axis);
-    let climb: f32 = dot(path.velocity, axis);
-    let endless: vec2f = fx_ball_span(offset - axis * height, path.velocity - axis * climb, reach);
-    let heights: vec2f = height + climb * clamp(endless, vec2f(-1e9), vec2f(1e9));
-    let tube: vec2f = select(vec2f(FX_NEVER, -FX_NEVER), endless, (heights > vec2f()) & (heights < vec2f(span)));
-    let first: vec2f = fx_ball_span(offset, path.velocity, reach);
-    let last: vec2f = fx_ball_span(path.origin - end, path.velocity, reach);
-    let whole: vec2f = vec2f(min(tube.x, min(first.x, last.x)), max(tube.y, max(first.y, last.y)));
+    let height = dot(offset, axis);
+    let climb = dot(path.velocity, axis);
+    let endless = fx_ball_span(offset - axis * height, path.velocity - axis * climb, reach);
+    let heights = height + climb * clamp(endless, vec2f(-1e9), vec2f(1e9));
+    let tube = select(vec2f(FX_NEVER, -FX_NEVER), endless, (heights > vec2f()) & (heights < vec2f(span)));
+    let first = fx_ball_span(offset, path.velocity, reach);
+    let last = fx_ball_span(path.origin - end, path.velocity, reach);
+    let whole = vec2f(min(tube.x, min(first.x, last.x)), max(tube.y, max(first.y, last.y)));
 
-    let seconds: f32 = fx_round_crossing(path, whole, inside);
-    let there: vec4f = fx_capsule_surface(fx_along(path, seconds) - start, axis, span, reach);
+    let seconds = fx_round_crossing(path, whole, inside);
+    let there = fx_capsule_surface(fx_along(path, seconds) - start, axis, span, reach);
     return fx_meet_round(path, fx_capsule_surface(offset, axis, span, reach), seconds, there, inside);
 }
 

@@ -12,10 +12,10 @@ const FX_MOST_STRIDES: u32 = 48u;
 
 fn fx_field_gap(field: FxDistanceField, point: vec3f) -> f32 {
     if field.is_texture {
-        let place: vec3f = fx_place_in(field.bounds, point);
-        let texel: FxVolumeSample = fx_read_volume(field.volume, place);
-        let beyond: f32 = length((place - saturate(place)) * field.bounds.widths);
-        let gap: f32 = texel.value.x * field.factor + beyond * sign(field.factor);
+        let place = fx_place_in(field.bounds, point);
+        let texel = fx_read_volume(field.volume, place);
+        let beyond = length((place - saturate(place)) * field.bounds.widths);
+        let gap = texel.value.x * field.factor + beyond * sign(field.factor);
         return select(1e9, gap - fx_collider.particle_radius, texel.exists);
     }
     return sample_distance(field.formula, point) * field.factor - fx_collider.particle_radius;
@@ -23,17 +23,18 @@ fn fx_field_gap(field: FxDistanceField, point: vec3f) -> f32 {
 
 /// The surface by the field's slope, from a short step to either side along each axis from `point`.
 fn fx_field_surface(field: FxDistanceField, point: vec3f, skin: f32) -> vec4f {
-    let reach: f32 = 16.0 * skin;
-    var slope: vec3f = vec3f();
-    var gap: f32 = 0.0;
-    for (var index: u32 = 0u; index < 6u; index++) {
-        let side: vec3f = select(vec3f(), vec3f(f32(index & 1u) * 2.0 - 1.0), vec3u(index >> 1u) == vec3u(0u, 1u, 2u));
-        let value: f32 = fx_field_gap(field, point + side * reach);
+    let reach = 16.0 * skin;
+    var slope = vec3f();
+    var gap = 0.0;
+    for (var index = 0u; index < 6u; index++) {
+        let side = select(vec3f(), vec3f(f32(index & 1u) * 2.0 - 1.0), vec3u(index >> 1u) == vec3u(0u, 1u, 2u));
+        let value = fx_field_gap(field, point + side * reach);
         slope += side * value / (2.0 * reach);
         gap += value / 6.0;
     }
-    // Dividing by the slope lands on the surface even where the values are not true distances. A ridge has none.
-    let steepness: f32 = length(slope);
+    // Dividing by the slope lands on the surface even where the values are not true distances. A
+    // ridge has none.
+    let steepness = length(slope);
     return vec4f(normalize_or(slope, vec3f(0.0, 1.0, 0.0)), gap / select(1.0, steepness, steepness > 0.25));
 }
 
@@ -44,24 +45,24 @@ struct FxMarch {
     last_gap: f32,
 }
 
-/// Each stride is as long as the gap. Close to a surface that would never end, so there the strides double from a
-/// short one. It goes nowhere if the gap at the start is within `halt`.
+/// Each stride is as long as the gap. Close to a surface that would never end, so there the strides
+/// double from a short one. It goes nowhere if the gap at the start is within `halt`.
 fn fx_march(field: FxDistanceField, path: FxPath, halt: f32) -> FxMarch {
-    let speed: f32 = max(length(path.velocity), 1e-15);
-    var march: FxMarch = FxMarch(FX_NEVER, 0.0, 0.0);
-    var gone: f32 = 0.0;
-    var stride: f32 = 0.0;
-    var shortest: f32 = path.seconds / 128.0;
-    var strides: u32 = 0u;
+    let speed = max(length(path.velocity), 1e-15);
+    var march = FxMarch(FX_NEVER, 0.0, 0.0);
+    var gone = 0.0;
+    var stride = 0.0;
+    var shortest = path.seconds / 128.0;
+    var strides = 0u;
     loop {
-        let before: f32 = max(march.last_gap, 0.0);
-        let gap: f32 = fx_field_gap(field, fx_along(path, gone));
+        let before = max(march.last_gap, 0.0);
+        let gap = fx_field_gap(field, fx_along(path, gone));
         march.start_gap = select(march.start_gap, gap, strides == 0u);
         march.last_gap = gap;
         // A sliding particle may cut a little into a hollow.
-        let has_crossed: bool = strides > 0u && gap < -path.skin - select(0.0, 0.1 * gone * speed, path.is_sliding);
+        let has_crossed = strides > 0u && gap < -path.skin - select(0.0, 0.1 * gone * speed, path.is_sliding);
         march.seconds = select(FX_NEVER, max(gone + stride * gap / max(before - gap, 1e-15), 0.0), has_crossed);
-        let left: f32 = path.seconds - gone;
+        let left = path.seconds - gone;
         if has_crossed || march.start_gap <= halt || left <= 0.0 || gap > left * speed || strides == FX_MOST_STRIDES {
             break;
         }
@@ -73,18 +74,18 @@ fn fx_march(field: FxDistanceField, path: FxPath, halt: f32) -> FxMarch {
     return march;
 }
 
-/// A particle that touches the surface takes two rounds: one for the normal where it is, and one for the path. As a
-/// loop, they inline the field only twice.
+/// A particle that touches the surface takes two rounds: one for the normal where it is, and one
+/// for the path. As a loop, they inline the field only twice.
 fn fx_sweep_field(field: FxDistanceField) -> FxHit {
-    var path: FxPath = fx_path(field.bounds.center, 0.0);
+    var path = fx_path(field.bounds.center, 0.0);
     path.skin = 2.0 * path.skin + 1e-4;
-    var halt: f32 = path.skin;
+    var halt = path.skin;
     var march: FxMarch;
     var start: vec4f;
     var there: vec4f;
     loop {
         march = fx_march(field, path, halt);
-        let has_halted: bool = march.start_gap <= halt;
+        let has_halted = march.start_gap <= halt;
         there = vec4f(vec3f(), march.last_gap);
         if has_halted || there.w < -path.skin {
             there = fx_field_surface(field, fx_along(path, select(march.seconds, 0.0, has_halted)), path.skin);

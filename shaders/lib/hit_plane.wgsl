@@ -1,8 +1,8 @@
 /// `normal` is a unit vector, and the plane holds `point`.
 fn fx_meet_plane(path: FxPath, point: vec3f, normal: vec3f) -> FxHit {
-    let gap: f32 = dot(path.origin - point, normal) - fx_collider.particle_radius;
-    let seconds: f32 = gap / max(-dot(path.velocity, normal), 1e-15);
-    let left: f32 = dot(fx_along(path, seconds) - point, normal) - fx_collider.particle_radius;
+    let gap = dot(path.origin - point, normal) - fx_collider.particle_radius;
+    let seconds = gap / max(-dot(path.velocity, normal), 1e-15);
+    let left = dot(fx_along(path, seconds) - point, normal) - fx_collider.particle_radius;
     return fx_meet_convex(path, vec4f(normal, gap), seconds, vec4f(normal, left));
 }
 
@@ -10,8 +10,8 @@ fn fx_sweep_plane(point: vec3f, normal: vec3f) -> FxHit {
     return fx_meet_plane(fx_path(point, 0.0), point, normalize_or(normal, vec3f(0.0, 1.0, 0.0)));
 }
 
-/// Whether the particle hits a plane in the rest of this step. Like every `hit_` function it moves nothing, and sets
-/// `has_hit`, `hit_frame_fraction`, `hit_position` and `hit_normal`.
+/// Whether the particle hits a plane in the rest of this step. Like every `hit_` function it moves
+/// nothing, and sets `has_hit`, `hit_frame_fraction`, `hit_position` and `hit_normal`.
 fn hit_plane(point: vec3f, normal: vec3f) -> bool {
     return fx_tell(fx_sweep_plane(point, normal));
 }

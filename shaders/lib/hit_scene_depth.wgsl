@@ -27,47 +27,48 @@ fn fx_scene_pixel(pixel: vec2f) -> vec3f {
 
 /// A pixel's point in the emitter's space.
 fn fx_scene_point(pixel: vec3f) -> vec3f {
-    let on_screen: vec2f = (pixel.xy + 0.5) / max(fx_scene.extent, vec2f(1.0));
-    let world: vec4f = fx_scene.to_world * vec4f(2.0 * on_screen.x - 1.0, 1.0 - 2.0 * on_screen.y, pixel.z, 1.0);
-    let point: vec3f = world.xyz / max(world.w, 1e-9);
+    let on_screen = (pixel.xy + 0.5) / max(fx_scene.extent, vec2f(1.0));
+    let world = fx_scene.to_world * vec4f(2.0 * on_screen.x - 1.0, 1.0 - 2.0 * on_screen.y, pixel.z, 1.0);
+    let point = world.xyz / max(world.w, 1e-9);
     return select(to_local_point(point), point, FX_WORLD_SPACE);
 }
 
 /// The neighbour whose depth is closer, which is the one on the same side of a silhouette.
 fn fx_scene_neighbour(middle: vec3f, stride: vec2f) -> vec3f {
-    let before: vec3f = fx_scene_pixel(middle.xy - stride);
-    let after: vec3f = fx_scene_pixel(middle.xy + stride);
+    let before = fx_scene_pixel(middle.xy - stride);
+    let after = fx_scene_pixel(middle.xy + stride);
     return fx_scene_point(select(before, after, abs(after.z - middle.z) < abs(before.z - middle.z)));
 }
 
-/// The hit on what the camera sees in the direction of the path's point at `seconds`, if that comes by then.
+/// The hit on what the camera sees in the direction of the path's point at `seconds`, if that comes
+/// by then.
 fn fx_probe_scene(whole: FxPath, seconds: f32, thickness: f32) -> FxHit {
-    let probe: vec3f = fx_along(whole, seconds);
-    let clip: vec4f = fx_scene.to_clip * vec4f(select(to_world_point(probe), probe, FX_WORLD_SPACE), 1.0);
-    let is_seen: bool = fx_scene.extent.x > 0.0 && all(abs(clip.xy) < vec2f(clip.w));
-    let pixel: vec2f = floor((vec2f(0.5, -0.5) * clip.xy / max(clip.w, 1e-9) + 0.5) * fx_scene.extent);
-    let middle: vec3f = fx_scene_pixel(max(min(pixel, fx_scene.extent - 2.0), vec2f(1.0)));
-    let point: vec3f = fx_scene_point(middle);
-    let across: vec3f = fx_scene_neighbour(middle, vec2f(1.0, 0.0)) - point;
-    let down: vec3f = fx_scene_neighbour(middle, vec2f(0.0, 1.0)) - point;
-    let to_camera: vec3f = normalize_or(fx_scene_point(vec3f(middle.xy, fx_scene.near)) - point, vec3f(0.0, 1.0, 0.0));
-    let either_way: vec3f = normalize_or(cross(across, down), to_camera);
+    let probe = fx_along(whole, seconds);
+    let clip = fx_scene.to_clip * vec4f(select(to_world_point(probe), probe, FX_WORLD_SPACE), 1.0);
+    let is_seen = fx_scene.extent.x > 0.0 && all(abs(clip.xy) < vec2f(clip.w));
+    let pixel = floor((vec2f(0.5, -0.5) * clip.xy / max(clip.w, 1e-9) + 0.5) * fx_scene.extent);
+    let middle = fx_scene_pixel(max(min(pixel, fx_scene.extent - 2.0), vec2f(1.0)));
+    let point = fx_scene_point(middle);
+    let across = fx_scene_neighbour(middle, vec2f(1.0, 0.0)) - point;
+    let down = fx_scene_neighbour(middle, vec2f(0.0, 1.0)) - point;
+    let to_camera = normalize_or(fx_scene_point(vec3f(middle.xy, fx_scene.near)) - point, vec3f(0.0, 1.0, 0.0));
+    let either_way = normalize_or(cross(across, down), to_camera);
 
-    var path: FxPath = whole;
+    var path = whole;
     path.skin += 0.1 * min(length(across), length(down));
-    var hit: FxHit = fx_meet_plane(path, point, select(-either_way, either_way, dot(either_way, to_camera) >= 0.0));
-    let is_real: bool = is_seen && middle.z != 1.0 - fx_scene.near && hit.start_gap >= -thickness - fx_collider.particle_radius;
+    var hit = fx_meet_plane(path, point, select(-either_way, either_way, dot(either_way, to_camera) >= 0.0));
+    let is_real = is_seen && middle.z != 1.0 - fx_scene.near && hit.start_gap >= -thickness - fx_collider.particle_radius;
     hit.seconds = select(FX_NEVER, hit.seconds, is_real && hit.seconds <= seconds);
     hit.clearance = 0.0;
     return hit;
 }
 
 fn fx_sweep_scene(thickness: f32) -> FxHit {
-    let path: FxPath = fx_path(vec3f(), 0.0);
-    let wanted: f32 = ceil(length(path.velocity) * path.seconds / max(thickness, 1e-6));
-    let probes: f32 = min(max(fx_bounded(wanted), 1.0), FX_MOST_DEPTH_PROBES);
+    let path = fx_path(vec3f(), 0.0);
+    let wanted = ceil(length(path.velocity) * path.seconds / max(thickness, 1e-6));
+    let probes = min(max(fx_bounded(wanted), 1.0), FX_MOST_DEPTH_PROBES);
     var hit: FxHit;
-    var probe: f32 = 1.0;
+    var probe = 1.0;
     loop {
         hit = fx_probe_scene(path, path.seconds * (probe / probes), thickness);
         if hit.seconds < FX_NEVER || probe >= probes {

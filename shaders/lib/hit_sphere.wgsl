@@ -1,16 +1,17 @@
-/// When a path from `offset` enters and leaves a ball around the origin. One that misses enters never.
+/// When a path from `offset` enters and leaves a ball around the origin. One that misses enters
+/// never.
 fn fx_ball_span(offset: vec3f, heading: vec3f, radius: f32) -> vec2f {
-    let squared: f32 = max(dot(heading, heading), 1e-20);
-    let middle: f32 = -dot(offset, heading) / squared;
+    let squared = max(dot(heading, heading), 1e-20);
+    let middle = -dot(offset, heading) / squared;
     // Measured at the nearest point, which stays precise for a small ball far away.
-    let nearest: vec3f = offset + heading * middle;
-    let depth: f32 = radius * radius - dot(nearest, nearest);
+    let nearest = offset + heading * middle;
+    let depth = radius * radius - dot(nearest, nearest);
     return select(vec2f(FX_NEVER, -FX_NEVER), middle + vec2f(-1.0, 1.0) * sqrt(max(depth, 0.0) / squared), depth >= 0.0);
 }
 
 /// The outside of a ball around the origin. From the very centre, `outward` is the way out.
 fn fx_ball_surface(offset: vec3f, radius: f32, outward: vec3f) -> vec4f {
-    let away: f32 = length(offset);
+    let away = length(offset);
     return vec4f(select(outward, offset / max(away, 1e-15), away > 1e-15), away - radius);
 }
 
@@ -33,10 +34,10 @@ fn fx_meet_round(path: FxPath, start: vec4f, seconds: f32, there: vec4f, inside:
 }
 
 fn fx_sweep_sphere(center: vec3f, radius: f32, inside: bool) -> FxHit {
-    let path: FxPath = fx_path(center, radius);
-    let reach: f32 = fx_reach(radius, inside);
-    let seconds: f32 = fx_round_crossing(path, fx_ball_span(path.origin - center, path.velocity, reach), inside);
-    let start: vec4f = fx_ball_surface(path.origin - center, reach, vec3f(0.0, 1.0, 0.0));
+    let path = fx_path(center, radius);
+    let reach = fx_reach(radius, inside);
+    let seconds = fx_round_crossing(path, fx_ball_span(path.origin - center, path.velocity, reach), inside);
+    let start = fx_ball_surface(path.origin - center, reach, vec3f(0.0, 1.0, 0.0));
     return fx_meet_round(path, start, seconds, fx_ball_surface(fx_along(path, seconds) - center, reach, start.xyz), inside);
 }
 

@@ -1,4 +1,5 @@
-// What the colliders did to the particle in this step, for events and for the statements after them.
+// What the colliders did to the particle in this step, for events and for the statements after
+// them.
 
 /// Whether the last test found a hit, or the last run of collider blocks had an impact.
 var<private> has_hit: bool;
@@ -19,7 +20,8 @@ struct FxImpact {
 var<private> fx_impacts: u32;
 var<private> fx_first_impact: FxImpact;
 var<private> fx_last_impact: FxImpact;
-/// Random bits for scattering. They come from the slot, so that colliders need no `particle_id` in memory.
+/// Random bits for scattering. They come from the slot, so that colliders need no `particle_id` in
+/// memory.
 var<private> fx_scatter_seed: u32;
 /// Whether the particle dies when its age reaches its lifetime.
 var<private> fx_is_mortal: bool;

@@ -1,4 +1,5 @@
-/// The instance, in world space: at the moment of birth in init, and otherwise at the end of the step.
+/// The instance, in world space: at the moment of birth in init, and otherwise at the end of the
+/// step.
 struct Instance {
     position: vec3f,
     /// A unit quaternion.
@@ -34,9 +35,10 @@ fn to_local_direction(world: vec3f) -> vec3f {
     return rotate(instance.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), world);
 }
 
-/// Takes a vector of world space into the instance's space. It is 0 along an axis that has no scale.
+/// Takes a vector of world space into the instance's space. It is 0 along an axis that has no
+/// scale.
 fn to_local_vector(world: vec3f) -> vec3f {
-    let collapsed: vec3<bool> = abs(instance.scale) < vec3f(1e-12);
+    let collapsed = abs(instance.scale) < vec3f(1e-12);
     return select(to_local_direction(world) / select(instance.scale, vec3f(1.0), collapsed), vec3f(), collapsed);
 }
 

@@ -10,8 +10,8 @@ fn fx_cell_key(point: vec3f) -> u32 {
 
 /// A cell's own point in the box from -1 to 1.
 fn fx_cell_vector(key: u32) -> vec3f {
-    let mixed: u32 = (key ^ (key >> 15u)) * 0x2c1b3c6du;
-    let bits: u32 = (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
+    let mixed = (key ^ (key >> 15u)) * 0x2c1b3c6du;
+    let bits = (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
     // Each channel is led by ten bits of its own.
     return vec3f(bitcast<vec3i>(vec3u(bits, bits << 10u, bits << 20u))) * 0x1p-31f;
 }

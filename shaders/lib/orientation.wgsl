@@ -1,10 +1,10 @@
 /// The unit quaternion of Euler angles in degrees. As in `angle`, Z acts first, then X, then Y.
 fn euler_rotation(angles: vec3f) -> vec4f {
     // Within ±π, where the accuracy of `sin` and `cos` is specified.
-    let halves: vec3f = radians(0.5 * angles - 360.0 * round(angles / 720.0));
-    let s: vec3f = sin(halves);
-    let c: vec3f = cos(halves);
-    let quaternion: vec4f = vec4f(
+    let halves = radians(0.5 * angles - 360.0 * round(angles / 720.0));
+    let s = sin(halves);
+    let c = cos(halves);
+    let quaternion = vec4f(
         c.y * s.x * c.z + s.y * c.x * s.z,
         s.y * c.x * c.z - c.y * s.x * s.z,
         c.y * c.x * s.z - s.y * s.x * c.z,
@@ -20,10 +20,10 @@ fn rotate_back(quaternion: vec4f, vector: vec3f) -> vec3f {
 
 /// A rotation that takes +Y to the direction of `axis`. An axis of no length counts as +Y.
 fn basis_around(axis: vec3f) -> mat3x3f {
-    let up: vec3f = normalize_or(axis, vec3f(0.0, 1.0, 0.0));
-    let side: f32 = select(-1.0, 1.0, up.y >= 0.0);
-    let bend: f32 = -1.0 / (side + up.y);
-    let shear: f32 = up.x * up.z * bend;
+    let up = normalize_or(axis, vec3f(0.0, 1.0, 0.0));
+    let side = select(-1.0, 1.0, up.y >= 0.0);
+    let bend = -1.0 / (side + up.y);
+    let shear = up.x * up.z * bend;
     return mat3x3f(
         vec3f(1.0 + side * up.x * up.x * bend, -side * up.x, side * shear),
         up,

@@ -1,8 +1,10 @@
 /// The pixel that an output's `pixel` code is colouring.
 struct Pixel {
-    /// Its place on the texture, from (0, 0) at the top left. It runs past 1 where the texture repeats.
+    /// Its place on the texture, from (0, 0) at the top left. It runs past 1 where the texture
+    /// repeats.
     uv: vec2f,
-    /// The texture or sprite there. The result is this times `color` and `alpha`, and all three can be written.
+    /// The texture or sprite there. The result is this times `color` and `alpha`, and all three can
+    /// be written.
     texel: vec4f,
     /// In world space.
     position: vec3f,
@@ -18,8 +20,9 @@ var<private> fx_pixel_cell: FxCell;
 var<private> fx_divides_texels: bool;
 
 fn fx_straighten(texel: vec4f) -> vec4f {
-    // sRGB keeps faint colours whose alpha rounds to nothing, and a colour is never above its alpha.
-    let cover: f32 = max(texel.a, max(texel.r, max(texel.g, texel.b)));
+    // sRGB keeps faint colours whose alpha rounds to nothing, and a colour is never above its
+    // alpha.
+    let cover = max(texel.a, max(texel.r, max(texel.g, texel.b)));
     return select(texel, vec4f(texel.rgb / max(cover, 1e-6), cover), fx_divides_texels);
 }
 

@@ -2,7 +2,7 @@ var<private> fx_random_state: u32;
 
 /// The output function of the PCG generator (RXS-M-XS). No two inputs give the same result.
 fn fx_scramble(state: u32) -> u32 {
-    let word: u32 = ((state >> ((state >> 28u) + 4u)) ^ state) * 277803737u;
+    let word = ((state >> ((state >> 28u) + 4u)) ^ state) * 277803737u;
     return (word >> 22u) ^ word;
 }
 
@@ -37,8 +37,8 @@ fn random_vector(low: vec3f, high: vec3f) -> vec3f {
 
 /// A fresh unit vector. All directions are equally likely.
 fn random_direction() -> vec3f {
-    let height: f32 = random(-1.0, 1.0);
+    let height = random(-1.0, 1.0);
     // Within ±π, where the accuracy of `sin` and `cos` is specified.
-    let turn: f32 = random(-3.14159265, 3.14159265);
+    let turn = random(-3.14159265, 3.14159265);
     return vec3f(sqrt(max(1.0 - height * height, 0.0)) * vec2f(cos(turn), sin(turn)), height);
 }

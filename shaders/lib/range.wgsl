@@ -4,9 +4,10 @@ fn fx_fresh_fractions() -> vec4f {
     return vec4f(random_fraction(), random_fraction(), random_fraction(), random_fraction());
 }
 
-/// For contexts that run again and again on one particle, whose value must not flicker. `field` tells fields apart.
+/// For contexts that run again and again on one particle, whose value must not flicker. `field`
+/// tells fields apart.
 fn fx_fixed_fractions(field: u32) -> vec4f {
-    let key: u32 = 0x80000000u + 4u * field;
+    let key = 0x80000000u + 4u * field;
     return vec4f(particle_random(key), particle_random(key + 1u), particle_random(key + 2u), particle_random(key + 3u));
 }
 

@@ -1,21 +1,21 @@
-// Deaths and impacts on their way to the host, in world space. They lie at the end of `fx_events`, because a
-// simulation has only one storage binding to spare.
+// Deaths and impacts on their way to the host, in world space. They lie at the end of `fx_events`,
+// because a simulation has only one storage binding to spare.
 //
-// An emitter has a count, and then room for `FX_REPORT_ROOM` reports of three vectors. The count goes on past the room,
-// so the host knows how many were dropped.
+// An emitter has a count, and then room for `FX_REPORT_ROOM` reports of three vectors. The count
+// goes on past the room, so the host knows how many were dropped.
 
 /// `impacts` is how many it stands for. A death has none.
 fn fx_report(impact: FxImpact, impacts: u32) {
-    let first: u32 = arrayLength(&fx_events) - FX_REPORTS_FROM_END;
-    let index: u32 = atomicAdd(&fx_events[first], 1u);
+    let first = arrayLength(&fx_events) - FX_REPORTS_FROM_END;
+    let index = atomicAdd(&fx_events[first], 1u);
     if index < FX_REPORT_ROOM {
-        var world: FxImpact = impact;
+        var world = impact;
         if !FX_WORLD_SPACE {
             world.position = to_world_point(impact.position) - instance.velocity * impact.ago;
             world.velocity_before = to_world_vector(impact.velocity_before) + instance.velocity;
             world.normal = normalize_or(to_world_direction(impact.normal * instance.scale.yxx * instance.scale.zzy), vec3f());
         }
-        let at: u32 = first + 1u + 12u * index;
+        let at = first + 1u + 12u * index;
         fx_store_event_vector(at, vec4u(bitcast<vec3u>(world.position), fx_row));
         fx_store_event_vector(at + 4u, vec4u(bitcast<vec3u>(world.velocity_before), fx_instance.generation));
         fx_store_event_vector(at + 8u, vec4u(bitcast<vec3u>(world.normal), impacts));

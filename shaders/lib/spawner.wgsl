@@ -1,5 +1,5 @@
-// What a spawn block sees and calls. The step is cut at the ends of loops and delays, and a block runs once for
-// each cut.
+// What a spawn block sees and calls. The step is cut at the ends of loops and delays, and a block
+// runs once for each cut.
 
 /// Where an emitter is in its loops.
 struct Spawner {
@@ -39,8 +39,8 @@ struct FxBursts {
 
 var<private> fx_bursts: FxBursts;
 
-/// The sum of this cut's rates, and what they added to `spawn_count`. While no block has changed `spawn_count`
-/// further, the exact rate stands for it.
+/// The sum of this cut's rates, and what they added to `spawn_count`. While no block has changed
+/// `spawn_count` further, the exact rate stands for it.
 var<private> fx_rate: vec3u;
 var<private> fx_rate_count: f32;
 
@@ -49,8 +49,8 @@ var<private> fx_again: bool;
 var<private> fx_redraw: bool;
 /// The times that blocks may still run again in this step.
 var<private> fx_repeats_left: u32;
-/// The stream from which a block's fields draw. It changes only when the block has used its last draws, so the
-/// births do not depend on the frame rate.
+/// The stream from which a block's fields draw. It changes only when the block has used its last
+/// draws, so the births do not depend on the frame rate.
 var<private> fx_field_stream: u32;
 /// The stream from which a block's body draws, which is new in every call.
 var<private> fx_body_stream: u32;
@@ -72,18 +72,19 @@ fn fx_enter_block() {
     fx_random_state = fx_body_stream;
 }
 
-/// Emits at a steady rate all through this cut. It adds to `spawn_count`, and does not drift as a plain sum would.
+/// Emits at a steady rate all through this cut. It adds to `spawn_count`, and does not drift as a
+/// plain sum would.
 fn emit_rate(per_second: f32) {
-    let count: f32 = fx_bounded(per_second) * delta_time;
+    let count = fx_bounded(per_second) * delta_time;
     spawn_count += count;
     fx_rate_count += count;
     fx_rate = fx_exact_add(fx_rate, fx_exact(per_second));
 }
 
-/// Emits `count` particles together, at the moment when `spawner.total_time` was `moment`. Several bursts in one
-/// call all take the last one's moment; `run_again` keeps them apart.
+/// Emits `count` particles together, at the moment when `spawner.total_time` was `moment`. Several
+/// bursts in one call all take the last one's moment; `run_again` keeps them apart.
 fn emit_burst(count: f32, moment: f32) {
-    let within_cut: vec3u = fx_exact_subtract(fx_cut_end, fx_exact(min(spawner.total_time - moment, delta_time)));
+    let within_cut = fx_exact_subtract(fx_cut_end, fx_exact(min(spawner.total_time - moment, delta_time)));
     fx_bursts = FxBursts(fx_bursts.size + fx_bounded(count), 1u, select(within_cut, vec3u(), fx_exact_less(fx_cut_end, within_cut)), 0.0);
 }
 

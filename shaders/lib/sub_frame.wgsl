@@ -1,4 +1,5 @@
-/// The velocity of the particle's last straight move in this step, along which a death is traced back.
+/// The velocity of the particle's last straight move in this step, along which a death is traced
+/// back.
 var<private> fx_motion: vec3f;
 
 /// The part of this step through which the particle has not moved yet.

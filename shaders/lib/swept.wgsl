@@ -1,7 +1,8 @@
-// What the tests of all shapes share. A test changes nothing: it finds the first hit on the particle's straight path
-// through the rest of the step.
+// What the tests of all shapes share. A test changes nothing: it finds the first hit on the
+// particle's straight path through the rest of the step.
 //
-// A `surface` is a `vec4f`: the normal on the particle's side, and the gap from the surface to the particle.
+// A `surface` is a `vec4f`: the normal on the particle's side, and the gap from the surface to the
+// particle.
 
 const FX_NEVER: f32 = 1e30;
 
@@ -10,10 +11,12 @@ const FX_KILL: u32 = 1u;
 const FX_TRIGGER: u32 = 2u;
 const FX_TEST: u32 = 3u;
 
-/// The fields that all collider blocks have. They are zeros for a collider or a test that is called from WGSL.
+/// The fields that all collider blocks have. They are zeros for a collider or a test that is called
+/// from WGSL.
 struct FxCollider {
     response: u32,
-    /// Whether it is one of a run of colliders that are solved together, and its number in the emitter.
+    /// Whether it is one of a run of colliders that are solved together, and its number in the
+    /// emitter.
     is_in_run: bool,
     number: u32,
     /// Whether the particle touched this trigger in the last step.
@@ -29,7 +32,8 @@ var<private> fx_collider: FxCollider;
 /// A bit for each collider that the particle has begun to slide on in this run.
 var<private> fx_sliding: u32;
 
-/// The particle's path as the collider sees it. A moving collider is given where it stands at the end of the step.
+/// The particle's path as the collider sees it. A moving collider is given where it stands at the
+/// end of the step.
 struct FxPath {
     origin: vec3f,
     velocity: vec3f,
@@ -59,9 +63,10 @@ fn fx_life_left() -> f32 {
     return select(FX_NEVER, lifetime - age - (delta_time - remaining_seconds()), fx_is_mortal);
 }
 
-/// `center` and `extent` say where the shape is and how large, which bounds the rounding of its gaps.
+/// `center` and `extent` say where the shape is and how large, which bounds the rounding of its
+/// gaps.
 fn fx_path(center: vec3f, extent: f32) -> FxPath {
-    let magnitude: f32 = dot(abs(position) + abs(center), vec3f(1.0)) + abs(extent);
+    let magnitude = dot(abs(position) + abs(center), vec3f(1.0)) + abs(extent);
     return FxPath(
         position + fx_collider.velocity * remaining_seconds(),
         velocity - fx_collider.velocity,
@@ -75,33 +80,35 @@ fn fx_along(path: FxPath, seconds: f32) -> vec3f {
     return path.origin + path.velocity * clamp(seconds, 0.0, path.seconds);
 }
 
-/// Whether the hit is at the very start: the particle is past the surface, or touches it and is not leaving. Once it
-/// slides, only pressing on counts.
+/// Whether the hit is at the very start: the particle is past the surface, or touches it and is not
+/// leaving. Once it slides, only pressing on counts.
 fn fx_hits_at_once(path: FxPath, start: vec4f) -> bool {
-    let closing: f32 = -dot(path.velocity, start.xyz) * simulation_step;
+    let closing = -dot(path.velocity, start.xyz) * simulation_step;
     return start.w < -path.skin || (start.w <= path.skin && closing > select(-0.5, 0.5, path.is_sliding) * path.skin);
 }
 
-/// The hit, given the surface at the start, the `seconds` to the crossing ahead, and the surface `there`.
+/// The hit, given the surface at the start, the `seconds` to the crossing ahead, and the surface
+/// `there`.
 fn fx_meet(path: FxPath, start: vec4f, seconds: f32, there: vec4f) -> FxHit {
-    let now: bool = fx_hits_at_once(path, start);
-    let later: f32 = select(FX_NEVER, seconds, seconds >= 0.0 && seconds <= path.seconds);
-    let surface: vec4f = select(there, vec4f(start.xyz, min(start.w, 0.0)), now);
+    let now = fx_hits_at_once(path, start);
+    let later = select(FX_NEVER, seconds, seconds >= 0.0 && seconds <= path.seconds);
+    let surface = select(there, vec4f(start.xyz, min(start.w, 0.0)), now);
     return FxHit(select(later, 0.0, now), surface, start.w, path.skin, false, select(start.w - path.skin, 0.0, now || later < FX_NEVER));
 }
 
 /// As `fx_meet`, for a solid that bulges: a path that starts on it cannot come back to it.
 fn fx_meet_convex(path: FxPath, start: vec4f, seconds: f32, there: vec4f) -> FxHit {
-    var hit: FxHit = fx_meet(path, start, select(FX_NEVER, seconds, start.w > path.skin), there);
+    var hit = fx_meet(path, start, select(FX_NEVER, seconds, start.w > path.skin), there);
     hit.clearance = select(hit.clearance, FX_NEVER, hit.seconds < FX_NEVER);
     return hit;
 }
 
-/// As `fx_meet`, for a hollow. A straight path along it leaves at once, so where `glides`, the particle goes the whole
-/// way and is then put back. `there` must then be the surface at the path's end.
+/// As `fx_meet`, for a hollow. A straight path along it leaves at once, so where `glides`, the
+/// particle goes the whole way and is then put back. `there` must then be the surface at the path's
+/// end.
 fn fx_meet_hollow(path: FxPath, start: vec4f, seconds: f32, there: vec4f, glides: bool) -> FxHit {
-    let put_back: f32 = select(FX_NEVER, path.seconds, there.w < -path.skin);
-    var hit: FxHit = fx_meet(path, start, select(seconds, put_back, glides), there);
+    let put_back = select(FX_NEVER, path.seconds, there.w < -path.skin);
+    var hit = fx_meet(path, start, select(seconds, put_back, glides), there);
     hit.is_glide = glides && hit.seconds > 0.0;
     return hit;
 }

@@ -8,7 +8,8 @@ var<private> global_frame: u32;
 var<private> global_time: f32;
 /// The length of this step, in seconds.
 var<private> simulation_step: f32;
-/// The seconds of this step that the particle lives through. In a spawn block, the length of this cut.
+/// The seconds of this step that the particle lives through. In a spawn block, the length of this
+/// cut.
 var<private> delta_time: f32;
 
 /// Seconds by which something may be due after a step's end, and still belong to that step.

@@ -1,6 +1,6 @@
 /// `vector` at length 1, or `fallback` where it has no length to speak of.
 fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
-    let squared: f32 = dot(vector, vector);
+    let squared = dot(vector, vector);
     return select(fallback, vector * inverseSqrt(max(squared, 1e-30)), squared > 1e-30);
 }
 
@@ -11,6 +11,6 @@ fn perpendicular(axis: vec3f) -> vec3f {
 
 /// `vector` turned by a unit quaternion.
 fn rotate(quaternion: vec4f, vector: vec3f) -> vec3f {
-    let twice: vec3f = 2.0 * cross(quaternion.xyz, vector);
+    let twice = 2.0 * cross(quaternion.xyz, vector);
     return vector + quaternion.w * twice + cross(quaternion.xyz, twice);
 }

@@ -1,5 +1,5 @@
 /// Rounds up with the chance of the fraction.
 fn fx_whole_count(count: f32) -> u32 {
-    let bounded: f32 = fx_bounded(count);
+    let bounded = fx_bounded(count);
     return u32(bounded) + u32(random_fraction() < fract(bounded));
 }

@@ -12,7 +12,10 @@ const STEPS: [f64; 7] = [0.016, 0.001, 0.05, 0.004, 0.2, 0.033, 0.016];
 #[track_caller]
 fn assert_contained(colliders: &[&str], gap: impl Fn(Vec3) -> f32) {
     let shared = "bounce = [0, 1], friction = [0, 2], roughness = 0.2";
-    let blocks: String = colliders.iter().map(|shape| format!("{{ block = {shape}, {shared} }},")).collect();
+    let blocks: String = colliders
+        .iter()
+        .map(|shape| format!("{{ block = {shape}, {shared} }},"))
+        .collect();
     let keys = format!(
         "init = [{{ block = 'sphere', radius = 0.2, center = [0, 2, 0] }}, 'velocity = direction * exp(random(-3, 6))']
          update = ['let here = instance.position', {{ block = 'gravity' }}, {blocks}]"
@@ -21,10 +24,16 @@ fn assert_contained(colliders: &[&str], gap: impl Fn(Vec3) -> f32) {
     for (origin, tolerance) in [(Vec3::ZERO, 5e-4), (Vec3::splat(2000.0), 0.02)] {
         let instance = bench.start(Spawn::at(origin));
         for round in 0..8 {
-            STEPS.into_iter().for_each(|seconds| bench.rig.step(seconds));
+            STEPS
+                .into_iter()
+                .for_each(|seconds| bench.rig.step(seconds));
             for p in bench.rig.particles(instance).iter() {
                 let (gap, speed) = (gap(at(p) - origin), p.vec3("velocity").length());
-                assert!(gap > -tolerance && speed < 410.0, "{} is at {gap} with {speed} in round {round}", at(p));
+                assert!(
+                    gap > -tolerance && speed < 410.0,
+                    "{} is at {gap} with {speed} in round {round}",
+                    at(p)
+                );
             }
         }
     }
@@ -41,7 +50,9 @@ fn nothing_leaves_a_room_or_enters_what_stands_in_it() {
     assert_contained(&room, |p| {
         let (start, span) = (Vec3::new(-5.0, -2.0, 1.0), Vec3::new(6.0, 2.0, 0.0));
         let gaps = [
-            4.0 - (Quat::from_rotation_z(-20f32.to_radians()) * p).abs().max_element(),
+            4.0 - (Quat::from_rotation_z(-20f32.to_radians()) * p)
+                .abs()
+                .max_element(),
             p.distance(-3.5 * Vec3::Y) - 1.0,
             p.distance(start + span * ((p - start).dot(span) / 40.0).clamp(0.0, 1.0)) - 0.5,
             ((p - 2.0 * Vec3::X).abs() - Vec3::new(0.5, 1.0, 1.5)).max_element(),

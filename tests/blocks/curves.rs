@@ -33,12 +33,19 @@ fn a_random_place_on_a_curve_is_a_particles_own_for_life() {
       { block = 'from_curve', attribute = 'mass' },
     ]";
     let mut bench = Bench::burst("", 5000, keys);
-    let (young, old) = (bench.born(Spawn::default()), bench.run(Spawn::default(), 0.5, 10.0));
+    let (young, old) = (
+        bench.born(Spawn::default()),
+        bench.run(Spawn::default(), 0.5, 10.0),
+    );
     assert_eq!(young, old);
     assert_share(&old, 0.2, |p| p.number("size") == 5.0);
-    assert_share(&old, 0.1, |p| p.number("size") == 5.0 && p.number("mass") < 0.5);
+    assert_share(&old, 0.1, |p| {
+        p.number("size") == 5.0 && p.number("mass") < 0.5
+    });
     assert_share(&old, 0.3, |p| p.vec3("color").x < 0.3);
-    assert_share(&old, 1.0, |p| (p.vec3("color").element_sum() - 1.0).abs() < 1e-6);
+    assert_share(&old, 1.0, |p| {
+        (p.vec3("color").element_sum() - 1.0).abs() < 1e-6
+    });
 }
 
 #[test]
@@ -53,5 +60,9 @@ fn a_flipbook_plays_by_age_or_once_in_a_life() {
     let early = &bench.run(Spawn::default(), 0.6, 10.0)[0];
     assert_near(early.number("size"), 8.0, 1e-4);
     assert_near(early.number("tex_index"), 9.0, 1e-4);
-    assert_near(bench.run(Spawn::default(), 1.9, 10.0)[0].number("tex_index"), 11.0, 0.0);
+    assert_near(
+        bench.run(Spawn::default(), 1.9, 10.0)[0].number("tex_index"),
+        11.0,
+        0.0,
+    );
 }

@@ -17,7 +17,11 @@ pub const TRIANGLE: &str = r#"{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}
 
 pub fn triangle_data() -> Vec<u8> {
     let positions = [0.0f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_bits);
-    positions.into_iter().chain([0, 1, 2]).flat_map(u32::to_le_bytes).collect()
+    positions
+        .into_iter()
+        .chain([0, 1, 2])
+        .flat_map(u32::to_le_bytes)
+        .collect()
 }
 
 fn read(name: &str, files: &[(&str, &[u8])]) -> Result<Mesh, String> {
@@ -27,28 +31,68 @@ fn read(name: &str, files: &[(&str, &[u8])]) -> Result<Mesh, String> {
 }
 
 fn read_json(json: &str) -> Result<Mesh, String> {
-    read("art/a.gltf", &[("art/a.gltf", json.as_bytes()), ("art/my data.bin", &triangle_data())])
+    read(
+        "art/a.gltf",
+        &[
+            ("art/a.gltf", json.as_bytes()),
+            ("art/my data.bin", &triangle_data()),
+        ],
+    )
 }
 
 fn binary() -> Vec<u8> {
-    let mut json = TRIANGLE.replace(r#""uri":"my%20data.bin","#, "").into_bytes();
+    let mut json = TRIANGLE
+        .replace(r#""uri":"my%20data.bin","#, "")
+        .into_bytes();
     json.resize(json.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
-    let header = [*b"glTF", word(2), word(76 + json.len()), word(json.len()), *b"JSON"].concat();
-    [header, json, [word(48), *b"BIN\0"].concat(), triangle_data()].concat()
+    let header = [
+        *b"glTF",
+        word(2),
+        word(76 + json.len()),
+        word(json.len()),
+        *b"JSON",
+    ]
+    .concat();
+    [
+        header,
+        json,
+        [word(48), *b"BIN\0"].concat(),
+        triangle_data(),
+    ]
+    .concat()
 }
 
 #[test]
 fn built_in_meshes_face_outwards_and_fit_the_unit_box() {
-    let volumes = [1.0, PI / 6.0, PI / 4.0, PI / 12.0, 2.0 * PI * PI * 0.375 / 64.0, 0.075, 0.0];
+    let volumes = [
+        1.0,
+        PI / 6.0,
+        PI / 4.0,
+        PI / 12.0,
+        2.0 * PI * PI * 0.375 / 64.0,
+        0.075,
+        0.0,
+    ];
     for (name, expected) in Mesh::BUILT_IN.iter().zip(volumes) {
         let mesh = read(&name.to_uppercase(), &[]).unwrap();
-        assert!(mesh.positions.iter().flatten().all(|channel| channel.abs() <= 0.500001), "{name}");
+        assert!(
+            mesh.positions
+                .iter()
+                .flatten()
+                .all(|channel| channel.abs() <= 0.500001),
+            "{name}"
+        );
         let mut volume = 0.0;
         for corners in mesh.triangles() {
             let [a, b, c] = corners.map(|index| Vec3::from(mesh.positions[index]));
             let facing = (b - a).cross(c - a).normalize();
-            assert!(corners.iter().all(|&index| facing.dot(mesh.normals[index].into()) > 0.85), "{name}");
+            assert!(
+                corners
+                    .iter()
+                    .all(|&index| facing.dot(mesh.normals[index].into()) > 0.85),
+                "{name}"
+            );
             volume += a.dot(b.cross(c)) / 6.0;
         }
         assert_near(volume, expected.into(), 0.15 * f64::from(expected));
@@ -58,12 +102,17 @@ fn built_in_meshes_face_outwards_and_fit_the_unit_box() {
 #[test]
 fn a_gltf_file_is_placed_by_its_nodes() {
     let mesh = read_json(TRIANGLE).unwrap();
-    assert_eq!(mesh.positions, [[5.0, 0.0, 0.0], [7.0, 0.0, 0.0], [5.0, 2.0, 0.0]]);
+    assert_eq!(
+        mesh.positions,
+        [[5.0, 0.0, 0.0], [7.0, 0.0, 0.0], [5.0, 2.0, 0.0]]
+    );
     assert_eq!(mesh.normals, [[0.0, 0.0, 1.0]; 3]);
     assert_eq!(read("A.GLB", &[("A.GLB", &binary())]).unwrap(), mesh);
-    let inline =
-        "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAEAAAACAAAA";
-    assert_eq!(read_json(&TRIANGLE.replace("my%20data.bin", inline)).unwrap(), mesh);
+    let inline = "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAEAAAACAAAA";
+    assert_eq!(
+        read_json(&TRIANGLE.replace("my%20data.bin", inline)).unwrap(),
+        mesh
+    );
     let mirrored = read_json(&TRIANGLE.replace("[2,2,2]", "[-2,2,2]")).unwrap();
     assert_near3(mirrored.normals[0].into(), Vec3::Z, 0.0);
 }
@@ -71,11 +120,31 @@ fn a_gltf_file_is_placed_by_its_nodes() {
 #[test]
 fn a_broken_mesh_is_an_error_that_names_the_file_and_the_line() {
     for (right, wrong, reason) in [
-        (r#""POSITION":0"#, r#""POSITION":7"#, "accessor that does not exist"),
-        (r#""count":3,"type":"VEC3""#, r#""count":0,"type":"VEC3""#, "wrong type, count or offset"),
-        (r#""count":3,"type":"VEC3""#, r#""count":9,"type":"VEC3""#, "outside its buffers"),
-        (r#""count":3,"type":"VEC3""#, r#""count":2,"type":"VEC3""#, "vertex that does not exist"),
-        (r#""count":3,"type":"VEC3""#, r#""count":4000000000,"type":"VEC3""#, "limit of 1048576 vertices"),
+        (
+            r#""POSITION":0"#,
+            r#""POSITION":7"#,
+            "accessor that does not exist",
+        ),
+        (
+            r#""count":3,"type":"VEC3""#,
+            r#""count":0,"type":"VEC3""#,
+            "wrong type, count or offset",
+        ),
+        (
+            r#""count":3,"type":"VEC3""#,
+            r#""count":9,"type":"VEC3""#,
+            "outside its buffers",
+        ),
+        (
+            r#""count":3,"type":"VEC3""#,
+            r#""count":2,"type":"VEC3""#,
+            "vertex that does not exist",
+        ),
+        (
+            r#""count":3,"type":"VEC3""#,
+            r#""count":4000000000,"type":"VEC3""#,
+            "limit of 1048576 vertices",
+        ),
         ("5125", "5126", "wrong type"),
         (r#""mesh":0"#, r#""children":[0]"#, "not a tree"),
         (r#","mesh":0"#, "", "no triangles"),
@@ -84,9 +153,16 @@ fn a_broken_mesh_is_an_error_that_names_the_file_and_the_line() {
         ("my%20data", "%ff", "utf-8"),
     ] {
         let error = read_json(&TRIANGLE.replace(right, wrong)).unwrap_err();
-        assert!(error.starts_with("test.fx.toml:2:8: cannot use the mesh art") && error.contains(reason), "{error}");
+        assert!(
+            error.starts_with("test.fx.toml:2:8: cannot use the mesh art")
+                && error.contains(reason),
+            "{error}"
+        );
     }
-    assert_eq!(read("cueb", &[]).unwrap_err(), "test.fx.toml:2:8: unknown mesh `cueb`");
+    assert_eq!(
+        read("cueb", &[]).unwrap_err(),
+        "test.fx.toml:2:8: unknown mesh `cueb`"
+    );
 }
 
 #[test]
@@ -98,7 +174,11 @@ fn a_damaged_binary_file_never_panics() {
             let mut damaged = whole.clone();
             damaged[index] = byte;
             if let Ok(mesh) = read("a.glb", &[("a.glb", &damaged)]) {
-                assert!(mesh.indices.iter().all(|&index| (index as usize) < mesh.positions.len()));
+                assert!(
+                    mesh.indices
+                        .iter()
+                        .all(|&index| (index as usize) < mesh.positions.len())
+                );
             }
         }
     }

@@ -28,7 +28,10 @@ struct Bench {
 impl Bench {
     fn new(text: &str) -> Self {
         let mut rig = Rig::default();
-        Self { effect: rig.load(text), rig }
+        Self {
+            effect: rig.load(text),
+            rig,
+        }
     }
 
     /// An effect with `count` particles born at the start. `rest` are more keys of its emitter.
@@ -39,7 +42,9 @@ impl Bench {
     /// Replaces the instance of the last run.
     fn start(&mut self, spawn: Spawn) -> InstanceId {
         let earlier: Vec<InstanceId> = self.rig.fx.instances(self.effect).unwrap().collect();
-        earlier.into_iter().for_each(|id| self.rig.fx.kill(id).unwrap());
+        earlier
+            .into_iter()
+            .for_each(|id| self.rig.fx.kill(id).unwrap());
         self.rig.fx.spawn(self.effect, spawn.seed(0)).unwrap()
     }
 
@@ -69,12 +74,17 @@ fn at(sample: &Sample) -> Vec3 {
     sample.vec3("position")
 }
 
-/// Fails unless the share of the particles for which `holds` is within four standard deviations of `expected`.
+/// Fails unless the share of the particles for which `holds` is within four standard deviations of
+/// `expected`.
 #[track_caller]
 fn assert_share(particles: &[Sample], expected: f64, holds: impl Fn(&Sample) -> bool) {
     let count = particles.len() as f64;
     let share = particles.iter().filter(|sample| holds(sample)).count() as f64 / count;
-    emberwake_testkit::assert_near(share, expected, 4.0 * (expected * (1.0 - expected) / count).sqrt());
+    emberwake_testkit::assert_near(
+        share,
+        expected,
+        4.0 * (expected * (1.0 - expected) / count).sqrt(),
+    );
 }
 
 /// Frame rates at which 0.1 s is a whole number of steps.
@@ -85,7 +95,11 @@ const THROW: &str = "'position = params.p', 'velocity = params.v'";
 
 /// One particle that starts as [`shot`] says. `update` may use the params `n` and `a`.
 fn thrown(update: &str) -> Bench {
-    Bench::burst(THROW_PARAMS, 1, &format!("init = [{THROW}]\nupdate = [{update}]"))
+    Bench::burst(
+        THROW_PARAMS,
+        1,
+        &format!("init = [{THROW}]\nupdate = [{update}]"),
+    )
 }
 
 fn shot(position: impl Into<Vec3>, velocity: impl Into<Vec3>) -> Spawn {
@@ -93,16 +107,34 @@ fn shot(position: impl Into<Vec3>, velocity: impl Into<Vec3>) -> Spawn {
 }
 
 /// A texture of the host's that holds `texels`.
-fn texture(gpu: &TestDevice, size: [u32; 3], format: wgpu::TextureFormat, texels: &[f32]) -> wgpu::Texture {
+fn texture(
+    gpu: &TestDevice,
+    size: [u32; 3],
+    format: wgpu::TextureFormat,
+    texels: &[f32],
+) -> wgpu::Texture {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+        size: wgpu::Extent3d {
+            width: size[0],
+            height: size[1],
+            depth_or_array_layers: size[2],
+        },
         mip_level_count: 1,
         sample_count: 1,
-        dimension: if size[2] > 1 { wgpu::TextureDimension::D3 } else { wgpu::TextureDimension::D2 },
+        dimension: if size[2] > 1 {
+            wgpu::TextureDimension::D3
+        } else {
+            wgpu::TextureDimension::D2
+        },
         format,
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
-    gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytemuck::cast_slice(texels))
+    gpu.device.create_texture_with_data(
+        &gpu.queue,
+        &descriptor,
+        Default::default(),
+        bytemuck::cast_slice(texels),
+    )
 }

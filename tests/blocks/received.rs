@@ -14,7 +14,9 @@ fn drops(count: u32, space: &str) -> String {
 }
 
 fn both() -> Load {
-    Load::default().receive("p", Happening::Death).receive("p", Happening::Collision)
+    Load::default()
+        .receive("p", Happening::Death)
+        .receive("p", Happening::Collision)
 }
 
 fn loaded(text: &str, load: Load) -> (Rig, EffectId) {
@@ -38,10 +40,22 @@ fn each_event_arrives_once_with_its_instance_place_and_velocity() {
     let events = gather(&mut rig, 16);
     assert_eq!(events.len(), 4);
     for (instance, x) in instances {
-        let own: Vec<_> = events.iter().filter(|event| event.instance == Some(instance)).collect();
-        assert_eq!([own[0].happening, own[1].happening], [Happening::Collision, Happening::Death]);
-        assert_eq!((own[0].effect, &*own[0].emitter, own[0].count), (id, "p", 1));
-        assert_eq!((own[0].position, own[0].velocity, own[0].normal), (x * Vec3::X, -20.0 * Vec3::Y, Vec3::Y));
+        let own: Vec<_> = events
+            .iter()
+            .filter(|event| event.instance == Some(instance))
+            .collect();
+        assert_eq!(
+            [own[0].happening, own[1].happening],
+            [Happening::Collision, Happening::Death]
+        );
+        assert_eq!(
+            (own[0].effect, &*own[0].emitter, own[0].count),
+            (id, "p", 1)
+        );
+        assert_eq!(
+            (own[0].position, own[0].velocity, own[0].normal),
+            (x * Vec3::X, -20.0 * Vec3::Y, Vec3::Y)
+        );
         assert_near3(own[1].position, [x, 0.2, 0.0], 1e-4);
         assert_eq!(own[1].velocity, 10.0 * Vec3::Y);
         assert!(!rig.fx.exists(instance));
@@ -50,9 +64,21 @@ fn each_event_arrives_once_with_its_instance_place_and_velocity() {
 
 #[test]
 fn events_of_local_space_arrive_in_world_space() {
-    let (mut rig, id) = loaded(&drops(1, "local"), Load::default().receive("p", Happening::Collision));
+    let (mut rig, id) = loaded(
+        &drops(1, "local"),
+        Load::default().receive("p", Happening::Collision),
+    );
     let (translation, rotation) = (vec3(1.0, 2.0, 3.0), Quat::from_rotation_z(1.0));
-    rig.fx.spawn(id, Spawn::at(Transform { translation, rotation, scale: vec3(1.0, 2.0, 3.0) })).unwrap();
+    rig.fx
+        .spawn(
+            id,
+            Spawn::at(Transform {
+                translation,
+                rotation,
+                scale: vec3(1.0, 2.0, 3.0),
+            }),
+        )
+        .unwrap();
     let events = gather(&mut rig, 6);
     assert_eq!(events.len(), 1);
     assert_near3(events[0].position, translation, 1e-5);
@@ -64,7 +90,13 @@ fn events_of_local_space_arrive_in_world_space() {
 fn events_past_the_room_are_counted() {
     let (mut rig, id) = loaded(&drops(100, "world"), both().room(30));
     rig.fx.spawn(id, Spawn::default()).unwrap();
-    assert_eq!((gather(&mut rig, 6).len(), rig.fx.dropped_events(id).unwrap()), (60, 140));
+    assert_eq!(
+        (
+            gather(&mut rig, 6).len(),
+            rig.fx.dropped_events(id).unwrap()
+        ),
+        (60, 140)
+    );
 }
 
 #[test]
@@ -80,8 +112,17 @@ fn no_event_is_lost_to_a_slow_gpu_a_growing_pool_or_a_reload() {
     });
     rig.fx.reload(id, &effect(&drops(50, "world"))).unwrap();
     let events = gather(&mut rig, 12);
-    assert_eq!(events.iter().filter(|event| event.instance.is_none()).count(), 20 * 5 * 2);
-    assert_eq!((events.len() as u64 + rig.fx.dropped_events(id).unwrap()), 20 * 55 * 2);
+    assert_eq!(
+        events
+            .iter()
+            .filter(|event| event.instance.is_none())
+            .count(),
+        20 * 5 * 2
+    );
+    assert_eq!(
+        (events.len() as u64 + rig.fx.dropped_events(id).unwrap()),
+        20 * 55 * 2
+    );
 }
 
 #[test]
@@ -96,9 +137,21 @@ fn events_for_the_host_share_an_effect_with_those_from_it_and_between_emitters()
         capacity = 4000
         spawn = [{ block = 'on_death', emitter = 'a' }]
         init = ['position = -source.position', 'lifetime = 0.01']";
-    let (mut rig, id) = loaded(text, Load::default().receive("a", Happening::Death).receive("b", Happening::Death));
+    let (mut rig, id) = loaded(
+        text,
+        Load::default()
+            .receive("a", Happening::Death)
+            .receive("b", Happening::Death),
+    );
     let instance = rig.fx.spawn(id, Spawn::default()).unwrap();
-    (1..=900).for_each(|x| rig.fx.send(instance, Event::new("go").set("position", [x as f32, 0.0, 0.0])).unwrap());
+    (1..=900).for_each(|x| {
+        rig.fx
+            .send(
+                instance,
+                Event::new("go").set("position", [x as f32, 0.0, 0.0]),
+            )
+            .unwrap()
+    });
     let events = gather(&mut rig, 4);
     for (name, sign) in [("a", 1), ("b", -1)] {
         let own = events.iter().filter(|event| &*event.emitter == name);
@@ -112,10 +165,17 @@ fn events_for_the_host_share_an_effect_with_those_from_it_and_between_emitters()
 fn an_unknown_emitter_or_no_room_is_refused() {
     let mut rig = Rig::default();
     for (load, message) in [
-        (Load::default().receive("P", Happening::Death), "did you mean `p`"),
+        (
+            Load::default().receive("P", Happening::Death),
+            "did you mean `p`",
+        ),
         (both().room(0), "from 1 to the limit of 1048576"),
     ] {
-        let error = rig.fx.load_with(&effect(&drops(1, "world")), load).unwrap_err().to_string();
+        let error = rig
+            .fx
+            .load_with(&effect(&drops(1, "world")), load)
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -128,7 +188,12 @@ fn events_on_their_way_follow_a_shift_of_the_origin() {
     // The origin moves after every frame, so each event is one shift old when it arrives.
     for shifts in 0..40_u8 {
         rig.step(0.01);
-        places.extend(rig.fx.received().iter().map(|event| event.position.x - 100.0 * f32::from(shifts)));
+        places.extend(
+            rig.fx
+                .received()
+                .iter()
+                .map(|event| event.position.x - 100.0 * f32::from(shifts)),
+        );
         rig.fx.shift_origin([100.0, 0.0, 0.0]).unwrap();
     }
     assert_eq!(places, [0.0, 0.0]);

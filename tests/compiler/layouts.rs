@@ -8,9 +8,21 @@ use super::{compiled, emitter, validated};
 
 /// Each member with its offset, and the size.
 fn wgsl_layout(module: &naga::Module, name: &str) -> (Vec<(String, usize)>, usize) {
-    let (_, ty) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
-    let naga::TypeInner::Struct { members, span } = &ty.inner else { panic!("{name} is no struct") };
-    (members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize)).collect(), *span as usize)
+    let (_, ty) = module
+        .types
+        .iter()
+        .find(|(_, ty)| ty.name.as_deref() == Some(name))
+        .unwrap();
+    let naga::TypeInner::Struct { members, span } = &ty.inner else {
+        panic!("{name} is no struct")
+    };
+    (
+        members
+            .iter()
+            .map(|member| (member.name.clone().unwrap(), member.offset as usize))
+            .collect(),
+        *span as usize,
+    )
 }
 
 macro_rules! host_layout {
@@ -27,7 +39,10 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
         wgsl_layout(&module, "FxStep"),
         host_layout!(FxStep: clock frame exact_seconds seconds motion_share motion_after late_pass)
     );
-    assert_eq!(wgsl_layout(&module, "FxChannel"), host_layout!(FxChannel: groups events ranks record_vectors));
+    assert_eq!(
+        wgsl_layout(&module, "FxChannel"),
+        host_layout!(FxChannel: groups events ranks record_vectors)
+    );
     assert_eq!(
         wgsl_layout(&module, "FxInstance"),
         host_layout!(FxInstance: position generation rotation scale seed moved plays turned playing grown host_events
@@ -38,21 +53,33 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
     pool.push(("channels".into(), header));
     assert_eq!(
         wgsl_layout(&module, "FxPool"),
-        (pool, header + emberwake::effect::limits::EVENT_CHANNELS * size_of::<FxChannel>())
+        (
+            pool,
+            header + emberwake::effect::limits::EVENT_CHANNELS * size_of::<FxChannel>()
+        )
     );
 
-    let tally = host_layout!(FxTally: generation plays spent spawned dropped died freed extent ring_head);
+    let tally =
+        host_layout!(FxTally: generation plays spent spawned dropped died freed extent ring_head);
     assert_eq!(wgsl_layout(&module, "FxTally"), tally);
-    assert_eq!(wgsl_layout(&validated(&effect.emitters[0].reader.wgsl()).0, "FxCounts"), tally);
+    assert_eq!(
+        wgsl_layout(&validated(&effect.emitters[0].reader.wgsl()).0, "FxCounts"),
+        tally
+    );
     let (shift, _) = validated(emberwake_shaders::text("kernels/shift.wgsl"));
-    assert_eq!(wgsl_layout(&shift, "Shift"), host_layout!(Shift: offset slots points vectors trail_points));
+    assert_eq!(
+        wgsl_layout(&shift, "Shift"),
+        host_layout!(Shift: offset slots points vectors trail_points)
+    );
 }
 
 #[test]
 fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
     use emberwake::render::gpu_data::{FxBatch, FxJob, FxView};
     let effect = compiled(&emitter("output = [{ draw = 'quad' }]"));
-    let (module, _) = validated(&emberwake::render::drawing_wgsl(&effect.emitters[0].outputs[0]));
+    let (module, _) = validated(&emberwake::render::drawing_wgsl(
+        &effect.emitters[0].outputs[0],
+    ));
     assert_eq!(
         wgsl_layout(&module, "FxView"),
         host_layout!(FxView: clip_from_world view_from_clip eye is_orthographic right pixels_per_unit up depth_per_z back
@@ -75,14 +102,25 @@ fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
 #[test]
 fn generated_structs_have_the_size_that_the_host_allocates() {
     for blocks in 0..7 {
-        let spawn = ["{ block = 'burst' },", "{ block = 'on_event', name = 'a' },", "{ block = 'variable_rate' },"]
-            .iter()
-            .cycle()
-            .take(blocks);
-        let effect = compiled(&emitter(&format!("spawn = [{}]", spawn.copied().collect::<String>())));
+        let spawn = [
+            "{ block = 'burst' },",
+            "{ block = 'on_event', name = 'a' },",
+            "{ block = 'variable_rate' },",
+        ]
+        .iter()
+        .cycle()
+        .take(blocks);
+        let effect = compiled(&emitter(&format!(
+            "spawn = [{}]",
+            spawn.copied().collect::<String>()
+        )));
         let built = &effect.emitters[0];
         let (module, _) = validated(&built.simulation.wgsl());
-        let bytes = gpu_data::spawner_bytes(built.states.vectors(), built.spawn_blocks, effect.host_events.len());
+        let bytes = gpu_data::spawner_bytes(
+            built.states.vectors(),
+            built.spawn_blocks,
+            effect.host_events.len(),
+        );
         assert_eq!(wgsl_layout(&module, "FxSpawner").1 as u64, bytes);
         assert_eq!(wgsl_layout(&module, "FxConstants").1, built.constants.len());
     }

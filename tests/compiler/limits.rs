@@ -21,15 +21,36 @@ fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn sizes_of_files_and_lists() {
-    assert_limit(limits::TEXT_BYTES, |bytes| emitter("") + &"#".repeat(bytes - emitter("").len()));
-    assert_limit(limits::EMITTERS, |count| "[[emitter]]\ncapacity = 1\ndisabled = true\n".repeat(count));
-    assert_limit(limits::LIST_ITEMS, |count| emitter(&format!("update = [{}]", "{ block = 'drag' },".repeat(count))));
-    assert_limit(limits::REDECLARATIONS, |count| {
-        emitter(&format!("init = [{}]", "'let r = 1.0; size = r',".repeat(count + 1)))
+    assert_limit(limits::TEXT_BYTES, |bytes| {
+        emitter("") + &"#".repeat(bytes - emitter("").len())
     });
-    assert_limit(limits::OUTPUTS, |count| emitter(&format!("output = [{}]", "{ draw = 'quad' },".repeat(count))));
-    assert_limit(limits::VARIABLES, |count| emitter("[params]") + &numbered(count, |index| format!("p{index} = 1\n")));
-    assert_limit(limits::CAPACITY as usize, |capacity| format!("[[emitter]]\ncapacity = {capacity}"));
+    assert_limit(limits::EMITTERS, |count| {
+        "[[emitter]]\ncapacity = 1\ndisabled = true\n".repeat(count)
+    });
+    assert_limit(limits::LIST_ITEMS, |count| {
+        emitter(&format!(
+            "update = [{}]",
+            "{ block = 'drag' },".repeat(count)
+        ))
+    });
+    assert_limit(limits::REDECLARATIONS, |count| {
+        emitter(&format!(
+            "init = [{}]",
+            "'let r = 1.0; size = r',".repeat(count + 1)
+        ))
+    });
+    assert_limit(limits::OUTPUTS, |count| {
+        emitter(&format!(
+            "output = [{}]",
+            "{ draw = 'quad' },".repeat(count)
+        ))
+    });
+    assert_limit(limits::VARIABLES, |count| {
+        emitter("[params]") + &numbered(count, |index| format!("p{index} = 1\n"))
+    });
+    assert_limit(limits::CAPACITY as usize, |capacity| {
+        format!("[[emitter]]\ncapacity = {capacity}")
+    });
     assert_limit(limits::CURVE_KEYS, |count| {
         emitter(&format!(
             "output = {{ draw = 'quad', blocks = {{ block = 'size_over_life', curve = [{}] }} }}",
@@ -39,7 +60,9 @@ fn sizes_of_files_and_lists() {
     assert_limit(limits::HOST_EVENTS, |count| {
         emitter(&format!(
             "spawn = [{}]",
-            numbered(count, |index| format!("{{ block = 'on_event', name = 'e{index}' }},"))
+            numbered(count, |index| format!(
+                "{{ block = 'on_event', name = 'e{index}' }},"
+            ))
         ))
     });
     assert_limit(limits::EVENT_CHANNELS, |count| {
@@ -53,46 +76,88 @@ fn sizes_of_files_and_lists() {
 #[test]
 fn amount_of_wgsl() {
     assert_limit(limits::STATEMENTS, |count| {
-        emitter(&format!("init = ['size = 1']\nupdate = ['{}']", "size = 2; /* ; */".repeat(count - 1)))
+        emitter(&format!(
+            "init = ['size = 1']\nupdate = ['{}']",
+            "size = 2; /* ; */".repeat(count - 1)
+        ))
     });
     let with_constants = |count: usize| {
         let file = numbered(count, |index| format!("const c{index} = 1;\n"));
-        errors(&format!("use = ['own.wgsl']\n{}", emitter("")), &[("own.wgsl", file.as_bytes())])
+        errors(
+            &format!("use = ['own.wgsl']\n{}", emitter("")),
+            &[("own.wgsl", file.as_bytes())],
+        )
     };
     let limit = limits::DECLARATIONS;
     assert_eq!(with_constants(limit), [""; 0]);
     assert_eq!(
         with_constants(limit + 1),
-        [format!("own.wgsl:{}:7: more declarations than the limit of {limit}", limit + 1)]
+        [format!(
+            "own.wgsl:{}:7: more declarations than the limit of {limit}",
+            limit + 1
+        )]
     );
 }
 
 #[test]
 fn a_very_long_emitter_is_checked_again_only_a_few_times() {
-    let text = emitter(&format!("init = ['{}']", "size = nope;".repeat(limits::STATEMENTS)));
-    assert_eq!(errors(&text, &[]).len(), 1 + limits::RECHECKED_STATEMENTS / limits::STATEMENTS);
+    let text = emitter(&format!(
+        "init = ['{}']",
+        "size = nope;".repeat(limits::STATEMENTS)
+    ));
+    assert_eq!(
+        errors(&text, &[]).len(),
+        1 + limits::RECHECKED_STATEMENTS / limits::STATEMENTS
+    );
 }
 
 #[test]
 fn depth_of_wgsl() {
     assert_limit(limits::NESTING, |depth| {
-        emitter(&format!("init = ['size = {}size{}']", "abs(".repeat(depth), ")".repeat(depth)))
+        emitter(&format!(
+            "init = ['size = {}size{}']",
+            "abs(".repeat(depth),
+            ")".repeat(depth)
+        ))
     });
     assert_limit(limits::NESTING, |depth| {
-        emitter(&format!("init = ['{}size = 1;{}']", "if alive {".repeat(depth), "}".repeat(depth)))
+        emitter(&format!(
+            "init = ['{}size = 1;{}']",
+            "if alive {".repeat(depth),
+            "}".repeat(depth)
+        ))
     });
-    assert_limit(limits::OPERATORS, |count| emitter(&format!("init = ['size = size{}']", " + size".repeat(count - 1))));
-    assert_limit(limits::OPERATORS, |count| emitter(&format!("init = ['alive = {}alive']", "!".repeat(count - 1))));
+    assert_limit(limits::OPERATORS, |count| {
+        emitter(&format!(
+            "init = ['size = size{}']",
+            " + size".repeat(count - 1)
+        ))
+    });
+    assert_limit(limits::OPERATORS, |count| {
+        emitter(&format!(
+            "init = ['alive = {}alive']",
+            "!".repeat(count - 1)
+        ))
+    });
     assert_limit(limits::BRANCHES, |count| {
-        emitter(&format!("init = ['if alive {{}}{}']", " else if alive {}".repeat(count)))
+        emitter(&format!(
+            "init = ['if alive {{}}{}']",
+            " else if alive {}".repeat(count)
+        ))
     });
 }
 
 #[test]
 fn size_of_local_values() {
-    for statement in ["var a: array<f32, N>; size = a[seed]", "let a = array<f32, N>(); size = a[seed]"] {
+    for statement in [
+        "var a: array<f32, N>; size = a[seed]",
+        "let a = array<f32, N>(); size = a[seed]",
+    ] {
         assert_limit(limits::LOCAL_BYTES as usize, |bytes| {
-            emitter(&format!("init = ['{}']", statement.replace('N', &bytes.div_ceil(4).to_string())))
+            emitter(&format!(
+                "init = ['{}']",
+                statement.replace('N', &bytes.div_ceil(4).to_string())
+            ))
         });
     }
 }
@@ -100,17 +165,26 @@ fn size_of_local_values() {
 #[test]
 fn deep_toml_is_refused() {
     let found = errors(&emitter(&format!("init = {}", "[".repeat(100_000))), &[]);
-    assert!(matches!(&found[..], [only] if only.starts_with("test.fx.toml:4:") && only.contains("limit")), "{found:?}");
+    assert!(
+        matches!(&found[..], [only] if only.starts_with("test.fx.toml:4:") && only.contains("limit")),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn code_that_multiplies_when_it_is_inlined_is_refused() {
-    // A driver inlines every call, so these 40 short functions would become a million million copies of the first.
+    // A driver inlines every call, so these 40 short functions would become a million million
+    // copies of the first.
     let own = "fn g0() { size += 1.0; }\n".to_owned()
-        + &numbered(40, |index| format!("fn g{}() {{ g{index}(); g{index}(); }}\n", index + 1));
+        + &numbered(40, |index| {
+            format!("fn g{}() {{ g{index}(); g{index}(); }}\n", index + 1)
+        });
     let using = |function: u32| {
         errors(
-            &format!("use = 'own.wgsl'\n{}", emitter(&format!("init = ['g{function}()']"))),
+            &format!(
+                "use = 'own.wgsl'\n{}",
+                emitter(&format!("init = ['g{function}()']"))
+            ),
             &[("own.wgsl", own.as_bytes())],
         )
     };
@@ -126,22 +200,53 @@ fn code_that_multiplies_when_it_is_inlined_is_refused() {
 fn depth_and_number_of_child_effects() {
     let family = |depth: usize, each: usize| {
         let level = |level: usize| {
-            emitter(&format!("children = [{}]", format!("{{ effect = '{}.fx.toml' }},", level + 1).repeat(each)))
+            emitter(&format!(
+                "children = [{}]",
+                format!("{{ effect = '{}.fx.toml' }},", level + 1).repeat(each)
+            ))
         };
         let files: Vec<(String, String)> = (1..=depth)
-            .map(|at| (format!("{at}.fx.toml"), if at == depth { emitter("") } else { level(at) }))
+            .map(|at| {
+                (
+                    format!("{at}.fx.toml"),
+                    if at == depth { emitter("") } else { level(at) },
+                )
+            })
             .collect();
-        errors(&level(0), &files.iter().map(|(path, text)| (&**path, text.as_bytes())).collect::<Vec<_>>())
+        errors(
+            &level(0),
+            &files
+                .iter()
+                .map(|(path, text)| (&**path, text.as_bytes()))
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(family(limits::CHILD_DEPTH, 1), [""; 0]);
-    assert!(family(limits::CHILD_DEPTH + 1, 1)[0].contains(&format!("limit of {}", limits::CHILD_DEPTH)));
-    assert!(family(limits::CHILD_DEPTH, 200)[0].contains(&format!("limit of {}", limits::CHILD_EFFECTS)));
+    assert!(
+        family(limits::CHILD_DEPTH + 1, 1)[0]
+            .contains(&format!("limit of {}", limits::CHILD_DEPTH))
+    );
+    assert!(
+        family(limits::CHILD_DEPTH, 200)[0]
+            .contains(&format!("limit of {}", limits::CHILD_EFFECTS))
+    );
 }
 
 #[test]
 fn a_file_of_nothing_but_mistakes_gives_a_bounded_report() {
-    let keys = errors(&emitter(&numbered(50_000, |index| format!("key{index} = 1\n"))), &[]);
-    let statements =
-        errors(&emitter(&format!("init = ['{}']", numbered(1000, |index| format!("name{index} = 1;")))), &[]);
-    assert_eq!((keys.len(), statements.len()), (limits::DIAGNOSTICS, limits::DIAGNOSTICS));
+    let keys = errors(
+        &emitter(&numbered(50_000, |index| format!("key{index} = 1\n"))),
+        &[],
+    );
+    let statements = errors(
+        &emitter(&format!(
+            "init = ['{}']",
+            numbered(1000, |index| format!("name{index} = 1;"))
+        )),
+        &[],
+    );
+    assert_eq!(
+        (keys.len(), statements.len()),
+        (limits::DIAGNOSTICS, limits::DIAGNOSTICS)
+    );
 }

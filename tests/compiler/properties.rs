@@ -12,7 +12,13 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{compiled, emitter, validated};
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 50, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    }
 }
 
 /// A WGSL expression, and the value that it has in [`arithmetic_effect`].
@@ -27,7 +33,10 @@ fn expression() -> impl Strategy<Value = (String, f64)> {
     ];
     let leaf = prop_oneof![
         select(names.to_vec()).prop_map(|(name, value)| (name.to_owned(), value)),
-        (-40..40).prop_map(|quarters| (format!("({:?})", f64::from(quarters) / 4.0), f64::from(quarters) / 4.0)),
+        (-40..40).prop_map(|quarters| (
+            format!("({:?})", f64::from(quarters) / 4.0),
+            f64::from(quarters) / 4.0
+        )),
     ];
     leaf.prop_recursive(3, 12, 2, |inner| {
         (inner.clone(), inner, 0..5).prop_map(|((a, x), (b, y), operation)| match operation {
@@ -54,8 +63,11 @@ fn items(context: Context) -> impl Strategy<Value = String> {
             && block.fields.iter().all(|field| field.default.is_some())
             && !["clone", "inherit"].contains(&&*block.name)
     };
-    let mut choices: Vec<String> =
-        built_in_blocks().iter().filter(stands_alone).map(|block| format!("{{ block = '{}' }},", block.name)).collect();
+    let mut choices: Vec<String> = built_in_blocks()
+        .iter()
+        .filter(stands_alone)
+        .map(|block| format!("{{ block = '{}' }},", block.name))
+        .collect();
     if context != Context::Spawn {
         choices.extend(
             [
@@ -71,10 +83,24 @@ fn items(context: Context) -> impl Strategy<Value = String> {
 }
 
 fn well_formed_effect() -> impl Strategy<Value = String> {
-    let listeners = ["block = 'on_death'", "block = 'over_time'", "block = 'over_distance'", "block = 'on_collision'"];
-    let contexts = [Context::Spawn, Context::Init, Context::Update, Context::Output].map(items);
-    let choices =
-        (select(&["world", "local"]), select(&["quad", "line", "beam", "ribbon", "trail"]), select(listeners.to_vec()));
+    let listeners = [
+        "block = 'on_death'",
+        "block = 'over_time'",
+        "block = 'over_distance'",
+        "block = 'on_collision'",
+    ];
+    let contexts = [
+        Context::Spawn,
+        Context::Init,
+        Context::Update,
+        Context::Output,
+    ]
+    .map(items);
+    let choices = (
+        select(&["world", "local"]),
+        select(&["quad", "line", "beam", "ribbon", "trail"]),
+        select(listeners.to_vec()),
+    );
     (contexts, choices).prop_map(|([spawn, init, update, blocks], (space, draw, listener))| {
         emitter(&format!(
             "space = '{space}'\nspawn = [{{ block = 'burst', count = 3 }}, {spawn}]\ninit = [{init}]\nupdate = [{update}]

@@ -27,28 +27,41 @@ struct Game {
 
 impl Game {
     fn below(&mut self, end: usize) -> usize {
-        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.random = self
+            .random
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.random >> 33) as usize % end
     }
 
     fn load(&mut self, version: usize) -> EffectId {
-        let id = self.rig.fx.load_with(&self.versions[version], Load::default().receive("e", Happening::Death).room(4));
+        let id = self.rig.fx.load_with(
+            &self.versions[version],
+            Load::default().receive("e", Happening::Death).room(4),
+        );
         *self.effects.push_mut(id.unwrap())
     }
 
     /// Many calls are refused, because their handles are stale or a child's. None may panic.
     fn call(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let [effect, instance] = [self.effects.len().min(6), self.instances.len().min(24)].map(|end| self.below(end));
-        let (effect, id) =
-            (self.effects[self.effects.len() - 1 - effect], self.instances[self.instances.len() - 1 - instance]);
+        let [effect, instance] =
+            [self.effects.len().min(6), self.instances.len().min(24)].map(|end| self.below(end));
+        let (effect, id) = (
+            self.effects[self.effects.len() - 1 - effect],
+            self.instances[self.instances.len() - 1 - instance],
+        );
         let (choice, version) = (self.below(200), self.below(3));
         let fx = &mut self.rig.fx;
         let _ = match choice {
-            0..30 => fx.spawn(effect, Spawn::default()).map(|id| self.instances.push(id)),
-            30..50 => {
-                fx.play(effect, Spawn::default().prewarm(0.02 * version as f64)).map(|id| self.instances.push(id))
-            }
-            50..65 => fx.children(id).map(|children| self.instances.extend(children)),
+            0..30 => fx
+                .spawn(effect, Spawn::default())
+                .map(|id| self.instances.push(id)),
+            30..50 => fx
+                .play(effect, Spawn::default().prewarm(0.02 * version as f64))
+                .map(|id| self.instances.push(id)),
+            50..65 => fx
+                .children(id)
+                .map(|children| self.instances.extend(children)),
             65..80 => fx.kill(id),
             80..90 => fx.release(id),
             90..100 => fx.restart(id),
@@ -72,32 +85,56 @@ impl Game {
 #[test]
 fn after_calls_in_any_order_every_released_instance_frees_itself_and_all_memory_comes_back() {
     // So small a binding splits the pools.
-    let gpu = TestDevice::with_limits(|limits| wgpu::Limits { max_storage_buffer_binding_size: 32 << 10, ..limits });
+    let gpu = TestDevice::with_limits(|limits| wgpu::Limits {
+        max_storage_buffer_binding_size: 32 << 10,
+        ..limits
+    });
     let mut rig = Rig::new(gpu, Settings::default());
     let canvas = Canvas::new(&mut rig, Lens::front(16, 16.0));
     let versions = [family(64, false), family(256, false), family(64, true)];
-    let mut game = Game { rig, canvas, versions, effects: Vec::new(), instances: Vec::new(), random: 14 };
+    let mut game = Game {
+        rig,
+        canvas,
+        versions,
+        effects: Vec::new(),
+        instances: Vec::new(),
+        random: 14,
+    };
     // This one stays, and keeps the pipelines.
     let kept = game.load(0);
     let idle_bytes = game.rig.fx.gpu().bytes();
     game.effects.clear();
     for version in 0..3 {
         let effect = game.load(version);
-        game.instances.push(game.rig.fx.spawn(effect, Spawn::default()).unwrap());
+        game.instances
+            .push(game.rig.fx.spawn(effect, Spawn::default()).unwrap());
     }
     for _ in 0..150 {
-        game.rig.gpu.clone().submit(|encoder| (0..10).for_each(|_| game.call(encoder)));
+        game.rig
+            .gpu
+            .clone()
+            .submit(|encoder| (0..10).for_each(|_| game.call(encoder)));
     }
 
-    let Game { mut rig, mut instances, effects, .. } = game;
+    let Game {
+        mut rig,
+        mut instances,
+        effects,
+        ..
+    } = game;
     instances.retain(|&id| rig.fx.exists(id));
     assert!(instances.len() > 10);
     for id in instances.iter().copied() {
-        rig.fx.set_time_scale(id, 1.0).and_then(|()| rig.fx.release(id)).ok();
+        rig.fx
+            .set_time_scale(id, 1.0)
+            .and_then(|()| rig.fx.release(id))
+            .ok();
     }
     rig.run(20, 10.0);
     assert!(!instances.iter().any(|&id| rig.fx.exists(id)));
-    effects.into_iter().for_each(|effect| _ = rig.fx.unload(effect));
+    effects
+        .into_iter()
+        .for_each(|effect| _ = rig.fx.unload(effect));
     rig.fx.trim().unwrap();
     assert_eq!(rig.fx.gpu().bytes(), idle_bytes);
     rig.fx.unload(kept).unwrap();

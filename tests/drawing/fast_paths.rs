@@ -7,12 +7,18 @@ use emberwake_testkit::{Canvas, Lens, Picture, Rig, assert_near, device};
 
 use super::{Studio, emitter};
 
-const PLAIN: FastPaths = FastPaths { sums: false, outlines: false };
+const PLAIN: FastPaths = FastPaths {
+    sums: false,
+    outlines: false,
+};
 
 /// The picture with the short cuts, whether it was summed, and the picture without them.
 fn both(Studio { rig, canvas }: &mut Studio, camera: &Camera<'_>) -> (Picture, bool, Picture) {
     rig.fx.set_fast_paths(FastPaths::default());
-    let (fast, is_summing) = (canvas.shoot_with(rig, camera), rig.fx.view_report(canvas.view).unwrap().is_summing);
+    let (fast, is_summing) = (
+        canvas.shoot_with(rig, camera),
+        rig.fx.view_report(canvas.view).unwrap().is_summing,
+    );
     rig.fx.set_fast_paths(PLAIN);
     let plain = canvas.shoot_with(rig, camera);
     assert!(!rig.fx.view_report(canvas.view).unwrap().is_summing);
@@ -29,8 +35,15 @@ fn assert_same(fast: &Picture, plain: &Picture) {
         .zip(&plain.pixels)
         .filter(|(a, b)| !a.abs_diff_eq(**b, 0.01 + 0.02 * b.max_element()))
         .count();
-    assert!(lit > 2000 && apart * 100 < lit, "{apart} of {lit} pixels differ");
-    assert_near(fast.sum().element_sum() / plain.sum().element_sum(), 1.0, 0.005);
+    assert!(
+        lit > 2000 && apart * 100 < lit,
+        "{apart} of {lit} pixels differ"
+    );
+    assert_near(
+        fast.sum().element_sum() / plain.sum().element_sum(),
+        1.0,
+        0.005,
+    );
 }
 
 /// From under a pixel to twenty, turned every way, and spilling over the edges of the view.
@@ -46,9 +59,20 @@ fn lens() -> Lens {
 fn summed_quads_look_like_rasterised_ones() {
     let mut studio = Studio::new(lens());
     for sprite in ["solid", "flame"] {
-        let cloud = emitter("cloud", 1, "size = 9; alpha = 0.3", "draw = 'quad', layer = 1");
-        let effect = studio
-            .load(&(emitter("e", 4000, SWARM, &format!("draw = 'quad', blend = 'add', sprite = '{sprite}'")) + &cloud));
+        let cloud = emitter(
+            "cloud",
+            1,
+            "size = 9; alpha = 0.3",
+            "draw = 'quad', layer = 1",
+        );
+        let effect = studio.load(
+            &(emitter(
+                "e",
+                4000,
+                SWARM,
+                &format!("draw = 'quad', blend = 'add', sprite = '{sprite}'"),
+            ) + &cloud),
+        );
         let instance = studio.start(effect, Spawn::default());
         // The second place shows that nothing is left over from the first.
         for x in [0.0, 12.0] {
@@ -68,12 +92,30 @@ fn quads_are_summed_only_behind_a_depth_that_is_final_and_then_respect_it_and_th
     let mut studio = Studio::new(lens());
     let effect = studio.load(&emitter("e", 4000, SWARM, "draw = 'quad', blend = 'add'"));
     studio.start(effect, Spawn::default());
-    let large = Lens { size: UVec2::new(240, 200), ..lens() };
-    let solid = studio.load(&emitter("solid", 1, "size = 5; position.z = 8", "draw = 'quad', blend = 'opaque'"));
-    for (test, samples) in [(CompareFunction::Less, 1), (CompareFunction::Greater, 1), (CompareFunction::Less, 4)] {
+    let large = Lens {
+        size: UVec2::new(240, 200),
+        ..lens()
+    };
+    let solid = studio.load(&emitter(
+        "solid",
+        1,
+        "size = 5; position.z = 8",
+        "draw = 'quad', blend = 'opaque'",
+    ));
+    for (test, samples) in [
+        (CompareFunction::Less, 1),
+        (CompareFunction::Greater, 1),
+        (CompareFunction::Less, 4),
+    ] {
         let wall = Some((test, lens().depth(Vec3::ZERO)));
-        studio.canvas =
-            Canvas::with(&mut studio.rig, large, TextureFormat::Rgba16Float, samples, wall, |target| target);
+        studio.canvas = Canvas::with(
+            &mut studio.rig,
+            large,
+            TextureFormat::Rgba16Float,
+            samples,
+            wall,
+            |target| target,
+        );
         let depth = studio.canvas.depth.clone().unwrap().0;
         let camera = lens().camera().viewport([30, 45]);
         assert!(!both(&mut studio, &camera).1);
@@ -92,10 +134,24 @@ fn sharing_the_work_out_for_a_cpu_gives_the_picture_that_a_gpu_gets() {
     let text = emitter("summed", 3000, SWARM, &output("'quad', blend = 'add'"))
         + &emitter("sorted", 9000, SWARM, &output("'quad'"))
         + &emitter("ribbon", 700, SWARM, &output("'ribbon'"))
-        + &emitter("trails", 90, &format!("{SWARM}; velocity.x = 9"), &output("'trail'"));
+        + &emitter(
+            "trails",
+            90,
+            &format!("{SWARM}; velocity.x = 9"),
+            &output("'trail'"),
+        );
     let [cpu, gpu] = [true, false].map(|is_software| {
-        let mut rig = Rig::new(device(), Settings { tune_for_software: Some(is_software), ..Settings::default() });
-        let mut studio = Studio { canvas: Canvas::new(&mut rig, lens()), rig };
+        let mut rig = Rig::new(
+            device(),
+            Settings {
+                tune_for_software: Some(is_software),
+                ..Settings::default()
+            },
+        );
+        let mut studio = Studio {
+            canvas: Canvas::new(&mut rig, lens()),
+            rig,
+        };
         let effect = studio.load(&text);
         studio.start(effect, Spawn::default().seed(1));
         studio.start(effect, Spawn::default().seed(2));
@@ -113,11 +169,23 @@ fn a_fitted_outline_leaves_out_corners_but_nothing_that_shows() {
     // This function shows every pixel that is shaded, whatever its alpha.
     let revealing = "fn host_color(pixel: HostPixel) -> vec4f { return vec4f(1.0); }";
     let lens = studio.canvas.lens;
-    let mut other = Canvas::with(&mut studio.rig, lens, TextureFormat::Rgba16Float, 1, None, |target| {
-        target.host_color(revealing, None)
-    });
-    for sprite in ["disc", "glow", "ring", "spark", "smoke", "flame", "star", "flake"] {
-        let effect = studio.load(&emitter("e", 8, init, &format!("draw = 'quad', blend = 'add', sprite = '{sprite}'")));
+    let mut other = Canvas::with(
+        &mut studio.rig,
+        lens,
+        TextureFormat::Rgba16Float,
+        1,
+        None,
+        |target| target.host_color(revealing, None),
+    );
+    for sprite in [
+        "disc", "glow", "ring", "spark", "smoke", "flame", "star", "flake",
+    ] {
+        let effect = studio.load(&emitter(
+            "e",
+            8,
+            init,
+            &format!("draw = 'quad', blend = 'add', sprite = '{sprite}'"),
+        ));
         let instance = studio.start(effect, Spawn::default().seed(1));
         let (fast, _, plain) = both(&mut studio, &lens.camera());
         assert!(
@@ -127,7 +195,12 @@ fn a_fitted_outline_leaves_out_corners_but_nothing_that_shows() {
         );
         std::mem::swap(&mut studio.canvas, &mut other);
         let (fast, _, plain) = both(&mut studio, &lens.camera());
-        assert!(fast.sum().x < 0.9 * plain.sum().x, "{sprite} shades {} of {} pixels", fast.sum().x, plain.sum().x);
+        assert!(
+            fast.sum().x < 0.9 * plain.sum().x,
+            "{sprite} shades {} of {} pixels",
+            fast.sum().x,
+            plain.sum().x
+        );
         std::mem::swap(&mut studio.canvas, &mut other);
         studio.rig.fx.kill(instance).unwrap();
     }

@@ -27,35 +27,54 @@ fn every_primitive_passes_through_the_hosts_function_with_its_bind_group() {
         has_dynamic_offset: false,
         min_binding_size: None,
     };
-    let entries =
-        &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None }];
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+    let entries = &[wgpu::BindGroupLayoutEntry {
+        binding: 0,
+        visibility: wgpu::ShaderStages::FRAGMENT,
+        ty,
+        count: None,
+    }];
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries,
+    });
     let contents = &[4f32, 2.0, 3.0, 0.0].map(f32::to_le_bytes).concat();
     let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
         label: None,
         contents,
         usage: wgpu::BufferUsages::UNIFORM,
     });
-    let group = studio.rig.fx.gpu().bind_buffers("fog", &layout, &[(0, &buffer)]);
+    let group = studio
+        .rig
+        .fx
+        .gpu()
+        .bind_buffers("fog", &layout, &[(0, &buffer)]);
     let lens = studio.canvas.lens;
-    let canvas = Canvas::with(&mut studio.rig, lens, TextureFormat::Rgba16Float, 1, None, |target| {
-        target.host_color(FOG, Some(&layout))
-    });
+    let canvas = Canvas::with(
+        &mut studio.rig,
+        lens,
+        TextureFormat::Rgba16Float,
+        1,
+        None,
+        |target| target.host_color(FOG, Some(&layout)),
+    );
 
     let init = "size = 12; alpha = 0.5; position = vec3f(8 * f32(particle_id), 0, 50)";
     for (count, output, red, blue) in [
         (1, "draw = 'quad', blend = 'add'", 1.0, 1.5),
-        (1, "draw = 'quad', pixel = 'color.r = 2 + 0 * noise(camera.position)'", 2.0, 0.0),
+        (
+            1,
+            "draw = 'quad', pixel = 'color.r = 2 + 0 * noise(camera.position)'",
+            2.0,
+            0.0,
+        ),
         (2, "draw = 'ribbon'", 1.0, 0.0),
         (1, "draw = 'mesh', lit = false", 0.88, 0.0),
     ] {
         let effect = studio.load(&emitter("e", count, init, output));
         studio.start(effect, Spawn::default());
-        canvas.shoot_with(&mut studio.rig, &lens.camera().host_bind_group(&group)).assert_color(
-            34,
-            28,
-            [red, 3.5, blue],
-        );
+        canvas
+            .shoot_with(&mut studio.rig, &lens.camera().host_bind_group(&group))
+            .assert_color(34, 28, [red, 3.5, blue]);
         assert_eq!(canvas.shoot(&mut studio.rig).bounds(), None);
         assert!(
             studio
@@ -71,17 +90,26 @@ fn every_primitive_passes_through_the_hosts_function_with_its_bind_group() {
         );
         studio.rig.fx.unload(effect).unwrap();
     }
-    let broken = Target::new(TextureFormat::Rgba16Float)
-        .host_color("\nfn host_color(pixel: HostPixel) -> vec4f { return fog; }", None);
+    let broken = Target::new(TextureFormat::Rgba16Float).host_color(
+        "\nfn host_color(pixel: HostPixel) -> vec4f { return fog; }",
+        None,
+    );
     let message = studio.rig.fx.add_view(broken).unwrap_err().to_string();
-    assert!(message.contains("`fog`") && message.contains(":2:"), "{message}");
+    assert!(
+        message.contains("`fog`") && message.contains(":2:"),
+        "{message}"
+    );
 }
 
 /// Half-transparent green on the left, and blue on the right.
 fn host_texture(studio: &Studio) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: 2, height: 1, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width: 2,
+            height: 1,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -99,20 +127,33 @@ fn host_texture(studio: &Studio) -> wgpu::TextureView {
 fn a_named_texture_of_the_hosts_replaces_the_picture_while_it_is_set() {
     let mut studio = Studio::small();
     let output = "draw = 'quad', host_texture = 'screen', flipbook = [2, 1]";
-    let effect =
-        studio.load(&emitter("e", 2, "size = 16; tex_index = f32(particle_id); position.x = 20 * tex_index", output));
+    let effect = studio.load(&emitter(
+        "e",
+        2,
+        "size = 16; tex_index = f32(particle_id); position.x = 20 * tex_index",
+        output,
+    ));
     studio.start(effect, Spawn::default());
     let pipelines = studio.rig.fx.gpu().counters().pipelines;
     let texture = host_texture(&studio);
-    for (texture, colors) in [(Some(&texture), [[0.0, 0.5, 0.0], [0.0, 0.0, 1.0]]), (None, [[1.0; 3]; 2])] {
+    for (texture, colors) in [
+        (Some(&texture), [[0.0, 0.5, 0.0], [0.0, 0.0, 1.0]]),
+        (None, [[1.0; 3]; 2]),
+    ] {
         studio.rig.fx.set_texture("screen", texture).unwrap();
         let picture = studio.shoot();
         picture.assert_color(39, 32, colors[0]);
         picture.assert_color(44, 32, colors[1]);
     }
     assert_eq!(studio.rig.fx.gpu().counters().pipelines, pipelines);
-    let unfilterable = studio.rig.gpu.attachment(UVec2::ONE, TextureFormat::Rgba8Uint, 1);
-    assert!(matches!(studio.rig.fx.set_texture("screen", Some(&unfilterable)), Err(Error::Gpu(_))));
+    let unfilterable = studio
+        .rig
+        .gpu
+        .attachment(UVec2::ONE, TextureFormat::Rgba8Uint, 1);
+    assert!(matches!(
+        studio.rig.fx.set_texture("screen", Some(&unfilterable)),
+        Err(Error::Gpu(_))
+    ));
 }
 
 #[test]
@@ -125,8 +166,15 @@ fn material_overrides_bind_to_plain_emitters_only_and_outlast_a_reload() {
     studio.start(changed, Spawn::default());
     studio.start(other, Spawn::at(Vec3::X * 20.0));
     let tint = Vec4::new(1.0, 2.0, 4.0, 0.5);
-    for (texture, expected) in [(None, [0.5, 1.0, 2.0]), (Some(host_texture(&studio)), [0.0, 0.0, 2.0])] {
-        studio.rig.fx.set_material(changed, MaterialOverride { texture, tint }).unwrap();
+    for (texture, expected) in [
+        (None, [0.5, 1.0, 2.0]),
+        (Some(host_texture(&studio)), [0.0, 0.0, 2.0]),
+    ] {
+        studio
+            .rig
+            .fx
+            .set_material(changed, MaterialOverride { texture, tint })
+            .unwrap();
         studio.rig.fx.reload(changed, &effect(&text)).unwrap();
         let picture = studio.shoot();
         picture.assert_color(38, 16, expected);

@@ -9,14 +9,44 @@ use super::{Studio, emitter};
 /// One of each primitive, each lighting its own pixel in a row of seven.
 fn every_primitive() -> String {
     let dot = |x: u32| format!("size = 1; position.x = {x}.5");
-    let ends = |x: u32| format!("source_offset = [{x}, 0, 0], target_offset = [{}, 0, 0]", x + 1);
+    let ends = |x: u32| {
+        format!(
+            "source_offset = [{x}, 0, 0], target_offset = [{}, 0, 0]",
+            x + 1
+        )
+    };
     emitter("quad", 1, &dot(0), "draw = 'quad'")
         + &emitter("mesh", 1, &dot(1), "draw = 'mesh'")
-        + &emitter("line", 1, "size = 1; position.x = 2; target_position.x = 3", "draw = 'line', blend = 'add'")
-        + &emitter("beam", 1, "size = 1", &format!("draw = 'beam', {}", ends(3)))
-        + &emitter("ribs", 3, "size = 1", &format!("draw = 'segment_beam', segments = 3, {}", ends(4)))
-        + &emitter("ribbon", 2, "size = 1; position.x = 5 + f32(particle_id)", "draw = 'ribbon'")
-        + &emitter("trail", 1, "size = 1; position.x = 6", "draw = 'trail', seconds = 9, points = 2")
+        + &emitter(
+            "line",
+            1,
+            "size = 1; position.x = 2; target_position.x = 3",
+            "draw = 'line', blend = 'add'",
+        )
+        + &emitter(
+            "beam",
+            1,
+            "size = 1",
+            &format!("draw = 'beam', {}", ends(3)),
+        )
+        + &emitter(
+            "ribs",
+            3,
+            "size = 1",
+            &format!("draw = 'segment_beam', segments = 3, {}", ends(4)),
+        )
+        + &emitter(
+            "ribbon",
+            2,
+            "size = 1; position.x = 5 + f32(particle_id)",
+            "draw = 'ribbon'",
+        )
+        + &emitter(
+            "trail",
+            1,
+            "size = 1; position.x = 6",
+            "draw = 'trail', seconds = 9, points = 2",
+        )
         + "space = 'local'\nupdate = ['position.x = 7']\n"
 }
 
@@ -36,7 +66,10 @@ fn counted(studio: &mut Studio, work: impl FnOnce(&mut Studio)) -> Counters {
 #[test]
 fn every_instance_of_every_primitive_is_drawn_in_as_many_calls_as_one_and_no_pipeline_is_built() {
     let mut studio = Studio::new(Lens::front(256, 256.0));
-    studio.rig.fx.set_fast_paths(emberwake::FastPaths { sums: false, ..Default::default() });
+    studio.rig.fx.set_fast_paths(emberwake::FastPaths {
+        sums: false,
+        ..Default::default()
+    });
     let effect = studio.load(&every_primitive());
     let pipelines = studio.rig.fx.gpu().counters().pipelines;
     let (mut placed, mut costs) = (0, Vec::new());
@@ -45,23 +78,32 @@ fn every_instance_of_every_primitive_is_drawn_in_as_many_calls_as_one_and_no_pip
             studio
                 .rig
                 .fx
-                .spawn(effect, Spawn::at(vec3((index % 32 * 8) as f32 - 128.0, 127.5 - (index / 32) as f32, 0.0)))
+                .spawn(
+                    effect,
+                    Spawn::at(vec3(
+                        (index % 32 * 8) as f32 - 128.0,
+                        127.5 - (index / 32) as f32,
+                        0.0,
+                    )),
+                )
                 .unwrap();
         }
         placed = count;
         studio.rig.step(1.0 / 64.0);
-        let Counters { dispatches, draws, .. } = counted(&mut studio, |studio| {
+        let Counters {
+            dispatches, draws, ..
+        } = counted(&mut studio, |studio| {
             let picture = studio.shoot();
             assert_eq!(picture.lit().count(), 7 * count);
-            assert!(
-                picture
-                    .lit()
-                    .all(|pixel| pixel.x % 8.0 < 7.0 && (pixel.y as usize * 32 + pixel.x as usize / 8) < count)
-            );
+            assert!(picture.lit().all(|pixel| pixel.x % 8.0 < 7.0
+                && (pixel.y as usize * 32 + pixel.x as usize / 8) < count));
         });
         costs.push((dispatches, draws));
     }
-    assert!(costs.iter().all(|cost| *cost == (costs[0].0, 7)), "{costs:?}");
+    assert!(
+        costs.iter().all(|cost| *cost == (costs[0].0, 7)),
+        "{costs:?}"
+    );
     assert_eq!(studio.rig.fx.gpu().counters().pipelines, pipelines);
 
     studio.rig.run(4, 64.0);
@@ -74,7 +116,10 @@ fn every_instance_of_every_primitive_is_drawn_in_as_many_calls_as_one_and_no_pip
 fn nothing_is_drawn_or_dispatched_without_particles_and_a_reused_row_starts_blank() {
     let mut studio = Studio::small();
     let expect_idle = |studio: &mut Studio| {
-        assert_eq!(counted(studio, |studio| assert_eq!(studio.shoot().bounds(), None)).dispatches, 0);
+        assert_eq!(
+            counted(studio, |studio| assert_eq!(studio.shoot().bounds(), None)).dispatches,
+            0
+        );
     };
     expect_idle(&mut studio);
     let effect = studio.load(&emitter("e", 100, "size = 8", "draw = 'quad'"));
@@ -108,7 +153,10 @@ fn changing_a_setting_builds_no_pipeline_and_a_view_can_come_after_its_effects()
     let pipelines = rig.fx.gpu().counters().pipelines;
     rig.fx.reload(id, &effect(&text(9.0, 2.0))).unwrap();
     let picture = canvas.shoot(&mut rig);
-    assert_eq!((picture.bounds(), picture.at(34, 32).x), (Some([32, 28, 41, 36]), 9.0));
+    assert_eq!(
+        (picture.bounds(), picture.at(34, 32).x),
+        (Some([32, 28, 41, 36]), 9.0)
+    );
     assert_eq!(rig.fx.gpu().counters().pipelines, pipelines);
 }
 
@@ -116,10 +164,12 @@ fn changing_a_setting_builds_no_pipeline_and_a_view_can_come_after_its_effects()
 fn a_child_effect_is_drawn_with_its_parent() {
     let mut studio = Studio::small();
     let child = emitter("child", 1, "size = 4", "draw = 'quad'");
-    let parent =
-        "[[emitter]]\nname = 'e'\ncapacity = 1\nparticle_scale = [2, 3, 1]\nchildren = [{ effect = 'c.fx.toml' }]";
+    let parent = "[[emitter]]\nname = 'e'\ncapacity = 1\nparticle_scale = [2, 3, 1]\nchildren = [{ effect = 'c.fx.toml' }]";
     let effect = studio.load_with(parent, &[("c.fx.toml", child.as_bytes())]);
-    assert_eq!(studio.show(effect, Spawn::at(Vec3::X * 10.0)).bounds(), Some([38, 26, 46, 38]));
+    assert_eq!(
+        studio.show(effect, Spawn::at(Vec3::X * 10.0)).bounds(),
+        Some([38, 26, 46, 38])
+    );
 }
 
 /// A pixel for each particle, row by row, at 16 bytes a slot.
@@ -131,20 +181,37 @@ fn grid(capacity: u32) -> String {
 #[test]
 fn past_the_devices_limit_pools_split_and_the_shapes_without_room_are_counted() {
     // Room for 4,096 quads, and for two instances in a pool.
-    let limits = wgpu::Limits { max_storage_buffer_binding_size: 256 << 10, ..Default::default() };
+    let limits = wgpu::Limits {
+        max_storage_buffer_binding_size: 256 << 10,
+        ..Default::default()
+    };
     let mut rig = Rig::new(TestDevice::with_limits(|_| limits), Settings::default());
-    let mut studio = Studio { canvas: Canvas::new(&mut rig, Lens::front(128, 128.0)), rig };
+    let mut studio = Studio {
+        canvas: Canvas::new(&mut rig, Lens::front(128, 128.0)),
+        rig,
+    };
     let effect = studio.load(&grid(8192));
     // Each shows its first 8 rows at the bottom of the view, in its own half of it or not at all.
-    let instances = [-64.0, 500.0, 64.0].map(|x| studio.start(effect, Spawn::at(vec3(x, -120.0, 0.0))));
+    let instances =
+        [-64.0, 500.0, 64.0].map(|x| studio.start(effect, Spawn::at(vec3(x, -120.0, 0.0))));
     assert_eq!(studio.rig.fx.pools().count(), 2);
     assert_eq!(studio.shoot().lit().count(), 1024);
     studio.start(effect, Spawn::default());
-    instances.into_iter().for_each(|instance| studio.rig.fx.kill(instance).unwrap());
+    instances
+        .into_iter()
+        .for_each(|instance| studio.rig.fx.kill(instance).unwrap());
     for _ in 0..3 {
         assert_eq!(studio.shoot().lit().count(), 4096);
     }
-    assert_eq!(studio.rig.fx.view_report(studio.canvas.view).unwrap().overflow, 4096);
+    assert_eq!(
+        studio
+            .rig
+            .fx
+            .view_report(studio.canvas.view)
+            .unwrap()
+            .overflow,
+        4096
+    );
 }
 
 #[test]
@@ -154,9 +221,19 @@ fn a_spent_budget_is_reported_and_trimming_gives_a_views_memory_back() {
     let empty = studio.rig.fx.gpu().bytes();
     let instance = studio.start(effect, Spawn::default());
     let memory_budget = studio.rig.fx.gpu().bytes() + 100_000;
-    studio.rig.fx.set_settings(Settings { memory_budget, ..Settings::default() }).unwrap();
+    studio
+        .rig
+        .fx
+        .set_settings(Settings {
+            memory_budget,
+            ..Settings::default()
+        })
+        .unwrap();
     assert_eq!(studio.shoot().bounds(), None);
-    assert!(matches!(studio.rig.fx.view_report(studio.canvas.view).unwrap().error, Some(emberwake::Error::Limit(_))));
+    assert!(matches!(
+        studio.rig.fx.view_report(studio.canvas.view).unwrap().error,
+        Some(emberwake::Error::Limit(_))
+    ));
     studio.rig.fx.set_settings(Settings::default()).unwrap();
     assert_eq!(studio.shoot().lit().count(), 16384);
     studio.rig.fx.kill(instance).unwrap();
@@ -180,12 +257,31 @@ fn a_burst_into_a_nearly_empty_pool_is_drawn_whole_in_its_first_frame() {
 fn every_primitive_looks_the_same_at_the_adapters_own_alignment_and_with_either_sharing_of_work() {
     let setups = [(false, false), (true, false), (false, true)];
     let lit = setups.map(|(has_own_limits, is_software)| {
-        let gpu = TestDevice::with_limits(|own| if has_own_limits { own } else { Default::default() });
-        let mut rig = Rig::new(gpu, Settings { tune_for_software: Some(is_software), ..Settings::default() });
-        let mut studio = Studio { canvas: Canvas::new(&mut rig, Lens::front(64, 64.0)), rig };
+        let gpu = TestDevice::with_limits(|own| {
+            if has_own_limits {
+                own
+            } else {
+                Default::default()
+            }
+        });
+        let mut rig = Rig::new(
+            gpu,
+            Settings {
+                tune_for_software: Some(is_software),
+                ..Settings::default()
+            },
+        );
+        let mut studio = Studio {
+            canvas: Canvas::new(&mut rig, Lens::front(64, 64.0)),
+            rig,
+        };
         let effect = studio.load(&every_primitive());
         for row in [0.5, 2.5, 4.5] {
-            studio.rig.fx.spawn(effect, Spawn::at([0.0, row, 0.0])).unwrap();
+            studio
+                .rig
+                .fx
+                .spawn(effect, Spawn::at([0.0, row, 0.0]))
+                .unwrap();
         }
         studio.rig.step(1.0 / 64.0);
         studio.shoot().lit().collect::<Vec<_>>()

@@ -18,7 +18,8 @@ use emberwake::glam::Vec3;
 use emberwake::{EffectId, InstanceId, Spawn};
 use emberwake_testkit::{Canvas, Lens, Picture, Rig, effect_with_files};
 
-/// An emitter that starts `count` particles at time 0, with these init statements and this one output.
+/// An emitter that starts `count` particles at time 0, with these init statements and this one
+/// output.
 fn emitter(name: &str, count: u32, init: &str, output: &str) -> String {
     format!(
         "[[emitter]]\nname = '{name}'\ncapacity = {count}\nspawn = [{{ block = 'burst', count = {count} }}]\n\
@@ -29,7 +30,12 @@ fn emitter(name: &str, count: u32, init: &str, output: &str) -> String {
 /// The corners of the parallelogram with this centre and these half edges.
 fn quad(centre: impl Into<Vec3>, right: impl Into<Vec3>, up: impl Into<Vec3>) -> [Vec3; 4] {
     let (centre, right, up) = (centre.into(), right.into(), up.into());
-    [centre - right + up, centre + right + up, centre + right - up, centre - right - up]
+    [
+        centre - right + up,
+        centre + right + up,
+        centre + right - up,
+        centre - right - up,
+    ]
 }
 
 /// An engine with one view.
@@ -41,10 +47,14 @@ struct Studio {
 impl Studio {
     fn new(lens: Lens) -> Self {
         let mut rig = Rig::default();
-        Self { canvas: Canvas::new(&mut rig, lens), rig }
+        Self {
+            canvas: Canvas::new(&mut rig, lens),
+            rig,
+        }
     }
 
-    /// A view of 64 pixels in which a unit is a pixel, and the origin is at the corner of pixel (32, 32).
+    /// A view of 64 pixels in which a unit is a pixel, and the origin is at the corner of pixel
+    /// (32, 32).
     fn small() -> Self {
         Self::new(Lens::front(64, 64.0))
     }
@@ -79,7 +89,12 @@ impl Studio {
     /// Fails unless `picture` has just these convex polygons of the world.
     #[track_caller]
     fn expect(&self, picture: &Picture, polygons: &[[Vec3; 4]]) {
-        picture.assert_covers(&polygons.iter().map(|corners| self.canvas.lens.polygon(*corners)).collect::<Vec<_>>());
+        picture.assert_covers(
+            &polygons
+                .iter()
+                .map(|corners| self.canvas.lens.polygon(*corners))
+                .collect::<Vec<_>>(),
+        );
     }
 
     /// Fails unless `picture` has this colour where a point of the world is seen.

@@ -82,10 +82,18 @@ fn the_preview_gives_the_time_and_target_unless_flags_do() {
     let summary = |flags| {
         let dump = sandbox.json(&format!("dump test.fx.toml {flags}"));
         let emitter = &dump["emitters"][0];
-        json!([dump["frame"], dump["time"], emitter["alive"], emitter["particles"][0]["target_position"]])
+        json!([
+            dump["frame"],
+            dump["time"],
+            emitter["alive"],
+            emitter["particles"][0]["target_position"]
+        ])
     };
     assert_eq!(summary("--fps 8"), json!([4, 0.5, 2, [7.0, 8.0, 9.0]]));
-    assert_eq!(summary("--frames 45 --target -1,-2,-.5"), json!([45, 0.75, 3, [-1.0, -2.0, -0.5]]));
+    assert_eq!(
+        summary("--frames 45 --target -1,-2,-.5"),
+        json!([45, 0.75, 3, [-1.0, -2.0, -0.5]])
+    );
     assert_eq!(summary("--frames 0"), json!([0, 0.0, 0, null]));
 }
 
@@ -93,17 +101,39 @@ fn the_preview_gives_the_time_and_target_unless_flags_do() {
 fn instances_start_at_one_place_and_move_from_the_first_step() {
     // Births at 0.25 s and 0.5 s: the first is in the middle of the only step.
     let moved = particles("--frames 1 --fps 2 --instances 2 --at -1,2,3 --move -8,0,4");
-    let positions: Vec<_> = moved.iter().map(|particle| particle["position"].clone()).collect();
-    assert_eq!(json!(positions), json!([[-3.0, 2.0, 4.0], [-5.0, 2.0, 5.0], [-3.0, 2.0, 4.0], [-5.0, 2.0, 5.0]]));
+    let positions: Vec<_> = moved
+        .iter()
+        .map(|particle| particle["position"].clone())
+        .collect();
+    assert_eq!(
+        json!(positions),
+        json!([
+            [-3.0, 2.0, 4.0],
+            [-5.0, 2.0, 5.0],
+            [-3.0, 2.0, 4.0],
+            [-5.0, 2.0, 5.0]
+        ])
+    );
 }
 
 #[test]
 fn each_of_many_instances_gets_the_next_seed() {
     let many = particles("--seed 5 --instances 600");
-    let numbers: Vec<_> = many.iter().map(|particle| json!([particle["instance"], particle["particle_id"]])).collect();
-    assert_eq!(numbers, (0..1200).map(|index| json!([index / 2, index % 2])).collect::<Vec<_>>());
+    let numbers: Vec<_> = many
+        .iter()
+        .map(|particle| json!([particle["instance"], particle["particle_id"]]))
+        .collect();
+    assert_eq!(
+        numbers,
+        (0..1200)
+            .map(|index| json!([index / 2, index % 2]))
+            .collect::<Vec<_>>()
+    );
     let alone = particles("--seed 604");
-    assert_eq!((&many[1198]["luck"], &many[1199]["luck"]), (&alone[0]["luck"], &alone[1]["luck"]));
+    assert_eq!(
+        (&many[1198]["luck"], &many[1199]["luck"]),
+        (&alone[0]["luck"], &alone[1]["luck"])
+    );
     assert_ne!(many[0]["luck"], many[2]["luck"]);
 }
 
@@ -111,10 +141,21 @@ fn each_of_many_instances_gets_the_next_seed() {
 fn set_reads_a_value_by_the_type_of_its_param() {
     let seen = |flags| {
         let particle = &particles(flags)[0];
-        json!(["seen_number", "seen_whole", "seen_flag", "position", "seen_tint"].map(|name| &particle[name]))
+        json!(
+            [
+                "seen_number",
+                "seen_whole",
+                "seen_flag",
+                "position",
+                "seen_tint"
+            ]
+            .map(|name| &particle[name])
+        )
     };
     assert_eq!(
-        seen("--set number=-.5 --set whole=-3.0 --set flag=TRUE --set point=-1,2,3 --set tint=#FF000000"),
+        seen(
+            "--set number=-.5 --set whole=-3.0 --set flag=TRUE --set point=-1,2,3 --set tint=#FF000000"
+        ),
         json!([-0.5, -3, true, [-1.0, 2.0, 3.0], [1.0, 0.0, 0.0, 0.0]])
     );
     assert_eq!(
@@ -141,9 +182,14 @@ fn flags_set_the_quality_and_the_gates() {
     let alive = |flags| -> Value {
         let dump = sandbox.json(&format!("dump test.fx.toml --frames 1 {flags}"));
         let emitters = dump["emitters"].as_array().unwrap().iter();
-        emitters.map(|emitter| (emitter["name"].as_str().unwrap(), emitter["alive"].clone())).collect()
+        emitters
+            .map(|emitter| (emitter["name"].as_str().unwrap(), emitter["alive"].clone()))
+            .collect()
     };
-    assert_eq!(alive(""), json!({ "players": 1, "aid": 0, "minor": 1, "ribs": 20 }));
+    assert_eq!(
+        alive(""),
+        json!({ "players": 1, "aid": 0, "minor": 1, "ribs": 20 })
+    );
     assert_eq!(
         alive("--spectator --palette ColorBlind --keyword winter --min-importance 2 --quality 0.5"),
         json!({ "watchers": 1, "aid": 1, "snow": 1, "minor": 0, "ribs": 10 })

@@ -38,9 +38,13 @@ impl Sandbox {
     /// The program with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_emberwake"));
-        command.args(line.split_whitespace()).current_dir(self.path());
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.path());
         // Without a runtime folder, Mesa adds messages of its own.
-        command.env("XDG_RUNTIME_DIR", self.path()).env_remove("RUST_LOG");
+        command
+            .env("XDG_RUNTIME_DIR", self.path())
+            .env_remove("RUST_LOG");
         command
     }
 
@@ -51,7 +55,9 @@ impl Sandbox {
     pub fn run_without_adapter(&self, line: &str) -> Outcome {
         let mut command = self.command(line);
         // wgpu is built without this backend, so it finds no adapter at all.
-        command.env("WGPU_BACKEND", "noop").env_remove("WGPU_ADAPTER_NAME");
+        command
+            .env("WGPU_BACKEND", "noop")
+            .env_remove("WGPU_ADAPTER_NAME");
         Outcome::of(command)
     }
 
@@ -65,7 +71,11 @@ impl Outcome {
     fn of(command: std::process::Command) -> Self {
         let output = Command::from_std(command).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap(), out: text(output.stdout), messages: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            messages: text(output.stderr),
+        }
     }
 
     /// The standard output.
@@ -79,7 +89,16 @@ impl Outcome {
     #[track_caller]
     pub fn fails(self, code: i32, words: &[&str]) {
         assert_eq!((self.code, &*self.out), (code, ""), "{}", self.messages);
-        assert_eq!(self.messages.matches("error:").count(), 1, "{}", self.messages);
-        assert!(words.iter().all(|word| self.messages.contains(word)), "{words:?} in {}", self.messages);
+        assert_eq!(
+            self.messages.matches("error:").count(),
+            1,
+            "{}",
+            self.messages
+        );
+        assert!(
+            words.iter().all(|word| self.messages.contains(word)),
+            "{words:?} in {}",
+            self.messages
+        );
     }
 }

@@ -33,8 +33,17 @@ fn every_standard_attribute_has_its_type_and_default() {
         ("heat", [2.0, 3.0].into()),
     ];
     let mut rig = Rig::default();
-    let text = format!("[attributes]\nheat = [2, 3]\nfirst_age = 9\n{}", burst_of(1, "init = ['first_age = age']"));
-    let keep = Keep::Named(expected.iter().map(|(name, _)| name.to_string()).chain(["first_age".into()]).collect());
+    let text = format!(
+        "[attributes]\nheat = [2, 3]\nfirst_age = 9\n{}",
+        burst_of(1, "init = ['first_age = age']")
+    );
+    let keep = Keep::Named(
+        expected
+            .iter()
+            .map(|(name, _)| name.to_string())
+            .chain(["first_age".into()])
+            .collect(),
+    );
     let loaded = rig.fx.load_keeping(&effect(&text), keep).unwrap();
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
     rig.step(0.1);
@@ -42,7 +51,11 @@ fn every_standard_attribute_has_its_type_and_default() {
     let particle = snapshot.emitters[0].particles().next().unwrap();
     for (name, value) in expected {
         assert_eq!(particle.get(name).unwrap().ty(), value.ty(), "{name}");
-        assert_eq!(particle.get(name).unwrap().numbers(), value.numbers(), "{name}");
+        assert_eq!(
+            particle.get(name).unwrap().numbers(),
+            value.numbers(),
+            "{name}"
+        );
     }
     assert_eq!(particle.get("first_age"), Some(0.0.into()));
 }
@@ -58,9 +71,20 @@ fn ids_count_births_and_seeds_stay_with_their_particles() {
     let (mut rig, instance) = Rig::playing(&text);
     rig.run(20, 10.0);
     let particles = rig.particles(instance);
-    assert_eq!(particles.iter().map(|p| p.id()).collect::<Vec<_>>(), [35, 36, 37, 38, 39]);
-    assert!(particles.iter().all(|p| p.slot < 8 && p.get("now") == p.get("at_birth")));
-    assert!(particles.windows(2).all(|pair| pair[0].get("now") != pair[1].get("now")));
+    assert_eq!(
+        particles.iter().map(|p| p.id()).collect::<Vec<_>>(),
+        [35, 36, 37, 38, 39]
+    );
+    assert!(
+        particles
+            .iter()
+            .all(|p| p.slot < 8 && p.get("now") == p.get("at_birth"))
+    );
+    assert!(
+        particles
+            .windows(2)
+            .all(|pair| pair[0].get("now") != pair[1].get("now"))
+    );
 }
 
 #[test]
@@ -103,12 +127,17 @@ fn an_update_saves_runs_its_blocks_and_then_integrates() {
 
 #[test]
 fn each_implied_part_can_be_switched_off() {
-    let init = "init = ['velocity.x = 1; angular_velocity.x = 1; lifetime = 0.15; age = 0; angle.y = 0']";
+    let init =
+        "init = ['velocity.x = 1; angular_velocity.x = 1; lifetime = 0.15; age = 0; angle.y = 0']";
     let switched = |name: &str| {
-        burst_of(1, &format!("implicit = {{ {name} = false }}\n{init}")).replace("'e'", &format!("'{name}'"))
+        burst_of(1, &format!("implicit = {{ {name} = false }}\n{init}"))
+            .replace("'e'", &format!("'{name}'"))
     };
-    let (mut rig, instance) =
-        Rig::playing(&["velocity", "angular_velocity", "aging", "reaping"].map(switched).concat());
+    let (mut rig, instance) = Rig::playing(
+        &["velocity", "angular_velocity", "aging", "reaping"]
+            .map(switched)
+            .concat(),
+    );
     rig.step(0.1);
     for (name, expected) in [
         ("velocity", [0.0, 0.1, 0.1]),
@@ -118,24 +147,43 @@ fn each_implied_part_can_be_switched_off() {
     ] {
         let particle = &rig.emitter(instance, name)[0];
         assert_near3(
-            [particle.vec3("position").x, particle.vec3("angle").x, particle.number("age") as f32].into(),
+            [
+                particle.vec3("position").x,
+                particle.vec3("angle").x,
+                particle.number("age") as f32,
+            ]
+            .into(),
             expected,
             1e-6,
         );
     }
     rig.step(0.1);
-    let alive: Vec<u64> = rig.snapshot(instance).emitters.iter().map(|emitter| emitter.counts.alive).collect();
+    let alive: Vec<u64> = rig
+        .snapshot(instance)
+        .emitters
+        .iter()
+        .map(|emitter| emitter.counts.alive)
+        .collect();
     assert_eq!(alive, [0, 0, 1, 1]);
 }
 
 #[test]
 fn a_particle_dies_on_the_frame_when_its_age_reaches_its_lifetime() {
     let mut rig = Rig::default();
-    let loaded = rig.load(&("[params]\nlife = 1\n".to_owned() + &burst_of(1, "init = ['lifetime = params.life']")));
+    let loaded = rig.load(
+        &("[params]\nlife = 1\n".to_owned() + &burst_of(1, "init = ['lifetime = params.life']")),
+    );
     for (life, fps) in [(1.0, 60.0), (0.1, 30.0), (2.0, 240.0), (7.0, 50.0)] {
-        let instance = rig.fx.spawn(loaded, Spawn::default().set("life", life)).unwrap();
+        let instance = rig
+            .fx
+            .spawn(loaded, Spawn::default().set("life", life))
+            .unwrap();
         rig.run((life * fps) as u32 - 1, fps);
-        assert_near(rig.particles(instance)[0].number("age"), life - 1.0 / fps, 1e-6);
+        assert_near(
+            rig.particles(instance)[0].number("age"),
+            life - 1.0 / fps,
+            1e-6,
+        );
         rig.run(1, fps);
         assert_eq!(rig.particles(instance).len(), 0, "{life} s at {fps} Hz");
     }
@@ -147,7 +195,12 @@ fn without_a_lifetime_only_alive_kills() {
         4,
         "init = ['alive = particle_id != 0u']\nupdate = ['if particle_id == 2u && age > 500 { alive = false; }']",
     ));
-    let ids = |rig: &mut Rig| rig.particles(instance).iter().map(|p| p.id()).collect::<Vec<_>>();
+    let ids = |rig: &mut Rig| {
+        rig.particles(instance)
+            .iter()
+            .map(|p| p.id())
+            .collect::<Vec<_>>()
+    };
     rig.step(1000.0);
     assert_eq!(ids(&mut rig), [1, 2, 3]);
     rig.step(1000.0);

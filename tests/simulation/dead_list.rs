@@ -8,18 +8,20 @@ use super::{burst_of, emitter};
 #[test]
 fn every_particle_moves_and_dies_at_any_capacity() {
     let mut rig = Rig::default();
-    for capacity in [1, 31, 32, 33, 63, 65, 255, 257, 4096, 4097, 65_536, 65_537, 140_000] {
-        let loaded = rig.load(&burst_of(capacity, "init = ['velocity.x = 1; lifetime = 0.25']"));
+    for capacity in [
+        1, 31, 32, 33, 63, 65, 255, 257, 4096, 4097, 65_536, 65_537, 140_000,
+    ] {
+        let loaded = rig.load(&burst_of(
+            capacity,
+            "init = ['velocity.x = 1; lifetime = 0.25']",
+        ));
         let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
         rig.run(2, 10.0);
         let particles = rig.particles(instance);
         assert_eq!(particles.len(), capacity as usize);
-        assert!(
-            particles
-                .iter()
-                .zip(0..)
-                .all(|(p, id)| (p.id(), p.slot) == (id, id) && (p.vec3("position").x - 0.2).abs() < 1e-6)
-        );
+        assert!(particles.iter().zip(0..).all(
+            |(p, id)| (p.id(), p.slot) == (id, id) && (p.vec3("position").x - 0.2).abs() < 1e-6
+        ));
         rig.run(1, 10.0);
         let left = rig.particles(instance);
         assert_eq!((left.len(), left.counts.alive), (0, 0));
@@ -34,12 +36,32 @@ fn births_beyond_capacity_are_dropped_and_the_slots_serve_again() {
         "spawn = [{ block = 'burst', count = 1000, delay = 0.2, periodic = true }]\ninit = ['lifetime = 0.25']",
     ));
     rig.run(4, 10.0);
-    assert_eq!(rig.particles(instance).counts, Counts { alive: 10, spawned: 10, dropped: 1990 });
+    assert_eq!(
+        rig.particles(instance).counts,
+        Counts {
+            alive: 10,
+            spawned: 10,
+            dropped: 1990
+        }
+    );
     rig.run(1, 10.0);
-    assert_eq!(rig.particles(instance).counts, Counts { alive: 0, spawned: 10, dropped: 1990 });
+    assert_eq!(
+        rig.particles(instance).counts,
+        Counts {
+            alive: 0,
+            spawned: 10,
+            dropped: 1990
+        }
+    );
     rig.run(1, 10.0);
     let particles = rig.particles(instance);
-    assert_eq!(particles.iter().map(|p| (p.id(), p.slot)).collect::<Vec<_>>(), (10..20).zip(0..).collect::<Vec<_>>());
+    assert_eq!(
+        particles
+            .iter()
+            .map(|p| (p.id(), p.slot))
+            .collect::<Vec<_>>(),
+        (10..20).zip(0..).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -58,14 +80,23 @@ fn births_take_the_lowest_free_slots_in_order() {
         let mut next_id = 0;
         for frame in 1..=12 {
             rig.step(0.125);
-            for slot in slots.iter_mut().filter(|slot| slot.is_none()).take(each as usize) {
+            for slot in slots
+                .iter_mut()
+                .filter(|slot| slot.is_none())
+                .take(each as usize)
+            {
                 *slot = Some(next_id);
                 next_id += 1;
             }
-            slots.iter_mut().for_each(|slot| *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1));
+            slots
+                .iter_mut()
+                .for_each(|slot| *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1));
         }
-        let mut expected: Vec<(u32, u32)> =
-            slots.iter().zip(0..).filter_map(|(id, slot)| Some(((*id)?, slot))).collect();
+        let mut expected: Vec<(u32, u32)> = slots
+            .iter()
+            .zip(0..)
+            .filter_map(|(id, slot)| Some(((*id)?, slot)))
+            .collect();
         expected.sort_unstable();
         let particles = rig.particles(instance);
         assert!(particles.iter().map(|p| (p.id(), p.slot)).eq(expected));
@@ -86,16 +117,28 @@ fn a_full_pool_drops_the_earliest_births_of_the_step() {
     ));
     rig.step(0.2);
     let particles = rig.particles(instance);
-    assert_eq!(particles.counts, Counts { alive: 8, spawned: 8, dropped: 15 });
-    for (particle, age) in particles.iter().zip([0.04, 0.03, 0.025, 0.025, 0.025, 0.02, 0.01, 0.0]) {
+    assert_eq!(
+        particles.counts,
+        Counts {
+            alive: 8,
+            spawned: 8,
+            dropped: 15
+        }
+    );
+    for (particle, age) in particles
+        .iter()
+        .zip([0.04, 0.03, 0.025, 0.025, 0.025, 0.02, 0.01, 0.0])
+    {
         assert_near(particle.number("age"), age, 1e-6);
     }
 }
 
 #[test]
 fn a_very_long_step_ends_in_the_steady_state() {
-    let (mut rig, instance) =
-        Rig::playing(&emitter(110, "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['lifetime = 0.995']"));
+    let (mut rig, instance) = Rig::playing(&emitter(
+        110,
+        "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['lifetime = 0.995']",
+    ));
     // The second time the pool starts full.
     for seconds in [60.0, 3600.0] {
         rig.step(seconds);
@@ -116,5 +159,9 @@ fn a_sudden_burst_fills_a_pool_that_had_been_nearly_empty() {
     rig.run(22, 20.0);
     let particles = rig.particles(instance);
     assert_eq!(particles.len(), 200_000);
-    assert!(particles[5..].iter().all(|p| (p.vec3("position").x - 0.1).abs() < 1e-5));
+    assert!(
+        particles[5..]
+            .iter()
+            .all(|p| (p.vec3("position").x - 0.1).abs() < 1e-5)
+    );
 }

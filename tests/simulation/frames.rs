@@ -12,7 +12,13 @@ fn local_time_belongs_to_the_instance_and_global_time_to_the_engine() {
     let loaded = rig.load(&burst_of(1, update));
     rig.run(7, 10.0);
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
-    assert_eq!((rig.particles(instance).len(), rig.fx.time(instance).unwrap()), (0, (0, 0.0)));
+    assert_eq!(
+        (
+            rig.particles(instance).len(),
+            rig.fx.time(instance).unwrap()
+        ),
+        (0, (0, 0.0))
+    );
     rig.step(0.125);
     rig.step(0.25);
     let particle = &rig.particles(instance)[0];
@@ -61,7 +67,9 @@ fn a_fast_emitter_leaves_even_spacing_and_even_ages() {
     for fps in [30, 144] {
         let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
         for frame in 1..=fps / 2 {
-            rig.fx.set_position(instance, [100.0 * frame as f32 / fps as f32, 0.0, 0.0]).unwrap();
+            rig.fx
+                .set_position(instance, [100.0 * frame as f32 / fps as f32, 0.0, 0.0])
+                .unwrap();
             rig.step(1.0 / f64::from(fps));
         }
         let particles = rig.particles(instance);
@@ -69,7 +77,11 @@ fn a_fast_emitter_leaves_even_spacing_and_even_ages() {
         for (particle, number) in particles.iter().zip(1..) {
             let age = 0.5 - 0.001 * f64::from(number);
             assert_near(particle.number("age"), age, 1e-6);
-            assert_near3(particle.vec3("position"), [0.1 * number as f32, 10.0 * age as f32, 0.0], 1e-4);
+            assert_near3(
+                particle.vec3("position"),
+                [0.1 * number as f32, 10.0 * age as f32, 0.0],
+                1e-4,
+            );
         }
         rig.fx.teleport(instance, [-7.0, 0.0, 0.0]).unwrap();
         rig.run(2, fps.into());
@@ -81,15 +93,28 @@ fn a_fast_emitter_leaves_even_spacing_and_even_ages() {
 #[test]
 fn births_can_be_random_within_the_frame_or_at_its_start() {
     let mode = |mode: &str| {
-        burst_of(4000, &format!("sub_frame = '{mode}'\ninit = ['lifetime = 9']")).replace("'e'", &format!("'{mode}'"))
+        burst_of(
+            4000,
+            &format!("sub_frame = '{mode}'\ninit = ['lifetime = 9']"),
+        )
+        .replace("'e'", &format!("'{mode}'"))
     };
-    let (mut rig, instance) =
-        Rig::playing(&(mode("random") + &mode("off")).replace("count = 4000", "count = 4000, delay = 0.15"));
+    let (mut rig, instance) = Rig::playing(
+        &(mode("random") + &mode("off")).replace("count = 4000", "count = 4000, delay = 0.15"),
+    );
     rig.run(2, 10.0);
-    assert!(rig.emitter(instance, "off").iter().all(|p| p.number("age") == f64::from(0.1_f32)));
+    assert!(
+        rig.emitter(instance, "off")
+            .iter()
+            .all(|p| p.number("age") == f64::from(0.1_f32))
+    );
     let mut quarters = [0.0; 4];
-    rig.emitter(instance, "random").iter().for_each(|p| quarters[(p.number("age") * 39.9999) as usize] += 1.0);
-    quarters.into_iter().for_each(|count| assert_near(count, 1000.0, 110.0));
+    rig.emitter(instance, "random")
+        .iter()
+        .for_each(|p| quarters[(p.number("age") * 39.9999) as usize] += 1.0);
+    quarters
+        .into_iter()
+        .for_each(|count| assert_near(count, 1000.0, 110.0));
 }
 
 #[test]
@@ -107,7 +132,11 @@ fn a_newborn_lives_through_only_the_rest_of_its_step() {
     assert_near(particle.number("age"), 5.07, 1e-6);
     assert_near(particle.vec3("position").x, 0.07, 1e-6);
     rig.step(0.1);
-    assert_near3(rig.particles(instance)[0].vec3("scale"), [0.0, 0.1, 0.1], 1e-6);
+    assert_near3(
+        rig.particles(instance)[0].vec3("scale"),
+        [0.0, 0.1, 0.1],
+        1e-6,
+    );
 }
 
 #[test]
@@ -141,14 +170,18 @@ fn a_step_of_zero_changes_nothing() {
 #[test]
 fn drag_is_per_second() {
     let mut rig = Rig::default();
-    let lines =
-        "init = ['velocity.x = 10; mass = params.mass']\nupdate = [{ block = 'drag', coefficient = 'params.drag' }]";
+    let lines = "init = ['velocity.x = 10; mass = params.mass']\nupdate = [{ block = 'drag', coefficient = 'params.drag' }]";
     let loaded = rig.load(&("[params]\ndrag = 5\nmass = 1\n".to_owned() + &burst_of(1, lines)));
     for fps in [10, 60, 240] {
-        let spawns = [Spawn::default(), Spawn::default().set("mass", 2), Spawn::default().set("drag", 1000)];
+        let spawns = [
+            Spawn::default(),
+            Spawn::default().set("mass", 2),
+            Spawn::default().set("drag", 1000),
+        ];
         let instances = spawns.map(|spawn| rig.fx.spawn(loaded, spawn).unwrap());
         rig.run(fps, fps.into());
-        let [light, heavy, stiff] = instances.map(|instance| rig.particles(instance)[0].vec3("velocity").x);
+        let [light, heavy, stiff] =
+            instances.map(|instance| rig.particles(instance)[0].vec3("velocity").x);
         assert_near(light, 10.0 * (-5.0_f64).exp(), 1e-4);
         assert_near(heavy, 10.0 * (-2.5_f64).exp(), 1e-3);
         assert!((0.0..1e-9).contains(&stiff));
@@ -175,18 +208,31 @@ fn an_instance_has_its_own_time_scale_and_pause() {
     let (mut plain_rig, plain) = Rig::playing(FOUNTAIN);
     plain_rig.run(20, 64.0);
     assert_eq!(rig.particles(slow), plain_rig.particles(plain));
-    assert_eq!((rig.fx.time(slow).unwrap(), rig.fx.time(other).unwrap().0), ((20, 0.3125), 38));
+    assert_eq!(
+        (rig.fx.time(slow).unwrap(), rig.fx.time(other).unwrap().0),
+        ((20, 0.3125), 38)
+    );
 }
 
 #[test]
 fn prewarming_is_bounded_and_disturbs_no_other_instance() {
-    let text = emitter(120, "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['lifetime = 0.995']");
+    let text = emitter(
+        120,
+        "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['lifetime = 0.995']",
+    );
     let (mut rig, cold) = Rig::playing(&text);
     let loaded = rig.load(&text);
-    let [warm, brief] = [600.0, 0.5].map(|seconds| rig.fx.spawn(loaded, Spawn::default().prewarm(seconds)).unwrap());
+    let [warm, brief] = [600.0, 0.5].map(|seconds| {
+        rig.fx
+            .spawn(loaded, Spawn::default().prewarm(seconds))
+            .unwrap()
+    });
     rig.step(0.1);
     assert!(rig.fx.gpu().counters().dispatches <= 2 * 2 * 122);
-    assert_eq!([cold, warm, brief].map(|instance| rig.particles(instance).len()), [10, 100, 60]);
+    assert_eq!(
+        [cold, warm, brief].map(|instance| rig.particles(instance).len()),
+        [10, 100, 60]
+    );
     assert_near(rig.fx.time(warm).unwrap().1, 600.1, 1e-6);
     assert_eq!(rig.fx.global_time().0, 1);
 }
@@ -194,7 +240,13 @@ fn prewarming_is_bounded_and_disturbs_no_other_instance() {
 #[test]
 fn a_fixed_step_gives_the_same_particles_at_any_frame_rate() {
     let [slow, fast] = [15, 180].map(|fps| {
-        let mut rig = Rig::new(device(), Settings { fixed_step: Some(1.0 / 60.0), ..Settings::default() });
+        let mut rig = Rig::new(
+            device(),
+            Settings {
+                fixed_step: Some(1.0 / 60.0),
+                ..Settings::default()
+            },
+        );
         let loaded = rig.load(FOUNTAIN);
         let instance = rig.fx.spawn(loaded, Spawn::default().seed(0)).unwrap();
         rig.run(fps, fps.into());
@@ -207,29 +259,48 @@ fn a_fixed_step_gives_the_same_particles_at_any_frame_rate() {
 
 #[test]
 fn fixed_steps_share_the_frames_motion() {
-    let mut rig = Rig::new(device(), Settings { fixed_step: Some(0.025), ..Settings::default() });
-    let loaded = rig.load(&emitter(10, "spawn = [{ block = 'rate', per_second = 100 }]"));
+    let mut rig = Rig::new(
+        device(),
+        Settings {
+            fixed_step: Some(0.025),
+            ..Settings::default()
+        },
+    );
+    let loaded = rig.load(&emitter(
+        10,
+        "spawn = [{ block = 'rate', per_second = 100 }]",
+    ));
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
     rig.fx.set_position(instance, [10.0, 0.0, 0.0]).unwrap();
     rig.step(0.1);
     let particles = rig.particles(instance);
     assert_eq!(particles.len(), 10);
-    particles.iter().zip(1..).for_each(|(particle, x)| assert_near(particle.vec3("position").x, x.into(), 1e-4));
+    particles
+        .iter()
+        .zip(1..)
+        .for_each(|(particle, x)| assert_near(particle.vec3("position").x, x.into(), 1e-4));
 }
 
 #[test]
 fn steps_in_one_submit_each_see_their_own_uploads() {
     let [apart, together] = [false, true].map(|together| {
         let (mut rig, instance) = Rig::playing(FOUNTAIN);
-        let frame = |fx: &mut emberwake::Engine, encoder: &mut emberwake::wgpu::CommandEncoder, number: u8| {
-            fx.set_position(instance, [number.into(), 0.0, 0.0]).unwrap();
+        let frame = |fx: &mut emberwake::Engine,
+                     encoder: &mut emberwake::wgpu::CommandEncoder,
+                     number: u8| {
+            fx.set_position(instance, [number.into(), 0.0, 0.0])
+                .unwrap();
             fx.set(instance, "rate", 50.0 * f32::from(number)).unwrap();
             fx.simulate(encoder, 0.002 * f64::from(number));
         };
         if together {
-            rig.gpu.submit(|encoder| (1..20).for_each(|number| frame(&mut rig.fx, encoder, number)));
+            rig.gpu
+                .submit(|encoder| (1..20).for_each(|number| frame(&mut rig.fx, encoder, number)));
         } else {
-            (1..20).for_each(|number| rig.gpu.submit(|encoder| frame(&mut rig.fx, encoder, number)));
+            (1..20).for_each(|number| {
+                rig.gpu
+                    .submit(|encoder| frame(&mut rig.fx, encoder, number))
+            });
         }
         rig.particles(instance)
     });
@@ -243,6 +314,10 @@ fn slow_motion_moves_a_little_on_every_frame() {
     rig.fx.set_time_scale(instance, 0.1).unwrap();
     for frame in 1..=20 {
         rig.step(1.0 / 60.0);
-        assert_near(rig.particles(instance)[0].vec3("position").x, frame.into(), 1e-4);
+        assert_near(
+            rig.particles(instance)[0].vec3("position").x,
+            frame.into(),
+            1e-4,
+        );
     }
 }

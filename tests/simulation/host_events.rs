@@ -29,16 +29,29 @@ fn every_event_of_a_frame_bursts_at_its_own_place() {
     let [other, instance] = [0, 1].map(|_| rig.fx.spawn(loaded, Spawn::at(lopsided())).unwrap());
     let point = |index: usize| Vec3::new(index as f32, -2.0, 0.5 * index as f32);
     for index in 0..500 {
-        rig.fx.send(instance, Event::new("hit").set("position", point(index)).set("heat", index as f32)).unwrap();
+        rig.fx
+            .send(
+                instance,
+                Event::new("hit")
+                    .set("position", point(index))
+                    .set("heat", index as f32),
+            )
+            .unwrap();
     }
     rig.fx.send(other, Event::new("hit")).unwrap();
     // The pool grows while the events wait.
     rig.fx.reserve(loaded, 9).unwrap();
     rig.run(3, 60.0);
     let sparks = rig.particles(instance);
-    assert_eq!((sparks.len(), rig.emitter(instance, "flash").len()), (5000, 500));
+    assert_eq!(
+        (sparks.len(), rig.emitter(instance, "flash").len()),
+        (5000, 500)
+    );
     for (index, spark) in sparks.iter().enumerate() {
-        assert_eq!((spark.vec3("position"), spark.number("heat")), (point(index / 10), (index / 10) as f64));
+        assert_eq!(
+            (spark.vec3("position"), spark.number("heat")),
+            (point(index / 10), (index / 10) as f64)
+        );
         assert_near(spark.number("age"), 0.05, 1e-6);
     }
     let defaults = rig.particles(other);
@@ -49,13 +62,20 @@ fn every_event_of_a_frame_bursts_at_its_own_place() {
 #[test]
 fn an_events_count_multiplies_the_blocks() {
     let (mut rig, instance) = Rig::playing(IMPACTS);
-    for event in
-        [Event::new("graze").count(3), Event::new("hit").count(0), Event::new("hit").count(2), Event::new("graze")]
-    {
+    for event in [
+        Event::new("graze").count(3),
+        Event::new("hit").count(0),
+        Event::new("hit").count(2),
+        Event::new("graze"),
+    ] {
         rig.fx.send(instance, event).unwrap();
     }
     rig.step(0.5);
-    let asked: Vec<f64> = rig.particles(instance).iter().map(|p| p.number("asked")).collect();
+    let asked: Vec<f64> = rig
+        .particles(instance)
+        .iter()
+        .map(|p| p.number("asked"))
+        .collect();
     assert_eq!(asked, [vec![20.0; 20], vec![3.0; 3], vec![1.0]].concat());
 }
 
@@ -80,7 +100,16 @@ fn events_wait_through_a_pause_and_are_not_heard_after_a_stop() {
 fn a_wrong_event_is_refused_by_name() {
     let (mut rig, instance) = Rig::playing(IMPACTS);
     let mut refusal = |event| rig.fx.send(instance, event).unwrap_err().to_string();
-    assert_eq!(refusal(Event::new("hti")), "unknown event `hti`; did you mean `hit`?");
-    assert_eq!(refusal(Event::new("hit").set("colour", 1.0)), "unknown attribute `colour`; did you mean `color`?");
-    assert_eq!(refusal(Event::new("hit").set("heat", [1.0, 2.0])), "`heat` takes a finite `f32`, not [1.0, 2.0]");
+    assert_eq!(
+        refusal(Event::new("hti")),
+        "unknown event `hti`; did you mean `hit`?"
+    );
+    assert_eq!(
+        refusal(Event::new("hit").set("colour", 1.0)),
+        "unknown attribute `colour`; did you mean `color`?"
+    );
+    assert_eq!(
+        refusal(Event::new("hit").set("heat", [1.0, 2.0])),
+        "`heat` takes a finite `f32`, not [1.0, 2.0]"
+    );
 }

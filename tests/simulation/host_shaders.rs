@@ -26,19 +26,39 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
     let mut rig = Rig::default();
     let lines = "init = ['position.x = f32(particle_id); alive = particle_id < 10u']";
     let loaded = rig.load(&("[params]\nteam = 0\n".to_owned() + &burst_of(40, lines)));
-    let [_, killed, _] =
-        [1, 2, 3].map(|team| rig.fx.spawn(loaded, Spawn::at([100.0, 0.0, 0.0]).set("team", team)).unwrap());
+    let [_, killed, _] = [1, 2, 3].map(|team| {
+        rig.fx
+            .spawn(loaded, Spawn::at([100.0, 0.0, 0.0]).set("team", team))
+            .unwrap()
+    });
     rig.step(0.1);
     rig.fx.kill(killed).unwrap();
 
     let gpu = rig.fx.gpu().clone();
-    let sums = gpu.buffer("sums", 16, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC).unwrap();
-    let entries = [emberwake_testkit::storage_entry(0, wgpu::ShaderStages::COMPUTE, false)];
-    let own = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-    let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &[Some(&own), Some(rig.fx.reader_layout())],
-        ..Default::default()
-    });
+    let sums = gpu
+        .buffer(
+            "sums",
+            16,
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+        )
+        .unwrap();
+    let entries = [emberwake_testkit::storage_entry(
+        0,
+        wgpu::ShaderStages::COMPUTE,
+        false,
+    )];
+    let own = gpu
+        .device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        });
+    let layout = gpu
+        .device
+        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&own), Some(rig.fx.reader_layout())],
+            ..Default::default()
+        });
     let module = gpu.shader("host", &rig.fx.reader_wgsl(loaded, "e", 1, HOST).unwrap());
     let kernel = gpu.compute_pipeline("host", Some(&layout), &module, "sum");
     let mut readback = emberwake_testkit::Readback::new(&gpu, "sums", 16).unwrap();
@@ -54,17 +74,23 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
         readback.copy(encoder, &sums, 0, 16);
         readback.send(encoder);
     });
-    assert_eq!(readback.receive(<[u32]>::to_vec).unwrap().unwrap(), [20, 2 * 1045, 40, 20]);
+    assert_eq!(
+        readback.receive(<[u32]>::to_vec).unwrap().unwrap(),
+        [20, 2 * 1045, 40, 20]
+    );
 }
 
 #[test]
 fn an_engine_can_move_between_threads() {
     let Rig { mut fx, gpu } = Rig::default();
-    let stepped: Engine = std::thread::spawn(move || {
+    let stepped = std::thread::spawn(move || {
         gpu.submit(|encoder| fx.simulate(encoder, 0.5));
         fx
     })
     .join()
     .unwrap();
-    assert_eq!(std::thread::scope(|scope| scope.spawn(|| stepped.global_time()).join().unwrap()), (1, 0.5));
+    assert_eq!(
+        std::thread::scope(|scope| scope.spawn(|| stepped.global_time()).join().unwrap()),
+        (1, 0.5)
+    );
 }

@@ -16,7 +16,10 @@ fn finishes(rig: &mut Rig, instance: InstanceId, frames: u32) -> Vec<u32> {
 
 #[track_caller]
 fn assert_finishes_just_after(frames: &[u32], last_death: u32) {
-    assert!(matches!(frames, [frame] if (last_death + 1..=last_death + 5).contains(frame)), "{frames:?}");
+    assert!(
+        matches!(frames, [frame] if (last_death + 1..=last_death + 5).contains(frame)),
+        "{frames:?}"
+    );
 }
 
 #[test]
@@ -38,7 +41,8 @@ fn finished_comes_once_after_the_last_child_has_died() {
     assert_finishes_just_after(&finishes(&mut rig, kept, 60), 40);
     assert!(rig.fx.is_finished(kept).unwrap());
 
-    // The counts that said "finished" are still on their way when it is played again, and in the same row.
+    // The counts that said "finished" are still on their way when it is played again, and in the
+    // same row.
     rig.fx.start(kept).unwrap();
     assert_finishes_just_after(&finishes(&mut rig, kept, 60), 40);
     rig.fx.kill(kept).unwrap();
@@ -51,7 +55,10 @@ fn finished_comes_once_after_the_last_child_has_died() {
 fn an_emitter_is_spent_when_its_loops_are_over_and_not_before() {
     let mut rig = Rig::default();
     let play = |rig: &mut Rig, looping: &str| {
-        let loaded = rig.load(&burst_of(1, &format!("loop = {{ {looping} }}\ninit = ['lifetime = 0.01']")));
+        let loaded = rig.load(&burst_of(
+            1,
+            &format!("loop = {{ {looping} }}\ninit = ['lifetime = 0.01']"),
+        ));
         rig.fx.play(loaded, Spawn::default()).unwrap()
     };
     let counted = play(&mut rig, "duration = 0.5, count = 2");
@@ -63,8 +70,12 @@ fn an_emitter_is_spent_when_its_loops_are_over_and_not_before() {
 #[test]
 fn stopping_lets_particles_live_and_killing_does_not() {
     let mut rig = Rig::default();
-    let loaded = rig.load(&emitter(99, "spawn = [{ block = 'rate', per_second = 20 }]\ninit = ['lifetime = 0.48']"));
-    let [stopped, released, killed] = [0, 1, 2].map(|_| rig.fx.spawn(loaded, Spawn::default()).unwrap());
+    let loaded = rig.load(&emitter(
+        99,
+        "spawn = [{ block = 'rate', per_second = 20 }]\ninit = ['lifetime = 0.48']",
+    ));
+    let [stopped, released, killed] =
+        [0, 1, 2].map(|_| rig.fx.spawn(loaded, Spawn::default()).unwrap());
     rig.run(5, 20.0);
     rig.fx.stop(stopped).unwrap();
     rig.fx.release(released).unwrap();
@@ -72,13 +83,26 @@ fn stopping_lets_particles_live_and_killing_does_not() {
     rig.run(3, 20.0);
     assert_eq!(
         [stopped, released].map(|instance| rig.particles(instance).counts),
-        [Counts { alive: 5, spawned: 5, dropped: 0 }; 2]
+        [Counts {
+            alive: 5,
+            spawned: 5,
+            dropped: 0
+        }; 2]
     );
     assert_finishes_just_after(&finishes(&mut rig, stopped, 20), 7);
-    assert_eq!([stopped, released, killed].map(|instance| rig.fx.exists(instance)), [true, false, false]);
+    assert_eq!(
+        [stopped, released, killed].map(|instance| rig.fx.exists(instance)),
+        [true, false, false]
+    );
     rig.fx.start(stopped).unwrap();
     rig.run(2, 20.0);
-    assert_eq!(rig.particles(stopped).iter().map(|p| p.id()).collect::<Vec<_>>(), [5, 6]);
+    assert_eq!(
+        rig.particles(stopped)
+            .iter()
+            .map(|p| p.id())
+            .collect::<Vec<_>>(),
+        [5, 6]
+    );
 }
 
 #[test]
@@ -108,13 +132,46 @@ fn restarting_replays_from_the_start() {
 #[test]
 fn counts_arrive_late_and_outlast_their_instances() {
     let mut rig = Rig::default();
-    let loaded = rig.load(&emitter(10, "spawn = [{ block = 'burst', count = 25 }]\ninit = ['lifetime = 1']"));
+    let loaded = rig.load(&emitter(
+        10,
+        "spawn = [{ block = 'burst', count = 25 }]\ninit = ['lifetime = 1']",
+    ));
     let [first, _] = [0, 1].map(|_| rig.fx.play(loaded, Spawn::default()).unwrap());
     rig.run(6, 20.0);
-    assert_eq!(rig.fx.instance_counts(first).unwrap(), [("e", Counts { alive: 10, spawned: 10, dropped: 15 })]);
-    assert_eq!(rig.fx.counts(loaded).unwrap(), [("e", Counts { alive: 20, spawned: 20, dropped: 30 })]);
+    assert_eq!(
+        rig.fx.instance_counts(first).unwrap(),
+        [(
+            "e",
+            Counts {
+                alive: 10,
+                spawned: 10,
+                dropped: 15
+            }
+        )]
+    );
+    assert_eq!(
+        rig.fx.counts(loaded).unwrap(),
+        [(
+            "e",
+            Counts {
+                alive: 20,
+                spawned: 20,
+                dropped: 30
+            }
+        )]
+    );
     rig.run(30, 20.0);
-    assert_eq!(rig.fx.counts(loaded).unwrap(), [("e", Counts { alive: 0, spawned: 20, dropped: 30 })]);
+    assert_eq!(
+        rig.fx.counts(loaded).unwrap(),
+        [(
+            "e",
+            Counts {
+                alive: 0,
+                spawned: 20,
+                dropped: 30
+            }
+        )]
+    );
 }
 
 #[test]
@@ -133,14 +190,21 @@ fn a_stale_handle_is_an_error_value() {
         fx.set(gone, "rate", 1),
         fx.set_position(gone, [0.0; 3]),
     ];
-    assert!(results.iter().all(|result| matches!(result, Err(Error::Stale("instance")))));
+    assert!(
+        results
+            .iter()
+            .all(|result| matches!(result, Err(Error::Stale("instance"))))
+    );
     rig.run(3, 60.0);
     assert!(!rig.particles(heir).is_empty());
 
     rig.fx.unload(loaded).unwrap();
     rig.run(3, 60.0);
     assert!(matches!(rig.fx.stop(heir), Err(Error::Stale("instance"))));
-    assert!(matches!(rig.fx.spawn(loaded, Spawn::default()), Err(Error::Stale("effect"))));
+    assert!(matches!(
+        rig.fx.spawn(loaded, Spawn::default()),
+        Err(Error::Stale("effect"))
+    ));
 }
 
 #[test]
@@ -158,7 +222,9 @@ fn idle_pools_and_unchanged_instances_cost_nothing() {
     };
     let [flash, glow] = ["init = ['lifetime = 0.1']", ""].map(|init| rig.load(&burst_of(1, init)));
     assert_eq!(work(&mut rig), (0, 0, 0));
-    (0..100).for_each(|_| _ = [flash, glow].map(|loaded| rig.fx.spawn(loaded, Spawn::default()).unwrap()));
+    (0..100).for_each(|_| {
+        _ = [flash, glow].map(|loaded| rig.fx.spawn(loaded, Spawn::default()).unwrap())
+    });
     assert_eq!(work(&mut rig).0, 4);
     rig.run(12, 20.0);
     // Only the immortal particles are stepped, and only the engine's clock is uploaded.

@@ -29,7 +29,10 @@ fn emitter(capacity: u32, lines: &str) -> String {
 
 /// An effect that starts `count` particles at time 0.
 fn burst_of(count: u32, lines: &str) -> String {
-    emitter(count, &format!("spawn = [{{ block = 'burst', count = {count} }}]\n{lines}"))
+    emitter(
+        count,
+        &format!("spawn = [{{ block = 'burst', count = {count} }}]\n{lines}"),
+    )
 }
 
 /// A small fountain that draws at random in every context.

@@ -19,7 +19,9 @@ fn changing_literals_keeps_the_particles_and_builds_no_pipeline() {
     rig.fx.set(instance, "a", 5).unwrap();
     rig.step(0.1);
     let pipelines = rig.fx.gpu().counters().pipelines;
-    rig.fx.reload(loaded, &effect(&version("a = 3\nb = 4", 100, ""))).unwrap();
+    rig.fx
+        .reload(loaded, &effect(&version("a = 3\nb = 4", 100, "")))
+        .unwrap();
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
     assert_near3(particle.vec3("velocity"), [11.0, 0.0, 0.0], 1e-5);
@@ -31,14 +33,25 @@ fn changing_literals_keeps_the_particles_and_builds_no_pipeline() {
 fn a_new_layout_restarts_the_instances_with_the_params_that_were_set() {
     let mut rig = Rig::default();
     let loaded = rig.load(&version("a = 1\nb = 2", 10, ""));
-    let instance = rig.fx.spawn(loaded, Spawn::at([7.0, 0.0, 0.0]).set("b", 6)).unwrap();
+    let instance = rig
+        .fx
+        .spawn(loaded, Spawn::at([7.0, 0.0, 0.0]).set("b", 6))
+        .unwrap();
     rig.run(5, 10.0);
-    rig.fx.reload(loaded, &effect(&version("first = [1, 1, 1]\nb = 2\na = 3", 10, "size = 2"))).unwrap();
+    rig.fx
+        .reload(
+            loaded,
+            &effect(&version("first = [1, 1, 1]\nb = 2\na = 3", 10, "size = 2")),
+        )
+        .unwrap();
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
     assert_near3(particle.vec3("position"), [7.1, 0.0, 0.0], 1e-5);
     assert_near3(particle.vec3("color"), [3.0, 6.0, 0.0], 0.0);
-    assert_eq!((particle.number("size"), rig.fx.compiled_effects().count()), (2.0, 1));
+    assert_eq!(
+        (particle.number("size"), rig.fx.compiled_effects().count()),
+        (2.0, 1)
+    );
 }
 
 #[test]
@@ -47,9 +60,16 @@ fn a_failed_reload_leaves_the_old_version_playing() {
     let (mut rig, instance) = Rig::playing(&good);
     let loaded = rig.fx.effect_of(instance).unwrap();
     rig.step(0.1);
-    for broken in [version("a = 1", 10, ""), good.replace("capacity = 1", "capacity = 100000000")] {
+    for broken in [
+        version("a = 1", 10, ""),
+        good.replace("capacity = 1", "capacity = 100000000"),
+    ] {
         assert!(rig.fx.reload(loaded, &effect(&broken)).is_err());
     }
     rig.step(0.1);
-    assert_near3(rig.particles(instance)[0].vec3("velocity"), [2.0, 0.0, 0.0], 1e-5);
+    assert_near3(
+        rig.particles(instance)[0].vec3("velocity"),
+        [2.0, 0.0, 0.0],
+        1e-5,
+    );
 }

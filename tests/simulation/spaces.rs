@@ -14,16 +14,20 @@ pub fn lopsided() -> Transform {
     }
 }
 
-const INIT: &str =
-    "init = [{ block = 'sphere' }, 'velocity = direction * 2; target_position = -position; axis_x = direction']";
+const INIT: &str = "init = [{ block = 'sphere' }, 'velocity = direction * 2; target_position = -position; axis_x = direction']";
 
 #[test]
 fn world_space_applies_the_transform_once_at_birth() {
     let mut rig = Rig::default();
     let loaded = rig.load(&burst_of(20, INIT));
     let transform = lopsided();
-    let matrix = Mat4::from_scale_rotation_translation(transform.scale, transform.rotation, transform.translation);
-    let [plain, placed] = [Mat4::IDENTITY, matrix].map(|at| rig.fx.spawn(loaded, Spawn::at(at).seed(1)).unwrap());
+    let matrix = Mat4::from_scale_rotation_translation(
+        transform.scale,
+        transform.rotation,
+        transform.translation,
+    );
+    let [plain, placed] =
+        [Mat4::IDENTITY, matrix].map(|at| rig.fx.spawn(loaded, Spawn::at(at).seed(1)).unwrap());
     rig.run(3, 60.0);
     rig.fx.set_position(placed, [99.0; 3]).unwrap();
     rig.run(3, 60.0);
@@ -31,11 +35,23 @@ fn world_space_applies_the_transform_once_at_birth() {
     assert_eq!(placed.len(), 20);
     for (plain, placed) in plain.iter().zip(placed.iter()) {
         for point in ["position", "target_position"] {
-            assert_near3(placed.vec3(point), matrix.transform_point3(plain.vec3(point)), 1e-4);
+            assert_near3(
+                placed.vec3(point),
+                matrix.transform_point3(plain.vec3(point)),
+                1e-4,
+            );
         }
-        assert_near3(placed.vec3("velocity"), matrix.transform_vector3(plain.vec3("velocity")), 1e-5);
+        assert_near3(
+            placed.vec3("velocity"),
+            matrix.transform_vector3(plain.vec3("velocity")),
+            1e-5,
+        );
         for direction in ["direction", "axis_x"] {
-            assert_near3(placed.vec3(direction), transform.rotation * plain.vec3(direction), 1e-5);
+            assert_near3(
+                placed.vec3(direction),
+                transform.rotation * plain.vec3(direction),
+                1e-5,
+            );
         }
     }
 }
@@ -44,8 +60,8 @@ fn world_space_applies_the_transform_once_at_birth() {
 fn local_space_stores_no_trace_of_the_transform() {
     let mut rig = Rig::default();
     let loaded = rig.load(&burst_of(20, &format!("space = 'local'\n{INIT}")));
-    let [plain, placed] =
-        [Transform::IDENTITY, lopsided()].map(|at| rig.fx.spawn(loaded, Spawn::at(at).seed(1)).unwrap());
+    let [plain, placed] = [Transform::IDENTITY, lopsided()]
+        .map(|at| rig.fx.spawn(loaded, Spawn::at(at).seed(1)).unwrap());
     rig.run(5, 60.0);
     assert_eq!(rig.particles(plain).len(), 20);
     assert_eq!(rig.particles(plain), rig.particles(placed));
@@ -53,8 +69,10 @@ fn local_space_stores_no_trace_of_the_transform() {
 
 #[test]
 fn a_turning_instance_emits_along_its_arc() {
-    let (mut rig, instance) =
-        Rig::playing(&emitter(9, "spawn = [{ block = 'rate', per_second = 90 }]\ninit = ['position.x = 1']"));
+    let (mut rig, instance) = Rig::playing(&emitter(
+        9,
+        "spawn = [{ block = 'rate', per_second = 90 }]\ninit = ['position.x = 1']",
+    ));
     let end = Transform {
         rotation: Quat::from_rotation_z(90_f32.to_radians()),
         scale: Vec3::splat(10.0),
@@ -66,7 +84,11 @@ fn a_turning_instance_emits_along_its_arc() {
     assert_eq!(particles.len(), 9);
     for (particle, tens) in particles.iter().zip(1..) {
         let (sin, cos) = (10.0 * tens as f32).to_radians().sin_cos();
-        assert_near3(particle.vec3("position"), Vec3::new(cos, sin, 0.0) * (1 + tens) as f32, 1e-4);
+        assert_near3(
+            particle.vec3("position"),
+            Vec3::new(cos, sin, 0.0) * (1 + tens) as f32,
+            1e-4,
+        );
     }
 }
 
@@ -74,8 +96,15 @@ fn a_turning_instance_emits_along_its_arc() {
 fn flattened_and_mirrored_matrices_place_particles_as_the_matrix_does() {
     let mut rig = Rig::default();
     let loaded = rig.load(&burst_of(1, "init = ['position = vec3f(1, 2, 3)']"));
-    for scale in [[0.0, 1.0, 2.0], [3.0, 0.0, 0.0], [0.0; 3], [-1.0, 1.0, 1.0], [1.0, 2.0, -3.0]] {
-        let matrix = Mat4::from_scale_rotation_translation(scale.into(), lopsided().rotation, Vec3::X);
+    for scale in [
+        [0.0, 1.0, 2.0],
+        [3.0, 0.0, 0.0],
+        [0.0; 3],
+        [-1.0, 1.0, 1.0],
+        [1.0, 2.0, -3.0],
+    ] {
+        let matrix =
+            Mat4::from_scale_rotation_translation(scale.into(), lopsided().rotation, Vec3::X);
         let instance = rig.fx.spawn(loaded, Spawn::at(matrix)).unwrap();
         rig.step(0.1);
         assert_near3(
@@ -89,7 +118,8 @@ fn flattened_and_mirrored_matrices_place_particles_as_the_matrix_does() {
 #[test]
 fn shifting_the_origin_moves_everything_and_leaves_no_streak() {
     let lines = "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['velocity.y = 1; target_position.z = 1']";
-    let text = emitter(64, lines) + &emitter(64, &format!("space = 'local'\n{lines}")).replace("'e'", "'local'");
+    let text = emitter(64, lines)
+        + &emitter(64, &format!("space = 'local'\n{lines}")).replace("'e'", "'local'");
     let offset = Vec3::new(-500.0, 3.0, 8.0);
     let [still, shifted] = [Vec3::ZERO, offset].map(|offset| {
         let (mut rig, instance) = Rig::playing(&text);

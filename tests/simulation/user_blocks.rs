@@ -62,7 +62,10 @@ const PI: f32 = 3.0;
 ";
 
 fn load(rig: &mut Rig, text: &str) -> EffectId {
-    let effect = effect_with_files(&format!("use = ['own.wgsl']\n{text}"), &[("own.wgsl", BLOCKS.as_bytes())]);
+    let effect = effect_with_files(
+        &format!("use = ['own.wgsl']\n{text}"),
+        &[("own.wgsl", BLOCKS.as_bytes())],
+    );
     rig.fx.load_keeping(&effect, Keep::Written).unwrap()
 }
 
@@ -84,16 +87,29 @@ fn hand_written_bursts_match_the_built_in_one() {
         assert_eq!(by_hand, built_in);
         assert_eq!(firing_frames(&built_in).len(), bursts);
 
-        let [by_hand, built_in] = both_ways(&mut rig, own, periodic, 0.3, 60.0).map(|totals| firing_frames(&totals));
+        let [by_hand, built_in] =
+            both_ways(&mut rig, own, periodic, 0.3, 60.0).map(|totals| firing_frames(&totals));
         assert_eq!(by_hand.len(), built_in.len());
-        assert!(by_hand.iter().zip(&built_in).all(|(a, b)| a.abs_diff(*b) <= 1), "{by_hand:?} {built_in:?}");
+        assert!(
+            by_hand
+                .iter()
+                .zip(&built_in)
+                .all(|(a, b)| a.abs_diff(*b) <= 1),
+            "{by_hand:?} {built_in:?}"
+        );
     }
 }
 
 #[test]
 fn each_use_of_a_spawn_block_has_its_own_state_and_hooks() {
     let mut rig = Rig::default();
-    let loaded = load(&mut rig, &emitter(1, "spawn = [{ block = 'hooks' }, { block = 'hooks', on_stop = 100 }]"));
+    let loaded = load(
+        &mut rig,
+        &emitter(
+            1,
+            "spawn = [{ block = 'hooks' }, { block = 'hooks', on_stop = 100 }]",
+        ),
+    );
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
     let born_after = |rig: &mut Rig, frames| {
         rig.run(frames, 60.0);
@@ -110,7 +126,13 @@ fn each_use_of_a_spawn_block_has_its_own_state_and_hooks() {
 #[test]
 fn a_spawn_block_can_place_its_births_inside_the_step() {
     let mut rig = Rig::default();
-    let loaded = load(&mut rig, &emitter(9, "spawn = [{ block = 'triplet' }]\ninit = ['lifetime = 1']"));
+    let loaded = load(
+        &mut rig,
+        &emitter(
+            9,
+            "spawn = [{ block = 'triplet' }]\ninit = ['lifetime = 1']",
+        ),
+    );
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
     rig.run(2, 10.0);
     let particles = rig.particles(instance);
@@ -123,10 +145,17 @@ fn a_spawn_block_can_place_its_births_inside_the_step() {
 #[test]
 fn a_spawn_block_can_hear_a_host_event_by_its_default_name() {
     let mut rig = Rig::default();
-    let loaded =
-        load(&mut rig, &emitter(9, "spawn = [{ block = 'on_event', name = 'other' }, { block = 'double_event' }]"));
+    let loaded = load(
+        &mut rig,
+        &emitter(
+            9,
+            "spawn = [{ block = 'on_event', name = 'other' }, { block = 'double_event' }]",
+        ),
+    );
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
-    rig.fx.send(instance, emberwake::Event::new("ping")).unwrap();
+    rig.fx
+        .send(instance, emberwake::Event::new("ping"))
+        .unwrap();
     rig.step(0.1);
     assert_eq!(rig.particles(instance).len(), 2);
 }
@@ -136,11 +165,18 @@ fn an_effects_own_names_hide_the_engines() {
     let mut rig = Rig::default();
     let lines = "init = [{ block = 'gravity' }, { block = 'gravity', axis = 'Right', amount = 7 }, 'velocity.z = hash(8.0); size = random(1, 2)']
                  update = [{ block = 'drag', coefficient = 'drag' }]";
-    let loaded = load(&mut rig, &format!("[attributes]\ndrag = 10\n{}", burst_of(1, lines)));
+    let loaded = load(
+        &mut rig,
+        &format!("[attributes]\ndrag = 10\n{}", burst_of(1, lines)),
+    );
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
-    assert_near3(particle.vec3("position"), [7.0, 4.0, 0.8 * (-1.0_f32).exp()], 1e-5);
+    assert_near3(
+        particle.vec3("position"),
+        [7.0, 4.0, 0.8 * (-1.0_f32).exp()],
+        1e-5,
+    );
     assert_near(particle.number("size"), 1.5, 0.5);
 }
 
@@ -148,14 +184,23 @@ fn an_effects_own_names_hide_the_engines() {
 fn an_effect_built_in_rust_is_the_same_as_its_file() {
     let spray = EmitterBuilder::new("spray", 200)
         .spawn(Block::new("rate").set("per_second", "params.rate"))
-        .spawn(Block::new("burst").set("count", [1, 9]).set("delay", [0.05_f32, 0.2]).set("periodic", true))
+        .spawn(
+            Block::new("burst")
+                .set("count", [1, 9])
+                .set("delay", [0.05_f32, 0.2])
+                .set("periodic", true),
+        )
         .init(Block::new("sphere"))
         .init("velocity = direction * random(2, 12)")
         .init("lifetime = random(0.1, 0.6)")
         .update(Block::new("gravity"))
         .update("velocity += random_direction()")
         .output(Table::output("quad").push("blocks", "size = 2"));
-    let built = Effect::builder("built").param("rate", 300).emitter(spray).build().unwrap();
+    let built = Effect::builder("built")
+        .param("rate", 300)
+        .emitter(spray)
+        .build()
+        .unwrap();
     let (mut rig, from_file) = Rig::playing(FOUNTAIN);
     let loaded = rig.fx.load_keeping(&built, Keep::Written).unwrap();
     let from_rust = rig.fx.spawn(loaded, Spawn::default().seed(0)).unwrap();

@@ -47,30 +47,37 @@ fn absurd_counts_and_periods_fill_only_their_own_instance() {
         ("children", 1e30),
         ("children", -1.0),
     ];
-    let [alone, among] =
-        [&wild[..0], &wild].map(|wild| {
-            let mut rig = Rig::default();
-            let loaded = rig.load(TUNABLE);
-            let others: Vec<_> = wild
-                .iter()
-                .map(|&(name, value)| rig.fx.spawn(loaded, Spawn::default().set(name, value)).unwrap())
-                .collect();
-            let tame = rig.fx.spawn(loaded, Spawn::default().seed(1)).unwrap();
-            for seconds in [0.02, 0.02, 3600.0, 0.02, 0.08] {
-                others.iter().for_each(|&other| rig.fx.send(other, Event::new("hit").count(u32::MAX)).unwrap());
-                rig.step(seconds);
+    let [alone, among] = [&wild[..0], &wild].map(|wild| {
+        let mut rig = Rig::default();
+        let loaded = rig.load(TUNABLE);
+        let others: Vec<_> = wild
+            .iter()
+            .map(|&(name, value)| {
+                rig.fx
+                    .spawn(loaded, Spawn::default().set(name, value))
+                    .unwrap()
+            })
+            .collect();
+        let tame = rig.fx.spawn(loaded, Spawn::default().seed(1)).unwrap();
+        for seconds in [0.02, 0.02, 3600.0, 0.02, 0.08] {
+            others.iter().for_each(|&other| {
+                rig.fx
+                    .send(other, Event::new("hit").count(u32::MAX))
+                    .unwrap()
+            });
+            rig.step(seconds);
+        }
+        for other in others {
+            for name in ["e", "child"] {
+                let particles = rig.emitter(other, name);
+                assert_eq!(particles.len() as u64, particles.counts.alive);
+                assert!(particles.iter().all(|p| p.slot < 100
+                    && p.vec3("position").is_finite()
+                    && (0.0..0.03).contains(&p.number("age"))));
             }
-            for other in others {
-                for name in ["e", "child"] {
-                    let particles = rig.emitter(other, name);
-                    assert_eq!(particles.len() as u64, particles.counts.alive);
-                    assert!(particles.iter().all(|p| p.slot < 100
-                        && p.vec3("position").is_finite()
-                        && (0.0..0.03).contains(&p.number("age"))));
-                }
-            }
-            (rig.particles(tame), rig.emitter(tame, "child"))
-        });
+        }
+        (rig.particles(tame), rig.emitter(tame, "child"))
+    });
     assert!(!alone.0.is_empty() && !alone.1.is_empty());
     assert_eq!(alone, among);
 }
@@ -80,7 +87,9 @@ fn a_negative_or_nan_step_is_a_step_of_zero_and_an_endless_one_is_bounded() {
     let (mut rig, instance) = Rig::playing(FOUNTAIN);
     rig.run(10, 60.0);
     let before = rig.particles(instance);
-    [-1.0, f64::NAN, f64::NEG_INFINITY].into_iter().for_each(|seconds| rig.step(seconds));
+    [-1.0, f64::NAN, f64::NEG_INFINITY]
+        .into_iter()
+        .for_each(|seconds| rig.step(seconds));
     assert_eq!(rig.particles(instance), before);
     rig.step(f64::INFINITY);
     rig.run(40, 60.0);
@@ -102,10 +111,20 @@ fn values_that_are_not_finite_are_refused() {
         fx.set_time_scale(instance, f64::NAN),
         fx.shift_origin(nan),
         fx.spawn(loaded, Spawn::at(nan)).map(drop),
-        fx.spawn(loaded, Spawn::default().rotation(Quat::from_array([0.0; 4]))).map(drop),
-        fx.spawn(loaded, Spawn::default().prewarm(f64::NAN)).map(drop),
+        fx.spawn(
+            loaded,
+            Spawn::default().rotation(Quat::from_array([0.0; 4])),
+        )
+        .map(drop),
+        fx.spawn(loaded, Spawn::default().prewarm(f64::NAN))
+            .map(drop),
     ];
-    assert!(results.iter().all(|result| matches!(result, Err(Error::Invalid(_)))), "{results:?}");
+    assert!(
+        results
+            .iter()
+            .all(|result| matches!(result, Err(Error::Invalid(_)))),
+        "{results:?}"
+    );
     rig.run(10, 60.0);
     let particles = rig.particles(instance);
     assert!(particles.len() > 40 && particles.iter().all(|p| p.vec3("position").is_finite()));

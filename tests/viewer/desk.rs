@@ -51,7 +51,10 @@ impl Desk {
         let gpu = Headless::new().unwrap();
         let viewer = Viewer::new(&gpu, Document::open(&path).unwrap()).unwrap();
         let show = |ui: &mut egui::Ui, viewer: &mut Viewer| viewer.show(ui, TextureId::User(0));
-        let ui = Harness::builder().with_size(size).with_step_dt(0.05).build_ui_state(show, viewer);
+        let ui = Harness::builder()
+            .with_size(size)
+            .with_step_dt(0.05)
+            .build_ui_state(show, viewer);
         let mut desk = Self { ui, folder, gpu };
         desk.settle();
         desk
@@ -82,7 +85,8 @@ impl Desk {
         self.settle();
     }
 
-    /// Enough frames for the disk to be polled and for counts to come back. The effect does not play in them.
+    /// Enough frames for the disk to be polled and for counts to come back. The effect does not
+    /// play in them.
     pub fn settle(&mut self) {
         (0..6).for_each(|_| self.pass(0.0));
     }
@@ -159,7 +163,11 @@ impl Desk {
     /// Each emitter's live particles.
     pub fn alive(&self) -> Vec<u64> {
         let (fx, instance) = self.viewer().engine();
-        fx.instance_counts(instance.unwrap()).unwrap().iter().map(|(_, counts)| counts.alive).collect()
+        fx.instance_counts(instance.unwrap())
+            .unwrap()
+            .iter()
+            .map(|(_, counts)| counts.alive)
+            .collect()
     }
 
     pub fn pipelines(&self) -> u64 {
@@ -167,7 +175,9 @@ impl Desk {
     }
 
     pub fn picture(&self) -> Vec<u8> {
-        self.gpu.read_texture(self.viewer().picture().texture()).unwrap()
+        self.gpu
+            .read_texture(self.viewer().picture().texture())
+            .unwrap()
     }
 
     /// Whether any pixel is bright in its red, its green and its blue.

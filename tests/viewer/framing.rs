@@ -8,13 +8,20 @@ fn assert_framed(text: &str, flags: &str) {
     let [left, top, right, bottom] = edges(&render(text, &format!("--raw --size 150x100 {flags}")));
     let is_inside = left > 0 && top > 0 && right < 150 && bottom < 100;
     let is_centred = (left + right).abs_diff(150) < 24 && (top + bottom).abs_diff(100) < 24;
-    assert!(is_inside && is_centred && (right - left > 100 || bottom - top > 66), "{:?}", [left, top, right, bottom]);
+    assert!(
+        is_inside && is_centred && (right - left > 100 || bottom - top > 66),
+        "{:?}",
+        [left, top, right, bottom]
+    );
 }
 
 #[test]
 fn a_size_that_only_the_output_knows_is_framed_at_any_scale_and_place() {
     assert_framed(SQUARE, "--frames 1 --set width=0.004");
-    assert_framed(SQUARE, "--frames 1 --set width=60 --at 100,-40,7 --set place=30,0,0");
+    assert_framed(
+        SQUARE,
+        "--frames 1 --set width=60 --at 100,-40,7 --set place=30,0,0",
+    );
 }
 
 #[test]
@@ -36,5 +43,8 @@ fn a_few_strays_do_not_shrink_a_cloud() {
 
 #[test]
 fn a_beam_is_framed_from_end_to_end() {
-    assert_framed(&SQUARE.replace("\"quad\"", "\"beam\""), "--frames 1 --target 40,10,0");
+    assert_framed(
+        &SQUARE.replace("\"quad\"", "\"beam\""),
+        "--frames 1 --target 40,10,0",
+    );
 }

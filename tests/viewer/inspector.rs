@@ -28,13 +28,22 @@ fn dragging_a_param_changes_the_text_and_the_particles_and_builds_no_pipeline() 
 fn a_field_at_its_default_is_written_in_when_it_changes_and_can_be_reset() {
     let mut desk = Desk::new(DOTS);
     let pipelines = desk.pipelines();
-    desk.ui.get_all_by_role_and_label(Role::SpinButton, "center").nth(1).unwrap().focus();
+    desk.ui
+        .get_all_by_role_and_label(Role::SpinButton, "center")
+        .nth(1)
+        .unwrap()
+        .focus();
     desk.settle();
     desk.enter("2.5");
-    assert_eq!(desk.text(), DOTS.replace("radius = 1.0 }", "radius = 1.0, center = [0, 2.5, 0] }"));
+    assert_eq!(
+        desk.text(),
+        DOTS.replace("radius = 1.0 }", "radius = 1.0, center = [0, 2.5, 0] }")
+    );
     assert_eq!(desk.pipelines(), pipelines);
 
-    desk.ui.get_by_role_and_label(Role::Label, "center").click_secondary();
+    desk.ui
+        .get_by_role_and_label(Role::Label, "center")
+        .click_secondary();
     desk.settle();
     desk.click("Reset to default");
     assert_eq!(desk.text(), DOTS);
@@ -74,11 +83,19 @@ fn the_colour_picker_writes_a_colour_as_it_was_spelled() {
 
 #[test]
 fn a_curve_has_keys_to_drag_add_and_remove() {
-    let curve = |keys: &str| with_blocks(&format!("{{ block = \"size_over_life\", curve = {keys} }}"));
+    let curve =
+        |keys: &str| with_blocks(&format!("{{ block = \"size_over_life\", curve = {keys} }}"));
     let mut desk = Desk::new(&curve("[[0, 1.0], [0.5, 1], [0.8, 0]]"));
     let (pipelines, canvas) = (desk.pipelines(), desk.rect(Role::Canvas, "Curve"));
-    desk.drag(desk.rect(Role::Button, "Key 2").center(), canvas.right_bottom());
-    assert_eq!(desk.text(), curve("[[0, 1.0], [0.8, 0], [0.8, 0]]"), "a key stops at the next");
+    desk.drag(
+        desk.rect(Role::Button, "Key 2").center(),
+        canvas.right_bottom(),
+    );
+    assert_eq!(
+        desk.text(),
+        curve("[[0, 1.0], [0.8, 0], [0.8, 0]]"),
+        "a key stops at the next"
+    );
     assert_eq!(desk.pipelines(), pipelines);
     desk.click("Remove key");
     assert_eq!(desk.text(), curve("[[0, 1.0], [0.8, 0]]"));
@@ -86,8 +103,17 @@ fn a_curve_has_keys_to_drag_add_and_remove() {
     desk.ui.hover_at(canvas.center());
     for _ in 0..2 {
         for pressed in [true, false] {
-            let (pos, button, modifiers) = (canvas.center(), egui::PointerButton::Primary, Modifiers::NONE);
-            desk.ui.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+            let (pos, button, modifiers) = (
+                canvas.center(),
+                egui::PointerButton::Primary,
+                Modifiers::NONE,
+            );
+            desk.ui.event(egui::Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            });
         }
     }
     desk.settle();
@@ -97,29 +123,49 @@ fn a_curve_has_keys_to_drag_add_and_remove() {
 
 #[test]
 fn a_gradient_key_has_a_place_a_brightness_and_an_alpha() {
-    let gradient = |keys: &str| with_blocks(&format!("{{ block = \"color_over_life\", gradient = {keys} }}"));
+    let gradient = |keys: &str| {
+        with_blocks(&format!(
+            "{{ block = \"color_over_life\", gradient = {keys} }}"
+        ))
+    };
     let mut desk = Desk::new(&gradient("[[0, \"#ffffff\"], [1, 4, 1, 0, 1]]"));
     let (pipelines, key) = (desk.pipelines(), desk.rect(Role::Button, "Key 2").center());
-    desk.drag(key, egui::pos2(desk.rect(Role::Canvas, "Gradient").center().x, key.y));
+    desk.drag(
+        key,
+        egui::pos2(desk.rect(Role::Canvas, "Gradient").center().x, key.y),
+    );
     desk.fill(Role::SpinButton, "Brightness", "8");
     desk.fill(Role::SpinButton, "Alpha", "0.25");
-    assert_eq!(desk.text(), gradient("[[0, \"#ffffff\"], [0.5, 8, 2, 0, 0.25]]"));
+    assert_eq!(
+        desk.text(),
+        gradient("[[0, \"#ffffff\"], [0.5, 8, 2, 0, 0.25]]")
+    );
     assert_eq!(desk.pipelines(), pipelines);
 }
 
 #[test]
 fn blocks_are_found_by_search_added_moved_and_removed() {
     let mut desk = Desk::new(DOTS);
-    let update =
-        |list: &str| DOTS.replace("]\n\n[[emitter.output]]", &format!("]\nupdate = [{list}]\n\n[[emitter.output]]"));
+    let update = |list: &str| {
+        DOTS.replace(
+            "]\n\n[[emitter.output]]",
+            &format!("]\nupdate = [{list}]\n\n[[emitter.output]]"),
+        )
+    };
     desk.click("Add to update of dots");
     assert!(desk.shows("drag") && !desk.shows("on_death"));
     desk.enter("GRAV");
     desk.click("Add to update of dots");
     desk.enter("drag");
-    assert_eq!(desk.text(), update("{ block = \"gravity\" }, { block = \"drag\" }"));
+    assert_eq!(
+        desk.text(),
+        update("{ block = \"gravity\" }, { block = \"drag\" }")
+    );
     desk.click("Move drag up");
-    assert_eq!(desk.text(), update("{ block = \"drag\" }, { block = \"gravity\" }"));
+    assert_eq!(
+        desk.text(),
+        update("{ block = \"drag\" }, { block = \"gravity\" }")
+    );
     desk.click("Remove drag");
     assert_eq!(desk.text(), update("{ block = \"gravity\" }"));
     assert!(!desk.viewer().title().contains("error"));
@@ -134,19 +180,34 @@ fn a_statement_is_edited_as_code_and_its_keys_are_not_shortcuts() {
     assert!(desk.shows("Pause"));
     desk.press(Modifiers::COMMAND, Key::A);
     desk.enter("color = vec3f(0, 0, 1) // \"blue\"");
-    assert_eq!(desk.text(), DOTS.replace("\"color = params.tint\"", "'color = vec3f(0, 0, 1) // \"blue\"'"));
+    assert_eq!(
+        desk.text(),
+        DOTS.replace(
+            "\"color = params.tint\"",
+            "'color = vec3f(0, 0, 1) // \"blue\"'"
+        )
+    );
     desk.play(3);
     assert_eq!(desk.lit(), [false, false, true]);
 }
 
 #[test]
 fn a_number_inside_a_statement_is_dragged_and_loaded_once_at_the_end() {
-    let sized = |size: &str| DOTS.replace("params.tint", &format!("params.tint * 2; size = {size}"));
+    let sized =
+        |size: &str| DOTS.replace("params.tint", &format!("params.tint * 2; size = {size}"));
     let mut desk = Desk::new(&sized("0.2"));
-    let (pipelines, number) =
-        (desk.pipelines(), desk.rect(Role::Button, "The 0.2 in color = params.tint * 2; size = 0.2"));
+    let (pipelines, number) = (
+        desk.pipelines(),
+        desk.rect(
+            Role::Button,
+            "The 0.2 in color = params.tint * 2; size = 0.2",
+        ),
+    );
     desk.hold(number.center(), number.center() + vec2(-60.0, 0.0));
-    assert_eq!((desk.text(), desk.pipelines()), (&*sized("0.08"), pipelines));
+    assert_eq!(
+        (desk.text(), desk.pipelines()),
+        (&*sized("0.08"), pipelines)
+    );
     desk.ui.drop_at(number.center() + vec2(-60.0, 0.0));
     desk.settle();
     assert!(desk.pipelines() > pipelines && desk.text() == sized("0.08"));
@@ -154,9 +215,15 @@ fn a_number_inside_a_statement_is_dragged_and_loaded_once_at_the_end() {
 
 #[test]
 fn no_pipeline_is_built_while_any_control_is_held() {
-    let mut desk = Desk::sized(emberwake_assets::find("tether").unwrap().text, vec2(600.0, 1800.0));
+    let mut desk = Desk::sized(
+        emberwake_assets::find("tether").unwrap().text,
+        vec2(600.0, 1800.0),
+    );
     let controls = |desk: &Desk| -> Vec<egui::Rect> {
-        let boxes = desk.ui.get_all_by_role(Role::SpinButton).map(|node| node.rect());
+        let boxes = desk
+            .ui
+            .get_all_by_role(Role::SpinButton)
+            .map(|node| node.rect());
         boxes.filter(|rect| rect.top() < 1500.0).collect()
     };
     let original = desk.text().to_owned();
@@ -177,14 +244,24 @@ fn no_pipeline_is_built_while_any_control_is_held() {
 
 #[test]
 fn every_block_and_a_statement_is_added_with_fields_that_work() {
-    let mut desk = Desk::sized(&format!("{DOTS}\n[[emitter]]\nname = \"other\"\ncapacity = 1\n"), vec2(600.0, 1000.0));
-    let blocks = emberwake::compiler::built_in_blocks().iter().map(|block| (&*block.name, block.contexts[0].name()));
+    let mut desk = Desk::sized(
+        &format!("{DOTS}\n[[emitter]]\nname = \"other\"\ncapacity = 1\n"),
+        vec2(600.0, 1000.0),
+    );
+    let blocks = emberwake::compiler::built_in_blocks()
+        .iter()
+        .map(|block| (&*block.name, block.contexts[0].name()));
     let mut failures = Vec::new();
-    for (name, context) in
-        blocks.chain(["spawn", "init", "update", "output"].map(|context| ("WGSL statement", context)))
+    for (name, context) in blocks
+        .chain(["spawn", "init", "update", "output"].map(|context| ("WGSL statement", context)))
     {
         // Only the panels run, so that no pipeline is built.
-        desk.ui.get_by_label(&format!("Add to {} of dots", context.replace("event", "spawn"))).click();
+        desk.ui
+            .get_by_label(&format!(
+                "Add to {} of dots",
+                context.replace("event", "spawn")
+            ))
+            .click();
         desk.ui.run_steps(3);
         desk.ui.event(egui::Event::Text(name.into()));
         desk.ui.key_press(Key::Enter);
@@ -235,10 +312,17 @@ count = 1 # of each
 #[test]
 fn a_shared_component_is_edited_where_it_is_written() {
     let mut desk = Desk::sized(COMPONENTS, vec2(900.0, 1400.0));
-    desk.ui.get_all_by_role_and_label(Role::SpinButton, "count").next().unwrap().focus();
+    desk.ui
+        .get_all_by_role_and_label(Role::SpinButton, "count")
+        .next()
+        .unwrap()
+        .focus();
     desk.settle();
     desk.enter("3");
-    assert_eq!(desk.text(), COMPONENTS.replace("count = 1 #", "count = 3 #"));
+    assert_eq!(
+        desk.text(),
+        COMPONENTS.replace("count = 1 #", "count = 3 #")
+    );
     desk.play(1);
     assert_eq!(desk.alive(), [3, 1]);
 }
@@ -258,13 +342,33 @@ fn muting_and_soloing_hide_emitters_and_leave_the_file_alone() {
 #[test]
 fn a_setting_is_added_from_the_list_and_the_text_can_be_typed_in() {
     let mut desk = Desk::new(DOTS);
-    desk.ui.get_all_by_label("More settings…").next().unwrap().click();
+    desk.ui
+        .get_all_by_label("More settings…")
+        .next()
+        .unwrap()
+        .click();
     desk.settle();
     desk.click("space");
-    assert_eq!(desk.text(), DOTS.replace("]\n\n[[emitter.output]]", "]\nspace = \"world\"\n\n[[emitter.output]]"));
+    assert_eq!(
+        desk.text(),
+        DOTS.replace(
+            "]\n\n[[emitter.output]]",
+            "]\nspace = \"world\"\n\n[[emitter.output]]"
+        )
+    );
 
     desk.click("File text");
-    desk.fill(Role::MultilineTextInput, "The file's text", &DOTS.replace("dots", "specks"));
-    desk.until(|desk| desk.viewer().engine().0.compiled_effects().any(|effect| effect.emitters[0].name() == "specks"));
+    desk.fill(
+        Role::MultilineTextInput,
+        "The file's text",
+        &DOTS.replace("dots", "specks"),
+    );
+    desk.until(|desk| {
+        desk.viewer()
+            .engine()
+            .0
+            .compiled_effects()
+            .any(|effect| effect.emitters[0].name() == "specks")
+    });
     assert!(desk.shows("Mute specks"));
 }

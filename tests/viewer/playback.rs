@@ -28,7 +28,9 @@ fn it_plays_pauses_steps_and_changes_speed() {
 #[test]
 fn scrubbing_either_way_gives_the_picture_that_playing_gave() {
     let mut desk = Desk::new(
-        &DOTS.replace("params.tint", "params.tint; position.y += global_time").replace("0, 0, 6", "0, 0, 30"),
+        &DOTS
+            .replace("params.tint", "params.tint; position.y += global_time")
+            .replace("0, 0, 6", "0, 0, 30"),
     );
     desk.click("Scene");
     desk.ui.get_by_role(Role::ComboBox).click();
@@ -58,8 +60,9 @@ fn an_edit_while_paused_shows_as_if_it_had_always_been_so() {
 
 #[test]
 fn a_one_shot_loops_or_stops_when_it_has_finished() {
-    let once =
-        DOTS.replace("\"rate\", per_second", "\"burst\", count").replace("params.tint", "params.tint; lifetime = 0.25");
+    let once = DOTS
+        .replace("\"rate\", per_second", "\"burst\", count")
+        .replace("params.tint", "params.tint; lifetime = 0.25");
     let mut desk = Desk::new(&once);
     desk.play(20);
     assert!(desk.frame() < 45 && desk.shows("Pause"));
@@ -74,18 +77,26 @@ fn the_camera_orbits_pans_zooms_and_resets() {
     let start = desk.rect(Role::Canvas, "Viewport").center() + vec2(0.0, 100.0);
     desk.drag(start, start + vec2(-100.0, 50.0));
     let orbited = desk.viewer().viewpoint();
-    assert!(orbited.eye.x > 1.0 && orbited.eye.y > 1.0 && (orbited.eye.length() - 6.0).abs() < 1e-3, "{orbited:?}");
+    assert!(
+        orbited.eye.x > 1.0 && orbited.eye.y > 1.0 && (orbited.eye.length() - 6.0).abs() < 1e-3,
+        "{orbited:?}"
+    );
 
-    desk.ui.event(egui::Event::ModifiersChanged(Modifiers::SHIFT));
+    desk.ui
+        .event(egui::Event::ModifiersChanged(Modifiers::SHIFT));
     desk.drag(start, start + vec2(0.0, 50.0));
     let panned = desk.viewer().viewpoint();
-    assert!(panned.look_at.y > 0.1 && (panned.eye - panned.look_at).abs_diff_eq(orbited.eye, 1e-3), "{panned:?}");
+    assert!(
+        panned.look_at.y > 0.1 && (panned.eye - panned.look_at).abs_diff_eq(orbited.eye, 1e-3),
+        "{panned:?}"
+    );
 
     desk.ui.hover_at(start);
     desk.ui.event(egui::Event::Zoom(2.0));
     desk.settle();
     assert!((desk.viewer().viewpoint().eye.distance(panned.look_at) - 3.0).abs() < 1e-3);
-    desk.ui.event(egui::Event::ModifiersChanged(Modifiers::NONE));
+    desk.ui
+        .event(egui::Event::ModifiersChanged(Modifiers::NONE));
     desk.press(Modifiers::NONE, Key::Home);
     assert_eq!(desk.viewer().viewpoint().eye, Vec3::new(0.0, 0.0, 6.0));
 }
@@ -95,20 +106,29 @@ fn handles_move_the_emitter_and_the_target_with_the_pointer() {
     let mut desk = Desk::new(&DOTS.replace("[preview]", "[preview]\ntarget = [0, 1, 0]"));
     // At 45 degrees and 6 away, the picture is this many units high.
     let unit = desk.rect(Role::Canvas, "Viewport").height() / (12.0 * 22.5f32.to_radians().tan());
-    for (handle, motion) in [("Emitter handle", vec2(unit, 0.0)), ("Target handle", vec2(0.0, -unit))] {
+    for (handle, motion) in [
+        ("Emitter handle", vec2(unit, 0.0)),
+        ("Target handle", vec2(0.0, -unit)),
+    ] {
         let center = desk.rect(Role::Button, handle).center();
         desk.drag(center, center + motion);
     }
     desk.play(1);
     let (fx, instance) = desk.viewer().engine();
-    let (position, target) =
-        (fx.transform(instance.unwrap()).unwrap().translation, fx.target(instance.unwrap()).unwrap());
-    assert!(position.abs_diff_eq(Vec3::X, 0.02) && target.abs_diff_eq(2.0 * Vec3::Y, 0.02), "{position} {target}");
+    let (position, target) = (
+        fx.transform(instance.unwrap()).unwrap().translation,
+        fx.target(instance.unwrap()).unwrap(),
+    );
+    assert!(
+        position.abs_diff_eq(Vec3::X, 0.02) && target.abs_diff_eq(2.0 * Vec3::Y, 0.02),
+        "{position} {target}"
+    );
 }
 
 #[test]
 fn the_switches_open_and_close_gates() {
-    let gated = "name = \"dots\"\nspectator_policy = \"playing\"\ncolorblind_visibility = \"colorblind\"";
+    let gated =
+        "name = \"dots\"\nspectator_policy = \"playing\"\ncolorblind_visibility = \"colorblind\"";
     let mut desk = Desk::new(&DOTS.replace("name = \"dots\"", gated));
     desk.click("Scene");
     desk.play(3);
@@ -124,9 +144,19 @@ fn the_switches_open_and_close_gates() {
 
 #[test]
 fn it_shows_counts_attributes_and_the_generated_code() {
-    let mut desk = Desk::new(&DOTS.replace("= 512", "= 3").replace("params.tint", "params.tint; size = 0.125"));
+    let mut desk = Desk::new(
+        &DOTS
+            .replace("= 512", "= 3")
+            .replace("params.tint", "params.tint; size = 0.125"),
+    );
     desk.play(10);
-    assert_eq!((desk.ui.get_all_by_label("3").count(), desk.ui.get_all_by_label("7").count()), (2, 1));
+    assert_eq!(
+        (
+            desk.ui.get_all_by_label("3").count(),
+            desk.ui.get_all_by_label("7").count()
+        ),
+        (2, 1)
+    );
     desk.click("Particles");
     assert_eq!(desk.ui.get_all_by_label_contains("   0.125").count(), 3);
     assert!(!desk.shows("particle_id"));
@@ -137,18 +167,31 @@ fn it_shows_counts_attributes_and_the_generated_code() {
     desk.ui.get_by_label("Copy").click();
     desk.ui.step();
     let commands = &desk.ui.output().platform_output.commands;
-    assert!(matches!(&commands[..], [egui::OutputCommand::CopyText(code)] if code.contains("size = 0.125")));
+    assert!(
+        matches!(&commands[..], [egui::OutputCommand::CopyText(code)] if code.contains("size = 0.125"))
+    );
 }
 
 #[test]
 fn the_picture_follows_any_size_and_scale() {
     let mut desk = Desk::new(DOTS);
-    for (size, scale) in [(vec2(1.0, 1.0), 1.0), (vec2(320.0, 240.0), 1.0), (vec2(901.0, 503.0), 1.5)] {
+    for (size, scale) in [
+        (vec2(1.0, 1.0), 1.0),
+        (vec2(320.0, 240.0), 1.0),
+        (vec2(901.0, 503.0), 1.5),
+    ] {
         desk.ui.set_size(size).set_pixels_per_point(scale);
         desk.play(1);
     }
-    let (shown, texture) = (desk.rect(Role::Canvas, "Viewport"), desk.viewer().picture().texture());
-    assert!((shown.size() * 1.5 - vec2(texture.width() as f32, texture.height() as f32)).length() < 0.01, "{shown}");
+    let (shown, texture) = (
+        desk.rect(Role::Canvas, "Viewport"),
+        desk.viewer().picture().texture(),
+    );
+    assert!(
+        (shown.size() * 1.5 - vec2(texture.width() as f32, texture.height() as f32)).length()
+            < 0.01,
+        "{shown}"
+    );
     assert!(!desk.shows("That did not work"));
 }
 
@@ -162,6 +205,12 @@ fn a_framed_moment_can_be_kept_in_the_file() {
     desk.click("Scene");
     desk.click("Keep this view");
     let preview = desk.viewer().document().effect().unwrap().preview;
-    assert_eq!((preview.look_at, preview.time), (Some([5.0, 2.0, 0.0]), Some(0.5)));
-    assert_eq!(desk.viewer().viewpoint().eye, Vec3::from(preview.eye.unwrap()));
+    assert_eq!(
+        (preview.look_at, preview.time),
+        (Some([5.0, 2.0, 0.0]), Some(0.5))
+    );
+    assert_eq!(
+        desk.viewer().viewpoint().eye,
+        Vec3::from(preview.eye.unwrap())
+    );
 }

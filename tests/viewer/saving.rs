@@ -14,7 +14,9 @@ fn open(text: &str) -> (tempfile::TempDir, PathBuf, Document) {
 }
 
 fn change(document: &mut Document) {
-    document.edit(&[Edit::Set(Place::default().key("b"), "2".into())]).unwrap();
+    document
+        .edit(&[Edit::Set(Place::default().key("b"), "2".into())])
+        .unwrap();
 }
 
 #[test]
@@ -23,7 +25,10 @@ fn saving_keeps_line_ends_and_the_byte_order_mark() {
     change(&mut document);
     assert!(document.is_unsaved());
     document.save().unwrap();
-    assert_eq!(fs::read_to_string(path).unwrap(), "\u{feff}# x\r\na = 1 # y\r\nb = 2\r\n");
+    assert_eq!(
+        fs::read_to_string(path).unwrap(),
+        "\u{feff}# x\r\na = 1 # y\r\nb = 2\r\n"
+    );
     document.poll();
     assert!(!document.is_unsaved() && !document.is_in_conflict());
 }
@@ -33,7 +38,10 @@ fn saving_keeps_line_ends_and_the_byte_order_mark() {
 fn saving_replaces_the_file_behind_a_link_whole_and_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
     let (folder, path, _) = open("a = 1\n");
-    let (link, old) = (folder.path().join("link.fx.toml"), folder.path().join("old"));
+    let (link, old) = (
+        folder.path().join("link.fx.toml"),
+        folder.path().join("old"),
+    );
     std::os::unix::fs::symlink(&path, &link).unwrap();
     fs::hard_link(&path, &old).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
@@ -41,9 +49,16 @@ fn saving_replaces_the_file_behind_a_link_whole_and_keeps_its_permissions() {
     change(&mut document);
     document.save().unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "a = 1\nb = 2\n");
-    assert_eq!(fs::read_to_string(&old).unwrap(), "a = 1\n", "the old file is never written into");
+    assert_eq!(
+        fs::read_to_string(&old).unwrap(),
+        "a = 1\n",
+        "the old file is never written into"
+    );
     assert!(link.is_symlink());
-    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(&path).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
 
@@ -51,7 +66,9 @@ fn saving_replaces_the_file_behind_a_link_whole_and_keeps_its_permissions() {
 fn a_failed_save_leaves_the_edits_unsaved() {
     let (folder, path, mut document) = open("a = 1\n");
     change(&mut document);
-    let error = document.save_as(&folder.path().join("missing/x.fx.toml")).unwrap_err();
+    let error = document
+        .save_as(&folder.path().join("missing/x.fx.toml"))
+        .unwrap_err();
     assert!(error.to_string().contains("x.fx.toml"));
     assert!(document.is_unsaved());
     assert_eq!(document.path(), path);
@@ -74,7 +91,10 @@ fn every_way_of_saving_is_noticed() {
     assert!(document.trouble().is_some() && document.is_unsaved());
     fs::write(&path, "a = 4444\n").unwrap();
     document.poll();
-    assert_eq!((document.text(), document.is_unsaved()), ("a = 4444\n", false));
+    assert_eq!(
+        (document.text(), document.is_unsaved()),
+        ("a = 4444\n", false)
+    );
 }
 
 #[test]
@@ -95,7 +115,10 @@ fn saving_never_overwrites_a_change_that_was_not_seen() {
     change(&mut document);
     fs::write(&path, "a = 9\n").unwrap();
     assert!(document.save().is_err());
-    assert_eq!((document.text(), &*fs::read_to_string(&path).unwrap()), ("a = 1\nb = 2\n", "a = 9\n"));
+    assert_eq!(
+        (document.text(), &*fs::read_to_string(&path).unwrap()),
+        ("a = 1\nb = 2\n", "a = 9\n")
+    );
     document.resolve(true);
     document.save().unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "a = 1\nb = 2\n");

@@ -23,7 +23,10 @@ impl Drop for Process {
 fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
     let started = Instant::now();
     while !has_happened() {
-        assert!(started.elapsed() < Duration::from_secs(120), "waited in vain for {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(120),
+            "waited in vain for {what}"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -31,30 +34,69 @@ fn wait_for(what: &str, mut has_happened: impl FnMut() -> bool) {
 #[test]
 fn a_file_is_opened_edited_saved_broken_and_mended() {
     let server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"])
+        .args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x800x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn();
-    let mut server = Process(server.expect("this test needs Xvfb and xdotool; `cargo xtask test` installs them"));
-    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+    let mut server = Process(
+        server.expect("this test needs Xvfb and xdotool; `cargo xtask test` installs them"),
+    );
+    let display = format!(
+        ":{}",
+        BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+    );
     let xdotool = |line: &str| {
-        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &display).output().unwrap();
+        let output = Command::new("xdotool")
+            .args(line.split(' '))
+            .env("DISPLAY", &display)
+            .output()
+            .unwrap();
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     };
     let window = "search --name Emberwake";
-    let expect_title = |title: &str| wait_for(title, || xdotool(&format!("{window} getwindowname")) == title);
+    let expect_title = |title: &str| {
+        wait_for(title, || {
+            xdotool(&format!("{window} getwindowname")) == title
+        })
+    };
 
     let sandbox = Sandbox::with(DOTS);
     let path = sandbox.path().join("test.fx.toml");
     let mut command = sandbox.command("view test.fx.toml");
-    command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
-    let mut viewer = Process(command.env_remove("WAYLAND_SOCKET").stderr(Stdio::piped()).spawn().unwrap());
+    command
+        .env("DISPLAY", &display)
+        .env("WINIT_X11_SCALE_FACTOR", "1")
+        .env_remove("WAYLAND_DISPLAY");
+    let mut viewer = Process(
+        command
+            .env_remove("WAYLAND_SOCKET")
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
     expect_title("test - Emberwake");
 
-    // The same panels in the harness tell where the slider is, once the harness's own margin is taken off.
+    // The same panels in the harness tell where the slider is, once the harness's own margin is
+    // taken off.
     let desk = Desk::sized(DOTS, egui::vec2(1296.0, 816.0));
     let end = desk.rect(Role::Slider, "rate").right_center() - egui::vec2(10.0, 8.0);
-    xdotool(&format!("{window} windowfocus --sync mousemove --window %1 {:.0} {:.0} mousedown 1", end.x, end.y));
+    xdotool(&format!(
+        "{window} windowfocus --sync mousemove --window %1 {:.0} {:.0} mousedown 1",
+        end.x, end.y
+    ));
     expect_title("test* - Emberwake");
     xdotool("mouseup 1 key ctrl+s");
     expect_title("test - Emberwake");
@@ -63,7 +105,12 @@ fn a_file_is_opened_edited_saved_broken_and_mended() {
 
     fs::write(&path, saved.replace("sphere", "sphear")).unwrap();
     expect_title("test (error) - Emberwake");
-    for change in ["windowsize 1 1", "windowsize 700 500", "windowunmap --sync", "windowmap --sync"] {
+    for change in [
+        "windowsize 1 1",
+        "windowsize 700 500",
+        "windowunmap --sync",
+        "windowmap --sync",
+    ] {
         xdotool(&format!("{window} {change}"));
     }
     sandbox.write("mended", &saved);
@@ -72,7 +119,12 @@ fn a_file_is_opened_edited_saved_broken_and_mended() {
 
     xdotool(&format!("{window} windowfocus --sync"));
     xdotool("key ctrl+q");
-    wait_for("the viewer to quit", || viewer.0.try_wait().unwrap().is_some());
+    wait_for("the viewer to quit", || {
+        viewer.0.try_wait().unwrap().is_some()
+    });
     let messages = std::io::read_to_string(viewer.0.stderr.take().unwrap()).unwrap();
-    assert!(viewer.0.wait().unwrap().success() && !messages.contains("error"), "{messages}");
+    assert!(
+        viewer.0.wait().unwrap().success() && !messages.contains("error"),
+        "{messages}"
+    );
 }

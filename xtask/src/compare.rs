@@ -9,7 +9,8 @@ use serde::Deserialize;
 use crate::shell::{self, Run, cargo, command, root};
 use crate::{chart, setup};
 
-/// The scenarios that Hanabi can run too: what `benches/hanabi` calls each, and the size of its particles.
+/// The scenarios that Hanabi can run too: what `benches/hanabi` calls each, and the size of its
+/// particles.
 const SHARED: [(&str, &str, &str); 12] = [
     ("tiny", "fountain", "0.06"),
     ("fountain", "fountain", "0.06"),
@@ -83,16 +84,22 @@ pub struct Row {
 }
 
 impl Row {
-    /// Hanabi's time over ours: to simulate, to draw, and on the host. `None` where that would say nothing.
+    /// Hanabi's time over ours: to simulate, to draw, and on the host. `None` where that would say
+    /// nothing.
     pub fn ratios(&self) -> [Option<f64>; 3] {
-        let lit: f64 = self.peer.lit_pixels as f64 / self.ours.lit_pixels as f64;
-        let is_same_work: bool = (1.0 / SAME_PICTURE..=SAME_PICTURE).contains(&lit);
-        self.pairs().map(|[ours, peer]: [f64; 2]| (is_same_work && peer > 0.0).then_some(peer / ours))
+        let lit = self.peer.lit_pixels as f64 / self.ours.lit_pixels as f64;
+        let is_same_work = (1.0 / SAME_PICTURE..=SAME_PICTURE).contains(&lit);
+        self.pairs()
+            .map(|[ours, peer]| (is_same_work && peer > 0.0).then_some(peer / ours))
     }
 
     fn pairs(&self) -> [[f64; 2]; 3] {
-        let Self { ours, peer, .. }: &Self = self;
-        [[ours.simulate_ms, peer.simulate_ms], [ours.draw_ms, peer.draw_ms], [ours.host_ms, peer.host_ms]]
+        let Self { ours, peer, .. } = self;
+        [
+            [ours.simulate_ms, peer.simulate_ms],
+            [ours.draw_ms, peer.draw_ms],
+            [ours.host_ms, peer.host_ms],
+        ]
     }
 }
 
@@ -119,67 +126,123 @@ struct PeerReport {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let ours: PathBuf = args.ours.clone().map_or_else(shell::build_release, Ok)?;
-    let peer: PathBuf = args.peer.clone().map_or_else(|| build_peer(args.toolchain.as_deref()), Ok)?;
+    let ours = args.ours.clone().map_or_else(shell::build_release, Ok)?;
+    let peer = args
+        .peer
+        .clone()
+        .map_or_else(|| build_peer(args.toolchain.as_deref()), Ok)?;
     setup::provide_adapter(&ours)?;
-    let is_named = |name: &str| args.scenarios.iter().any(|named: &String| named.eq_ignore_ascii_case(name));
-    let scenarios = (SHARED.into_iter().enumerate())
-        .filter(|&(index, (name, ..))| if args.scenarios.is_empty() { index < USUAL } else { is_named(name) });
+    let is_named = |name: &str| {
+        args.scenarios
+            .iter()
+            .any(|named| named.eq_ignore_ascii_case(name))
+    };
+    let scenarios = (SHARED.into_iter().enumerate()).filter(|&(index, (name, ..))| {
+        if args.scenarios.is_empty() {
+            index < USUAL
+        } else {
+            is_named(name)
+        }
+    });
 
     // What Bevy spends on a frame with next to no particles is not Hanabi's.
-    let (mut adapter, mut bevy_ms): (String, f64) = (String::new(), f64::INFINITY);
+    let (mut adapter, mut bevy_ms) = (String::new(), f64::INFINITY);
     for _ in 0..args.runs {
-        let idle: PeerReport = run_peer(&peer, ["fountain", "1", "100", "0.06"])?;
+        let idle = run_peer(&peer, ["fountain", "1", "100", "0.06"])?;
         (adapter, bevy_ms) = (idle.adapter, bevy_ms.min(idle.times.host_ms));
     }
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows = Vec::new();
     for (_, (name, kind, quad_size)) in scenarios {
         let mut best: Option<Row> = None;
         for run in 1..=args.runs {
             eprintln!("{name}: run {run} of {}", args.runs);
-            let report: OurReport =
-                serde_json::from_str(&command(&ours).args(["bench", name, "--json", "--scale", &args.scale]).read()?)?;
-            ensure!(report.adapter == adapter, "Emberwake ran on {}, but Hanabi on {adapter}", report.adapter);
-            let [OurResult { instances, particles_each, times }]: [OurResult; 1] = report.results;
-            let mut theirs: Times =
-                run_peer(&peer, [kind, &instances.to_string(), &particles_each.to_string(), quad_size])?.times;
-            // On a software adapter Bevy's frame can wait for the drawing, so its time is not the host's alone.
-            theirs.host_ms =
-                if name == "tiny" || report.is_software { 0.0 } else { (theirs.host_ms - bevy_ms).max(0.0) };
-            let size: String = format!("{instances} x {particles_each}");
-            let row: &mut Row = best.get_or_insert(Row { name: name.into(), size, ours: times, peer: theirs });
+            let report: OurReport = serde_json::from_str(
+                &command(&ours)
+                    .args(["bench", name, "--json", "--scale", &args.scale])
+                    .read()?,
+            )?;
+            ensure!(
+                report.adapter == adapter,
+                "Emberwake ran on {}, but Hanabi on {adapter}",
+                report.adapter
+            );
+            let [
+                OurResult {
+                    instances,
+                    particles_each,
+                    times,
+                },
+            ] = report.results;
+            let mut theirs = run_peer(
+                &peer,
+                [
+                    kind,
+                    &instances.to_string(),
+                    &particles_each.to_string(),
+                    quad_size,
+                ],
+            )?
+            .times;
+            // On a software adapter Bevy's frame can wait for the drawing, so its time is not the
+            // host's alone.
+            theirs.host_ms = if name == "tiny" || report.is_software {
+                0.0
+            } else {
+                (theirs.host_ms - bevy_ms).max(0.0)
+            };
+            let size = format!("{instances} x {particles_each}");
+            let row = best.get_or_insert(Row {
+                name: name.into(),
+                size,
+                ours: times,
+                peer: theirs,
+            });
             (row.ours, row.peer) = (row.ours.best(times), row.peer.best(theirs));
         }
         rows.extend(best);
     }
-    let caption: String = format!("{adapter}, best of {}", args.runs);
+    let caption = format!("{adapter}, best of {}", args.runs);
     println!("{caption}. Times are in ms, and a ratio is Hanabi's time over Emberwake's.");
     println!(
         "Hanabi's host time is less the {bevy_ms:.2} ms that Bevy takes for `tiny`, and is left out on a software adapter.\n\n{}",
         table(&rows)
     );
-    args.svg.iter().try_for_each(|path: &PathBuf| {
-        std::fs::write(path, chart::svg(&caption, &rows)).with_context(|| format!("cannot write {}", path.display()))
+    args.svg.iter().try_for_each(|path| {
+        std::fs::write(path, chart::svg(&caption, &rows))
+            .with_context(|| format!("cannot write {}", path.display()))
     })
 }
 
 fn build_peer(toolchain: Option<&str>) -> Result<PathBuf> {
-    let folder: PathBuf = root().join("benches/hanabi");
-    let target: PathBuf =
-        std::env::var_os("CARGO_TARGET_DIR").map_or(Ok(folder.join("target")), std::path::absolute)?;
-    let mut cargo: Command = cargo(&folder);
-    cargo.args(toolchain.map(|name: &str| format!("+{name}")));
-    (cargo.args(["build", "--release", "--locked", "--ignore-rust-version", "--target-dir"]).arg(&target).run())
-        .context("cannot build the peer; if this Rust is too old for Hanabi, name another with --toolchain")?;
+    let folder = root().join("benches/hanabi");
+    let target = std::env::var_os("CARGO_TARGET_DIR")
+        .map_or(Ok(folder.join("target")), std::path::absolute)?;
+    let mut cargo = cargo(&folder);
+    cargo.args(toolchain.map(|name| format!("+{name}")));
+    (cargo
+        .args([
+            "build",
+            "--release",
+            "--locked",
+            "--ignore-rust-version",
+            "--target-dir",
+        ])
+        .arg(&target)
+        .run())
+    .context(
+        "cannot build the peer; if this Rust is too old for Hanabi, name another with --toolchain",
+    )?;
     Ok(shell::program_in(&target.join("release"), "hanabi-peer"))
 }
 
 fn run_peer(program: &Path, arguments: [&str; 4]) -> Result<PeerReport> {
-    Ok(serde_json::from_str(&command(program).args(arguments).read()?)?)
+    Ok(serde_json::from_str(
+        &command(program).args(arguments).read()?,
+    )?)
 }
 
 fn table(rows: &[Row]) -> String {
-    let mut text: String =
+    let mut text =
         "| Scenario | Size | Simulate | Hanabi | Ratio | Draw | Hanabi | Ratio | Host | Hanabi | Ratio \
                             | Lit pixels | Hanabi |\n|---|---|"
             .to_owned()
@@ -187,8 +250,12 @@ fn table(rows: &[Row]) -> String {
     for row in rows {
         text += &format!("\n| `{}` | {} |", row.name, row.size);
         for ([ours, peer], ratio) in row.pairs().into_iter().zip(row.ratios()) {
-            let ratio: String = ratio.map_or("-".into(), |ratio: f64| format!("{ratio:.1}x"));
-            let peer: String = if peer > 0.0 { format!("{peer:.3}") } else { "-".into() };
+            let ratio = ratio.map_or("-".into(), |ratio| format!("{ratio:.1}x"));
+            let peer = if peer > 0.0 {
+                format!("{peer:.3}")
+            } else {
+                "-".into()
+            };
             text += &format!(" {ours:.3} | {peer} | {ratio} |");
         }
         text += &format!(" {} | {} |", row.ours.lit_pixels, row.peer.lit_pixels);
@@ -204,8 +271,18 @@ mod tests {
         Row {
             name: "crowd".into(),
             size: "5 x 200".into(),
-            ours: Times { simulate_ms: 0.5, draw_ms: 8.0, host_ms: 0.25, lit_pixels: 1000 },
-            peer: Times { simulate_ms: 2.0, draw_ms: 4.0, host_ms: 0.0, lit_pixels: peer_lit },
+            ours: Times {
+                simulate_ms: 0.5,
+                draw_ms: 8.0,
+                host_ms: 0.25,
+                lit_pixels: 1000,
+            },
+            peer: Times {
+                simulate_ms: 2.0,
+                draw_ms: 4.0,
+                host_ms: 0.0,
+                lit_pixels: peer_lit,
+            },
         }
     }
 
@@ -224,6 +301,9 @@ mod tests {
     #[test]
     fn the_chart_shows_wins_and_losses_and_keeps_the_adapters_name_as_text() {
         let svg = chart::svg("A<B> & C", &[row(1000)]);
-        assert!(svg.contains("A&lt;B> &amp; C") && svg.contains(">4.0x<") && svg.contains(">0.5x<"), "{svg}");
+        assert!(
+            svg.contains("A&lt;B> &amp; C") && svg.contains(">4.0x<") && svg.contains(">0.5x<"),
+            "{svg}"
+        );
     }
 }

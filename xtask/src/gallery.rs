@@ -33,40 +33,61 @@ pub struct Args {
 }
 
 pub fn run(Args { names, program }: &Args) -> Result<()> {
-    let program: PathBuf = program.clone().map_or_else(shell::build_release, Ok)?;
-    let list: String = shell::command(&program).arg("list").read()?;
-    let effects: Vec<(&str, &str)> =
-        list.lines().filter_map(|line: &str| line.split_once(char::is_whitespace)).collect();
-    let all: Vec<String> = effects.iter().map(|(name, _): &(&str, &str)| (*name).into()).collect();
-    let chosen: Vec<String> = names.iter().map(|name: &String| name.to_lowercase()).collect();
+    let program = program.clone().map_or_else(shell::build_release, Ok)?;
+    let list = shell::command(&program).arg("list").read()?;
+    let effects: Vec<(&str, &str)> = list
+        .lines()
+        .filter_map(|line| line.split_once(char::is_whitespace))
+        .collect();
+    let all: Vec<String> = effects.iter().map(|(name, _)| (*name).into()).collect();
+    let chosen: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
     for name in &chosen {
         ensure!(all.contains(name), "no built-in effect is called `{name}`");
     }
 
     setup::provide_adapter(&program)?;
-    let images: PathBuf = root().join("docs/images");
+    let images = root().join("docs/images");
     fs::create_dir_all(images.join("gallery"))?;
     let render = |name: &str, flags: &[&str], picture: &str| -> Result<()> {
         eprintln!("{picture}");
-        let file: PathBuf = root().join(format!("assets/effects/{name}.fx.toml"));
-        shell::command(&program).arg("render").arg(file).args(flags).arg("-o").arg(images.join(picture)).run()
+        let file = root().join(format!("assets/effects/{name}.fx.toml"));
+        shell::command(&program)
+            .arg("render")
+            .arg(file)
+            .args(flags)
+            .arg("-o")
+            .arg(images.join(picture))
+            .run()
     };
     for name in if chosen.is_empty() { &all } else { &chosen } {
-        render(name, &["--size", PICTURE_SIZE], &format!("gallery/{name}.jpg"))?;
+        render(
+            name,
+            &["--size", PICTURE_SIZE],
+            &format!("gallery/{name}.jpg"),
+        )?;
         if name == HERO.0 {
             render(name, &HERO.1, "hero.jpg")?;
         }
     }
-    fs::write(root().join("docs/gallery.md"), page(&effects)?).context("cannot write docs/gallery.md")
+    fs::write(root().join("docs/gallery.md"), page(&effects)?)
+        .context("cannot write docs/gallery.md")
 }
 
 /// A table of pictures, with each effect's name and summary below its own.
 fn page(effects: &[(&str, &str)]) -> Result<String> {
-    let mut page: String = format!("{INTRODUCTION}\n{}|\n{}|\n", "| ".repeat(COLUMNS), "|---".repeat(COLUMNS));
+    let mut page = format!(
+        "{INTRODUCTION}\n{}|\n{}|\n",
+        "| ".repeat(COLUMNS),
+        "|---".repeat(COLUMNS)
+    );
     for row in effects.chunks(COLUMNS) {
         for (name, summary) in row {
             write!(page, "| ![{name}](images/gallery/{name}.jpg)<br>")?;
-            write!(page, "[`{name}`](../assets/effects/{name}.fx.toml): {} ", summary.trim().replace('|', "\\|"))?;
+            write!(
+                page,
+                "[`{name}`](../assets/effects/{name}.fx.toml): {} ",
+                summary.trim().replace('|', "\\|")
+            )?;
         }
         page += "|\n";
     }

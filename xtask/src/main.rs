@@ -1,4 +1,5 @@
-//! `cargo xtask`: the chores of a checkout. It does not depend on the engine, so it starts in seconds.
+//! `cargo xtask`: the chores of a checkout. It does not depend on the engine, so it starts in
+//! seconds.
 
 mod chart;
 mod compare;
@@ -17,7 +18,8 @@ use clap::Parser;
 use crate::setup::Need;
 use crate::shell::{Run, cargo, root, target_dir};
 
-/// Each task installs what it lacks on Linux, and asks first unless it runs as root or with `CI` set
+/// Each task installs what it lacks on Linux, and asks first unless it runs as root or with `CI`
+/// set
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -44,7 +46,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let outcome: Result<()> = match Task::parse() {
+    let outcome = match Task::parse() {
         Task::View { arguments } => view(&arguments),
         Task::Test { arguments } => test(&arguments),
         Task::Web(args) => web::run(&args),
@@ -53,7 +55,7 @@ fn main() -> ExitCode {
         Task::Package => package::run(),
     };
     outcome
-        .inspect_err(|error: &anyhow::Error| eprintln!("error: {error:#}"))
+        .inspect_err(|error| eprintln!("error: {error:#}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
@@ -61,17 +63,22 @@ fn view(arguments: &[OsString]) -> Result<()> {
     if std::env::var_os("DISPLAY").is_some() {
         setup::provide(&[setup::X11_LIBRARIES])?;
     }
-    let program: std::path::PathBuf = shell::build_release()?;
+    let program = shell::build_release()?;
     setup::provide_adapter(&program)?;
     shell::command(&program).arg("view").args(arguments).run()
 }
 
 fn test(arguments: &[OsString]) -> Result<()> {
-    let has_browser: bool = cfg!(target_os = "linux") && arguments.is_empty();
-    let window: [Need; 3] = [setup::X11_LIBRARIES, setup::XVFB, setup::XDOTOOL];
-    setup::provide(&window.into_iter().chain(has_browser.then_some(setup::CHROMIUM)).collect::<Vec<Need>>())?;
+    let has_browser = cfg!(target_os = "linux") && arguments.is_empty();
+    let window = [setup::X11_LIBRARIES, setup::XVFB, setup::XDOTOOL];
+    setup::provide(
+        &window
+            .into_iter()
+            .chain(has_browser.then_some(setup::CHROMIUM))
+            .collect::<Vec<_>>(),
+    )?;
     let tests = || -> Command {
-        let mut command: Command = cargo(&root());
+        let mut command = cargo(&root());
         command.args(["test", "--workspace"]);
         command
     };

@@ -1,4 +1,5 @@
-//! Installs what a Linux machine lacks, with its own package manager. macOS and Windows need nothing.
+//! Installs what a Linux machine lacks, with its own package manager. macOS and Windows need
+//! nothing.
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -9,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, command, find_program};
 
-/// Each package manager, and how it installs without questions. [`Need::packages`] has the same order.
+/// Each package manager, and how it installs without questions. [`Need::packages`] has the same
+/// order.
 const MANAGERS: [(&str, &str); 4] = [
     ("apt-get", "install --yes --no-install-recommends"),
     ("dnf", "install --assumeyes"),
@@ -38,7 +40,14 @@ const SOFTWARE_DRIVER: Need = Need {
 /// What a window on X11 loads when it opens.
 pub const X11_LIBRARIES: Need = Need {
     what: "the X11 client libraries",
-    is_met: || has_libraries(&["libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6", "libxkbcommon-x11.so.0"]),
+    is_met: || {
+        has_libraries(&[
+            "libX11-xcb.so.1",
+            "libXcursor.so.1",
+            "libXi.so.6",
+            "libxkbcommon-x11.so.0",
+        ])
+    },
     packages: [
         "libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0",
         "libX11-xcb libXcursor libXi libxkbcommon-x11",
@@ -51,15 +60,27 @@ pub const X11_LIBRARIES: Need = Need {
 pub const XVFB: Need = Need {
     what: "Xvfb",
     is_met: || find_program(&["Xvfb"]).is_some(),
-    packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb"],
+    packages: [
+        "xvfb",
+        "xorg-x11-server-Xvfb",
+        "xorg-server-xvfb",
+        "xorg-x11-server-Xvfb",
+    ],
 };
 
 /// Keys and clicks for the window's test.
-pub const XDOTOOL: Need =
-    Need { what: "xdotool", is_met: || find_program(&["xdotool"]).is_some(), packages: ["xdotool"; 4] };
+pub const XDOTOOL: Need = Need {
+    what: "xdotool",
+    is_met: || find_program(&["xdotool"]).is_some(),
+    packages: ["xdotool"; 4],
+};
 
 /// The browser for the gallery's test.
-pub const CHROMIUM: Need = Need { what: "Chromium", is_met: || chromium().is_some(), packages: ["chromium"; 4] };
+pub const CHROMIUM: Need = Need {
+    what: "Chromium",
+    is_met: || chromium().is_some(),
+    packages: ["chromium"; 4],
+};
 
 /// The browser that `CHROME` names, or else one on the `PATH`.
 pub fn chromium() -> Option<PathBuf> {
@@ -69,45 +90,62 @@ pub fn chromium() -> Option<PathBuf> {
 }
 
 fn has_libraries(names: &[&str]) -> bool {
-    let known: String = Command::new("/sbin/ldconfig").arg("-p").read().unwrap_or_default();
-    names.iter().all(|name: &&str| known.contains(name))
+    let known = Command::new("/sbin/ldconfig")
+        .arg("-p")
+        .read()
+        .unwrap_or_default();
+    names.iter().all(|name| known.contains(name))
 }
 
 /// Installs a software adapter unless the built `program` finds one.
 pub fn provide_adapter(program: &Path) -> Result<()> {
-    let mut probe: Command = command(program);
+    let mut probe = command(program);
     probe.arg("adapter");
     // wgpu would fall back to OpenGL, on which the engine is not tested.
     if cfg!(target_os = "linux") && env::var_os("WGPU_BACKEND").is_none() {
         probe.env("WGPU_BACKEND", "vulkan");
     }
-    if !probe.output().is_ok_and(|output: Output| output.status.success()) {
+    if !probe.output().is_ok_and(|output| output.status.success()) {
         eprintln!("This machine has no graphics adapter that Emberwake can use.");
         provide(&[SOFTWARE_DRIVER])?;
     }
-    probe.read().map(|adapter: String| eprint!("Adapter: {adapter}"))
+    probe.read().map(|adapter| eprint!("Adapter: {adapter}"))
 }
 
 /// Installs those of `needs` that are not met.
 pub fn provide(needs: &[Need]) -> Result<()> {
-    let lacking: Vec<&Need> =
-        needs.iter().filter(|need: &&Need| cfg!(target_os = "linux") && !(need.is_met)()).collect();
+    let lacking: Vec<&Need> = needs
+        .iter()
+        .filter(|need| cfg!(target_os = "linux") && !(need.is_met)())
+        .collect();
     if lacking.is_empty() {
         return Ok(());
     }
-    let what: String = lacking.iter().map(|need: &&Need| need.what).collect::<Vec<&str>>().join(", ");
-    let index: usize = (MANAGERS.iter().position(|(name, _): &(&str, &str)| find_program(&[name]).is_some()))
-        .with_context(|| format!("no known package manager was found; install these yourself: {what}"))?;
-    let (manager, install): (&str, &str) = MANAGERS[index];
-    let packages: String = lacking.iter().map(|need: &&Need| need.packages[index]).collect::<Vec<&str>>().join(" ");
-    let is_root: bool = Command::new("id").arg("-u").read()?.trim() == "0";
-    let sudo: &str = if is_root { "" } else { "sudo " };
+    let what = lacking
+        .iter()
+        .map(|need| need.what)
+        .collect::<Vec<_>>()
+        .join(", ");
+    let index = (MANAGERS
+        .iter()
+        .position(|(name, _)| find_program(&[name]).is_some()))
+    .with_context(|| {
+        format!("no known package manager was found; install these yourself: {what}")
+    })?;
+    let (manager, install) = MANAGERS[index];
+    let packages = lacking
+        .iter()
+        .map(|need| need.packages[index])
+        .collect::<Vec<_>>()
+        .join(" ");
+    let is_root = Command::new("id").arg("-u").read()?.trim() == "0";
+    let sudo = if is_root { "" } else { "sudo " };
     eprintln!("Missing: {what}. To install:\n    {sudo}{manager} {install} {packages}");
     if !is_root {
         confirm()?;
     }
     let run = |arguments: &str| -> Result<()> {
-        let line: String = format!("{sudo}env DEBIAN_FRONTEND=noninteractive {manager} {arguments}");
+        let line = format!("{sudo}env DEBIAN_FRONTEND=noninteractive {manager} {arguments}");
         let words: Vec<&str> = line.split(' ').collect();
         Command::new(words[0]).args(&words[1..]).run()
     };
@@ -120,13 +158,19 @@ pub fn provide(needs: &[Need]) -> Result<()> {
 
 /// Asks before a change to the machine, unless `CI` is set.
 fn confirm() -> Result<()> {
-    if env::var("CI").is_ok_and(|value: String| !matches!(&*value, "" | "0" | "false")) {
+    if env::var("CI").is_ok_and(|value| !matches!(&*value, "" | "0" | "false")) {
         return Ok(());
     }
-    ensure!(io::stdin().is_terminal(), "there is no terminal to ask on; run that command, then this one again");
+    ensure!(
+        io::stdin().is_terminal(),
+        "there is no terminal to ask on; run that command, then this one again"
+    );
     eprint!("Run it now? [y/N] ");
-    let mut answer: String = String::new();
+    let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
-    ensure!(matches!(&*answer.trim().to_lowercase(), "y" | "yes"), "nothing was installed");
+    ensure!(
+        matches!(&*answer.trim().to_lowercase(), "y" | "yes"),
+        "nothing was installed"
+    );
     Ok(())
 }

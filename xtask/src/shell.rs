@@ -9,14 +9,17 @@ use anyhow::{Context, Result, ensure};
 
 /// The checkout.
 pub fn root() -> PathBuf {
-    let xtask: &Path = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().unwrap_or(xtask).into()
 }
 
 /// Where cargo builds. This program lies two levels below, however that was configured.
 pub fn target_dir() -> PathBuf {
-    let program: PathBuf = env::current_exe().unwrap_or_default();
-    program.ancestors().nth(2).map_or_else(|| root().join("target"), Path::to_owned)
+    let program = env::current_exe().unwrap_or_default();
+    program
+        .ancestors()
+        .nth(2)
+        .map_or_else(|| root().join("target"), Path::to_owned)
 }
 
 /// The path of the program `name` in `folder`.
@@ -27,14 +30,15 @@ pub fn program_in(folder: &Path, name: &str) -> PathBuf {
 /// The first of `names` that is on the `PATH`.
 pub fn find_program(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
-    let mut paths =
-        names.iter().flat_map(|name: &&str| folders.iter().map(|folder: &PathBuf| program_in(folder, name)));
-    paths.find(|path: &PathBuf| path.is_file())
+    let mut paths = names
+        .iter()
+        .flat_map(|name| folders.iter().map(|folder| program_in(folder, name)));
+    paths.find(|path| path.is_file())
 }
 
 /// A command that may open a GPU.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
-    let mut command: Command = Command::new(program);
+    let mut command = Command::new(program);
     // Mesa complains at every start where this is unset, as in containers.
     if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
         command.env("XDG_RUNTIME_DIR", target_dir());
@@ -44,14 +48,16 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 
 /// Cargo, in `folder`.
 pub fn cargo(folder: &Path) -> Command {
-    let mut cargo: Command = command("cargo");
+    let mut cargo = command("cargo");
     cargo.current_dir(folder);
     cargo
 }
 
 /// Builds the optimised `emberwake`, and gives its path.
 pub fn build_release() -> Result<PathBuf> {
-    cargo(&root()).args(["build", "--release", "--bin", "emberwake"]).run()?;
+    cargo(&root())
+        .args(["build", "--release", "--bin", "emberwake"])
+        .run()?;
     Ok(program_in(&target_dir().join("release"), "emberwake"))
 }
 
@@ -70,9 +76,15 @@ impl Run for Command {
 
     fn read(&mut self) -> Result<String> {
         let words = [self.get_program()].into_iter().chain(self.get_args());
-        let line: String = words.map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" ");
-        let Output { status, stdout, .. }: Output = (self.stdin(Stdio::inherit()).stderr(Stdio::inherit()).output())
-            .with_context(|| format!("cannot start `{line}`"))?;
+        let line = words
+            .map(OsStr::to_string_lossy)
+            .collect::<Vec<_>>()
+            .join(" ");
+        let Output { status, stdout, .. } = (self
+            .stdin(Stdio::inherit())
+            .stderr(Stdio::inherit())
+            .output())
+        .with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(String::from_utf8(stdout)?)
     }

@@ -29,26 +29,42 @@ pub fn run(args: &Args) -> Result<()> {
         setup::provide(&[setup::CHROMIUM])?;
         test()
     } else if args.lint {
-        let deny: [&str; 3] = ["--", "--deny", "warnings"];
-        wasm_cargo()?.args(["clippy", "--package", "emberwake-player", "--target", TARGET]).args(deny).run()?;
-        wasm_cargo()?.args(["clippy", "--all-targets"]).args(deny).run()
+        let deny = ["--", "--deny", "warnings"];
+        wasm_cargo()?
+            .args([
+                "clippy",
+                "--package",
+                "emberwake-player",
+                "--target",
+                TARGET,
+            ])
+            .args(deny)
+            .run()?;
+        wasm_cargo()?
+            .args(["clippy", "--all-targets"])
+            .args(deny)
+            .run()
     } else {
-        wasm_cargo()?.args(["run", "--", &args.port.to_string()]).run()
+        wasm_cargo()?
+            .args(["run", "--", &args.port.to_string()])
+            .run()
     }
 }
 
 /// Runs the gallery's test.
 pub fn test() -> Result<()> {
-    let browser: PathBuf = setup::chromium().context("Chromium was not found; set CHROME to its path")?;
+    let browser = setup::chromium().context("Chromium was not found; set CHROME to its path")?;
     wasm_cargo()?.env("CHROME", browser).arg("test").run()
 }
 
 /// A cargo for `web/` whose compiler has the standard library for the browser.
 fn wasm_cargo() -> Result<Command> {
-    let mut cargo: Command = cargo(&root().join("web"));
+    let mut cargo = cargo(&root().join("web"));
     cargo.env("CARGO_TARGET_DIR", target_dir().join("web"));
-    let libraries: String = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).read()?;
-    let conda: PathBuf = target_dir().join("wasm-toolchain");
+    let libraries = Command::new("rustc")
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .read()?;
+    let conda = target_dir().join("wasm-toolchain");
     if Path::new(libraries.trim()).is_dir() {
         return Ok(cargo);
     }
@@ -58,16 +74,31 @@ fn wasm_cargo() -> Result<Command> {
             Ok(()) => return Ok(cargo),
             Err(error) => eprintln!("{error:#}; trying conda-forge's Rust instead."),
         }
-        let manager: PathBuf = find_program(&["micromamba", "mamba", "conda"])
-            .with_context(|| format!("install Rust's {TARGET} target; neither rustup nor conda could"))?;
-        let rust: String = format!("rust>={}", env!("CARGO_PKG_RUST_VERSION"));
+        let manager = find_program(&["micromamba", "mamba", "conda"]).with_context(|| {
+            format!("install Rust's {TARGET} target; neither rustup nor conda could")
+        })?;
+        let rust = format!("rust>={}", env!("CARGO_PKG_RUST_VERSION"));
         Command::new(manager)
-            .args(["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"])
+            .args([
+                "create",
+                "--yes",
+                "--override-channels",
+                "--channel",
+                "conda-forge",
+                "--prefix",
+            ])
             .arg(&conda)
             .args([rust, format!("rust-std-{TARGET}")])
             .run()?;
     }
-    let others: std::ffi::OsString = env::var_os("PATH").unwrap_or_default();
-    cargo.env("PATH", env::join_paths([conda.join("bin")].into_iter().chain(env::split_paths(&others)))?);
+    let others = env::var_os("PATH").unwrap_or_default();
+    cargo.env(
+        "PATH",
+        env::join_paths(
+            [conda.join("bin")]
+                .into_iter()
+                .chain(env::split_paths(&others)),
+        )?,
+    );
     Ok(cargo)
 }

@@ -4,8 +4,8 @@
 /// - scatter = 0.3: How far it may stray from its arm
 /// - lead = 0: Degrees by which it lies ahead of the arm
 fn spiral(radius: f32, scatter: f32, lead: f32) {
-    let arm: f32 = TAU * f32(random_index(params.arms)) / f32(max(params.arms, 1u));
-    let turn: f32 = arm + radians(lead) + params.winding * log(radius + 0.5);
+    let arm = TAU * f32(random_index(params.arms)) / f32(max(params.arms, 1u));
+    let turn = arm + radians(lead) + params.winding * log(radius + 0.5);
     position = radius * vec3f(cos(turn), 0.0, sin(turn));
     position += scatter * random_fraction() * random_direction() * vec3f(1.0, 0.25, 1.0);
     // Noise frays the arms into clumps.

@@ -39,28 +39,36 @@ impl Fountain {
     }
 
     pub fn asset(&self) -> EffectAsset {
-        let writer: ExprWriter = ExprWriter::new();
+        let writer = ExprWriter::new();
         let range = |[least, most]: [f32; 2]| -> ExprHandle {
-            if least == most { writer.lit(least) } else { writer.lit(least).uniform(writer.lit(most)) }.expr()
+            if least == most {
+                writer.lit(least)
+            } else {
+                writer.lit(least).uniform(writer.lit(most))
+            }
+            .expr()
         };
-        let center: ExprHandle = writer.lit(Vec3::ZERO).expr();
-        let position: SetPositionSphereModifier = SetPositionSphereModifier {
+        let center = writer.lit(Vec3::ZERO).expr();
+        let position = SetPositionSphereModifier {
             center,
             radius: writer.lit(self.radius).expr(),
             dimension: ShapeDimension::Volume,
         };
-        let velocity: SetVelocitySphereModifier = SetVelocitySphereModifier { center, speed: range(self.speed) };
-        let inherited: InheritAttributeModifier = InheritAttributeModifier::new(Attribute::POSITION);
-        let age: SetAttributeModifier = SetAttributeModifier::new(Attribute::AGE, writer.lit(0.0).expr());
-        let lifetime: SetAttributeModifier = SetAttributeModifier::new(Attribute::LIFETIME, range(self.lifetime));
-        let strip: SetAttributeModifier = SetAttributeModifier::new(Attribute::RIBBON_ID, writer.lit(0u32).expr());
-        let gravity: AccelModifier = AccelModifier::new(writer.lit(Vec3::new(0.0, -9.81, 0.0)).expr());
-        let drag: LinearDragModifier = LinearDragModifier::new(writer.lit(self.drag).expr());
-        let mut gradient: Gradient<Vec4> = Gradient::new();
+        let velocity = SetVelocitySphereModifier {
+            center,
+            speed: range(self.speed),
+        };
+        let inherited = InheritAttributeModifier::new(Attribute::POSITION);
+        let age = SetAttributeModifier::new(Attribute::AGE, writer.lit(0.0).expr());
+        let lifetime = SetAttributeModifier::new(Attribute::LIFETIME, range(self.lifetime));
+        let strip = SetAttributeModifier::new(Attribute::RIBBON_ID, writer.lit(0u32).expr());
+        let gravity = AccelModifier::new(writer.lit(Vec3::new(0.0, -9.81, 0.0)).expr());
+        let drag = LinearDragModifier::new(writer.lit(self.drag).expr());
+        let mut gradient = Gradient::new();
         gradient.add_key(0.0, Vec4::new(1.0, 0.6, 0.2, 0.2));
         gradient.add_key(1.0, Vec4::new(1.0, 0.1, 0.0, 0.0));
 
-        let asset: EffectAsset = EffectAsset::new(self.capacity, self.spawner, writer.finish())
+        let asset = EffectAsset::new(self.capacity, self.spawner, writer.finish())
             .with_alpha_mode(AlphaMode::Add)
             .with_simulation_condition(SimulationCondition::Always)
             .init(position)
@@ -69,36 +77,53 @@ impl Fountain {
             .init(lifetime)
             .update(gravity)
             .update(drag)
-            .render(SetSizeModifier { size: Vec3::splat(self.size).into() })
+            .render(SetSizeModifier {
+                size: Vec3::splat(self.size).into(),
+            })
             .render(ColorOverLifetimeModifier::new(gradient));
         // A child keeps the direction that the sphere gave it, and starts where its parent died.
-        let asset: EffectAsset = if self.is_child { asset.init(inherited) } else { asset };
-        if self.is_ribbon { asset.init(strip) } else { asset }
+        let asset = if self.is_child {
+            asset.init(inherited)
+        } else {
+            asset
+        };
+        if self.is_ribbon {
+            asset.init(strip)
+        } else {
+            asset
+        }
     }
 }
 
-/// Unseen particles that lie within 8 units of the origin for a quarter of a second, and start children as they die.
+/// Unseen particles that lie within 8 units of the origin for a quarter of a second, and start
+/// children as they die.
 pub fn parents(per_second: f32) -> EffectAsset {
-    let writer: ExprWriter = ExprWriter::new();
-    let position: SetPositionSphereModifier = SetPositionSphereModifier {
+    let writer = ExprWriter::new();
+    let position = SetPositionSphereModifier {
         center: writer.lit(Vec3::ZERO).expr(),
         radius: writer.lit(8.0).expr(),
         dimension: ShapeDimension::Volume,
     };
-    let age: SetAttributeModifier = SetAttributeModifier::new(Attribute::AGE, writer.lit(0.0).expr());
-    let lifetime: SetAttributeModifier = SetAttributeModifier::new(Attribute::LIFETIME, writer.lit(0.25).expr());
-    let burst: EmitSpawnEventModifier = EmitSpawnEventModifier {
+    let age = SetAttributeModifier::new(Attribute::AGE, writer.lit(0.0).expr());
+    let lifetime = SetAttributeModifier::new(Attribute::LIFETIME, writer.lit(0.25).expr());
+    let burst = EmitSpawnEventModifier {
         condition: EventEmitCondition::OnDie,
         count: writer.lit(CHILDREN).expr(),
         child_index: 0,
     };
-    EffectAsset::new(per_second as u32 + 32, SpawnerSettings::rate(per_second.into()), writer.finish())
-        .with_simulation_condition(SimulationCondition::Always)
-        .with_motion_integration(MotionIntegration::None)
-        .with_alpha_mode(AlphaMode::Add)
-        .init(position)
-        .init(age)
-        .init(lifetime)
-        .update(burst)
-        .render(SetSizeModifier { size: Vec3::ZERO.into() })
+    EffectAsset::new(
+        per_second as u32 + 32,
+        SpawnerSettings::rate(per_second.into()),
+        writer.finish(),
+    )
+    .with_simulation_condition(SimulationCondition::Always)
+    .with_motion_integration(MotionIntegration::None)
+    .with_alpha_mode(AlphaMode::Add)
+    .init(position)
+    .init(age)
+    .init(lifetime)
+    .update(burst)
+    .render(SetSizeModifier {
+        size: Vec3::ZERO.into(),
+    })
 }

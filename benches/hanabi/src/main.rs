@@ -1,4 +1,5 @@
-//! Times bevy_hanabi on the scenarios of `emberwake bench`, without a window, and prints one JSON object.
+//! Times bevy_hanabi on the scenarios of `emberwake bench`, without a window, and prints one JSON
+//! object.
 //!
 //! Usage: `hanabi-peer fountain|variety|ribbons|events|churn INSTANCES PARTICLES_EACH QUAD_SIZE`
 //!
@@ -29,27 +30,32 @@ fn main() -> Result<(), Box<dyn Error>> {
             "usage: hanabi-peer fountain|variety|ribbons|events|churn INSTANCES PARTICLES_EACH QUAD_SIZE".into()
         );
     };
-    let mut stage: Stage = Stage::new();
-    let mut scenario: Scenario =
-        Scenario::start(stage.app.world_mut(), kind, instances.parse()?, particles.parse()?, size.parse()?)?;
+    let mut stage = Stage::new();
+    let mut scenario = Scenario::start(
+        stage.app.world_mut(),
+        kind,
+        instances.parse()?,
+        particles.parse()?,
+        size.parse()?,
+    )?;
 
     let mut samples: [Vec<f64>; 3] = Default::default();
     for frame in 0..WARM_FRAMES + TIMED_FRAMES {
-        let start: Instant = Instant::now();
+        let start = Instant::now();
         scenario.play_frame(stage.app.world_mut());
         stage.app.update();
-        let host: f64 = start.elapsed().as_secs_f64() * 1e3;
+        let host = start.elapsed().as_secs_f64() * 1e3;
         stage.wait()?;
         if frame >= WARM_FRAMES {
-            let [simulate, draw]: [f64; 2] = stage.gpu_times()?;
+            let [simulate, draw] = stage.gpu_times()?;
             samples
                 .iter_mut()
                 .zip([simulate, draw, host])
-                .for_each(|(list, value): (&mut Vec<f64>, f64)| list.push(value));
+                .for_each(|(list, value)| list.push(value));
         }
     }
-    let [simulate, draw, host]: [f64; 3] = samples.map(median);
-    let lit: usize = stage.lit_pixels()?;
+    let [simulate, draw, host] = samples.map(median);
+    let lit = stage.lit_pixels()?;
     println!(
         r#"{{"adapter": {:?}, "simulate_ms": {simulate}, "draw_ms": {draw}, "host_ms": {host}, "lit_pixels": {lit}}}"#,
         stage.adapter()

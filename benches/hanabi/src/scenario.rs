@@ -7,8 +7,8 @@ use bevy_hanabi::prelude::*;
 
 use crate::effects::{CHILDREN, Fountain, parents};
 
-/// Hanabi passes at most 256 births a frame from a parent to its child, and drops the rest without a word. So `events`
-/// is shared among as many pairs of effects as keep each at two deaths a frame.
+/// Hanabi passes at most 256 births a frame from a parent to its child, and drops the rest without
+/// a word. So `events` is shared among as many pairs of effects as keep each at two deaths a frame.
 const DEATHS_IN_A_SECOND: f32 = 120.0;
 /// A one-shot is removed this many frames after it starts, when its particles have just died.
 const ONE_SHOT_FRAMES: u32 = 31;
@@ -24,42 +24,74 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub fn start(world: &mut World, kind: &str, instances: u32, particles: u32, size: f32) -> Result<Self, String> {
-        let mut scenario: Self = Self::default();
+    pub fn start(
+        world: &mut World,
+        kind: &str,
+        instances: u32,
+        particles: u32,
+        size: f32,
+    ) -> Result<Self, String> {
+        let mut scenario = Self::default();
         let fountain = || -> Fountain { Fountain::new(particles, size) };
         match kind {
             "fountain" | "ribbons" => {
-                let ribbon: Fountain =
-                    Fountain { radius: 0.001, speed: [0.0; 2], lifetime: [2.0; 2], is_ribbon: true, ..fountain() };
-                let effect: Handle<EffectAsset> =
-                    world.add_asset(if kind == "ribbons" { ribbon } else { fountain() }.asset());
+                let ribbon = Fountain {
+                    radius: 0.001,
+                    speed: [0.0; 2],
+                    lifetime: [2.0; 2],
+                    is_ribbon: true,
+                    ..fountain()
+                };
+                let effect = world.add_asset(
+                    if kind == "ribbons" {
+                        ribbon
+                    } else {
+                        fountain()
+                    }
+                    .asset(),
+                );
                 for index in 0..instances {
                     scenario.spawn(world, effect.clone(), place(index, instances));
                 }
             }
             "variety" => {
                 for index in 0..instances {
-                    let effect: Handle<EffectAsset> =
-                        world.add_asset(Fountain { drag: 0.5 + index as f32 * 1e-3, ..fountain() }.asset());
+                    let effect = world.add_asset(
+                        Fountain {
+                            drag: 0.5 + index as f32 * 1e-3,
+                            ..fountain()
+                        }
+                        .asset(),
+                    );
                     scenario.spawn(world, effect, place(index, instances));
                 }
             }
             "events" => {
-                let deaths: f32 = particles as f32 / 2.0 / CHILDREN as f32;
-                let pairs: u32 = (deaths / DEATHS_IN_A_SECOND).ceil() as u32;
-                let child: Fountain = Fountain { is_child: true, ..Fountain::new(particles / pairs, size) };
-                let (parent, child): (Handle<EffectAsset>, Handle<EffectAsset>) =
-                    (world.add_asset(parents(deaths / pairs as f32)), world.add_asset(child.asset()));
+                let deaths = particles as f32 / 2.0 / CHILDREN as f32;
+                let pairs = (deaths / DEATHS_IN_A_SECOND).ceil() as u32;
+                let child = Fountain {
+                    is_child: true,
+                    ..Fountain::new(particles / pairs, size)
+                };
+                let (parent, child) = (
+                    world.add_asset(parents(deaths / pairs as f32)),
+                    world.add_asset(child.asset()),
+                );
                 for _ in 0..pairs {
-                    let parent: Entity = scenario.spawn(world, parent.clone(), Transform::IDENTITY);
-                    let child: Entity = scenario.spawn(world, child.clone(), Transform::IDENTITY);
+                    let parent = scenario.spawn(world, parent.clone(), Transform::IDENTITY);
+                    let child = scenario.spawn(world, child.clone(), Transform::IDENTITY);
                     world.entity_mut(child).insert(EffectParent::new(parent));
                 }
             }
             "churn" => {
-                let spawner: SpawnerSettings = SpawnerSettings::once((particles as f32).into());
-                let effect: EffectAsset =
-                    Fountain { capacity: particles, spawner, lifetime: [0.5; 2], ..fountain() }.asset();
+                let spawner = SpawnerSettings::once((particles as f32).into());
+                let effect = Fountain {
+                    capacity: particles,
+                    spawner,
+                    lifetime: [0.5; 2],
+                    ..fountain()
+                }
+                .asset();
                 scenario.one_shots = Some((world.add_asset(effect), instances));
             }
             _ => return Err(format!("unknown scenario `{kind}`")),
@@ -69,26 +101,44 @@ impl Scenario {
 
     /// The game's part of a frame.
     pub fn play_frame(&mut self, world: &mut World) {
-        let Some((effect, count)) = self.one_shots.clone() else { return };
+        let Some((effect, count)) = self.one_shots.clone() else {
+            return;
+        };
         for _ in 0..count {
-            let entity: Entity =
-                self.spawn(world, effect.clone(), place(self.started % ONE_SHOT_PLACES, ONE_SHOT_PLACES));
+            let entity = self.spawn(
+                world,
+                effect.clone(),
+                place(self.started % ONE_SHOT_PLACES, ONE_SHOT_PLACES),
+            );
             self.playing.push_back(entity);
         }
-        for entity in self.playing.drain(..self.playing.len().saturating_sub((count * ONE_SHOT_FRAMES) as usize)) {
+        for entity in self.playing.drain(
+            ..self
+                .playing
+                .len()
+                .saturating_sub((count * ONE_SHOT_FRAMES) as usize),
+        ) {
             world.despawn(entity);
         }
     }
 
     fn spawn(&mut self, world: &mut World, handle: Handle<EffectAsset>, at: Transform) -> Entity {
         self.started += 1;
-        world.spawn((ParticleEffect { handle, prng_seed: Some(self.started) }, at)).id()
+        world
+            .spawn((
+                ParticleEffect {
+                    handle,
+                    prng_seed: Some(self.started),
+                },
+                at,
+            ))
+            .id()
     }
 }
 
 /// A cell of a square grid that spans 30 by 10 units around the origin.
 fn place(index: u32, instances: u32) -> Transform {
-    let side: u32 = (instances as f32).sqrt().ceil() as u32;
+    let side = (instances as f32).sqrt().ceil() as u32;
     let along = |cell: u32| -> f32 { (cell as f32 + 0.5) / side as f32 - 0.5 };
     Transform::from_xyz(30.0 * along(index % side), 10.0 * along(index / side), 0.0)
 }

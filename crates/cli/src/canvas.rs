@@ -17,22 +17,33 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(fx: &mut Engine, size: [u32; 2], has_depth: bool) -> Result<Self> {
-        let target: Target = Target::new(COLOR);
-        let view: ViewId =
-            fx.add_view(if has_depth { target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual) } else { target })?;
-        let texture = |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
-            let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
-                label: Some("canvas"),
-                size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
+        let target = Target::new(COLOR);
+        let view = fx.add_view(if has_depth {
+            target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
+        } else {
+            target
+        })?;
+        let texture =
+            |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
+                let descriptor = wgpu::TextureDescriptor {
+                    label: Some("canvas"),
+                    size: wgpu::Extent3d {
+                        width: size[0],
+                        height: size[1],
+                        depth_or_array_layers: 1,
+                    },
+                    mip_level_count: 1,
+                    sample_count: 1,
+                    dimension: wgpu::TextureDimension::D2,
+                    format,
+                    usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+                    view_formats: &[],
+                };
+                fx.gpu()
+                    .device
+                    .create_texture(&descriptor)
+                    .create_view(&wgpu::TextureViewDescriptor::default())
             };
-            fx.gpu().device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
-        };
         Ok(Self {
             color: texture(COLOR, wgpu::TextureUsages::COPY_SRC),
             // A new texture holds zeros, which with reversed depth is an empty scene.
@@ -43,32 +54,62 @@ impl Canvas {
     }
 
     /// Records the renderer's kernels, for a camera with the usual lens.
-    pub fn prepare(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, [eye, look_at]: [Vec3; 2]) {
-        let viewpoint: Viewpoint = Viewpoint { eye, look_at, ..Viewpoint::default() };
-        let projection: Mat4 = viewpoint.projection(self.size[0] as f32 / self.size[1] as f32);
-        let camera: Camera<'_> = Camera::new(viewpoint.view(), projection, self.size);
-        fx.prepare(encoder, self.view, &self.depth.iter().fold(camera, Camera::scene_depth));
+    pub fn prepare(
+        &self,
+        fx: &mut Engine,
+        encoder: &mut wgpu::CommandEncoder,
+        [eye, look_at]: [Vec3; 2],
+    ) {
+        let viewpoint = Viewpoint {
+            eye,
+            look_at,
+            ..Viewpoint::default()
+        };
+        let projection = viewpoint.projection(self.size[0] as f32 / self.size[1] as f32);
+        let camera = Camera::new(viewpoint.view(), projection, self.size);
+        fx.prepare(
+            encoder,
+            self.view,
+            &self.depth.iter().fold(camera, Camera::scene_depth),
+        );
     }
 
     /// Prepares the view, clears it and draws it.
-    pub fn draw(&self, fx: &mut Engine, encoder: &mut wgpu::CommandEncoder, camera: [Vec3; 2]) -> Result<()> {
+    pub fn draw(
+        &self,
+        fx: &mut Engine,
+        encoder: &mut wgpu::CommandEncoder,
+        camera: [Vec3; 2],
+    ) -> Result<()> {
         self.prepare(fx, encoder, camera);
-        let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("canvas"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.color,
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
-            depth_stencil_attachment: self.depth.as_ref().map(|view: &wgpu::TextureView| {
-                wgpu::RenderPassDepthStencilAttachment { view, depth_ops: None, stencil_ops: None }
+            depth_stencil_attachment: self.depth.as_ref().map(|view| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: None,
+                    stencil_ops: None,
+                }
             }),
             ..Default::default()
         });
         fx.draw(&mut pass, self.view);
-        let ViewReport { error, left_out, .. }: &ViewReport = fx.view_report(self.view)?;
-        ensure!(*left_out == 0, "{left_out} instances are more than this device can draw");
-        error.clone().map_or(Ok(()), |error: emberwake::Error| Err(error.into()))
+        let ViewReport {
+            error, left_out, ..
+        } = fx.view_report(self.view)?;
+        ensure!(
+            *left_out == 0,
+            "{left_out} instances are more than this device can draw"
+        );
+        error.clone().map_or(Ok(()), |error| Err(error.into()))
     }
 }

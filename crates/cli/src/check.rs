@@ -31,6 +31,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             }
         }
     }
-    anyhow::ensure!(failed == 0, "{failed} of {} effects failed the check", args.effects.len());
+    anyhow::ensure!(
+        failed == 0,
+        "{failed} of {} effects failed the check",
+        args.effects.len()
+    );
     Ok(())
 }

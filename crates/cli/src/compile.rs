@@ -16,15 +16,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let compiled: CompiledEffect = open::checked(&args.effect)?;
+    let compiled = open::checked(&args.effect)?;
     compiled.warnings.iter().for_each(tell);
     for emitter in &compiled.emitters {
-        let outputs = (1..).zip(&emitter.outputs).flat_map(|(number, output): (u32, &CompiledOutput)| {
-            [(format!("output {number}"), output.kernel_wgsl()), (format!("drawing {number}"), drawing_wgsl(output))]
+        let outputs = (1..).zip(&emitter.outputs).flat_map(|(number, output)| {
+            [
+                (format!("output {number}"), output.kernel_wgsl()),
+                (format!("drawing {number}"), drawing_wgsl(output)),
+            ]
         });
-        for (part, wgsl) in [("simulation".into(), emitter.simulation.wgsl())].into_iter().chain(outputs) {
+        for (part, wgsl) in [("simulation".into(), emitter.simulation.wgsl())]
+            .into_iter()
+            .chain(outputs)
+        {
             // Escaped, because a line break in the name would end the comment.
-            writeln!(io::stdout(), "// ==== emitter {:?}: {part} ====\n\n{wgsl}", emitter.name())?;
+            writeln!(
+                io::stdout(),
+                "// ==== emitter {:?}: {part} ====\n\n{wgsl}",
+                emitter.name()
+            )?;
         }
     }
     Ok(())

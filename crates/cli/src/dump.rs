@@ -1,4 +1,5 @@
-//! `emberwake dump`. The JSON is written as it is made, so only the particles' packed words are ever in memory.
+//! `emberwake dump`. The JSON is written as it is made, so only the particles' packed words are
+//! ever in memory.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -6,7 +7,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use emberwake::effect::Type;
 use emberwake::{
-    Counts, Effect, EmitterSnapshot, InstanceId, Keep, Literal, Particle, PendingSnapshot, Snapshot, wgpu,
+    Counts, Effect, EmitterSnapshot, InstanceId, Keep, Literal, Particle, PendingSnapshot,
+    Snapshot, wgpu,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -28,30 +30,50 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let effect: Effect = open::effect(&args.effect)?;
-    let mut run: Run = Run::start(&effect, &args.flags, Keep::Written)?;
+    let effect = open::effect(&args.effect)?;
+    let mut run = Run::start(&effect, &args.flags, Keep::Written)?;
     run.advance(args.flags.frames(&effect, 1.0))?;
-    let snapshots: Vec<Snapshot> = read_back(&mut run)?;
-    let emitters = (0..snapshots[0].emitters.len()).map(|index: usize| {
-        EmitterDump::new(snapshots.iter().map(|snapshot: &Snapshot| &snapshot.emitters[index]).collect())
+    let snapshots = read_back(&mut run)?;
+    let emitters = (0..snapshots[0].emitters.len()).map(|index| {
+        EmitterDump::new(
+            snapshots
+                .iter()
+                .map(|snapshot: &Snapshot| &snapshot.emitters[index])
+                .collect(),
+        )
     });
-    let dump: Dump<'_> = Dump { frame: run.frame, time: run.time(), emitters: emitters.collect() };
-    let mut out: BufWriter<io::StdoutLock<'_>> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let dump = Dump {
+        frame: run.frame,
+        time: run.time(),
+        emitters: emitters.collect(),
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     serde_json::to_writer(&mut out, &dump).map_err(io::Error::from)?;
     writeln!(out)?;
     Ok(out.flush()?)
 }
 
-fn read_back(Run { gpu, fx, instances, .. }: &mut Run) -> anyhow::Result<Vec<Snapshot>> {
-    let lot: u64 = (BYTES_IN_A_READ * instances.len() as u64 / fx.gpu().bytes()).clamp(1, INSTANCES_IN_A_READ);
-    let mut snapshots: Vec<Snapshot> = Vec::with_capacity(instances.len());
+fn read_back(
+    Run {
+        gpu, fx, instances, ..
+    }: &mut Run,
+) -> anyhow::Result<Vec<Snapshot>> {
+    let lot =
+        (BYTES_IN_A_READ * instances.len() as u64 / fx.gpu().bytes()).clamp(1, INSTANCES_IN_A_READ);
+    let mut snapshots = Vec::with_capacity(instances.len());
     for lot in instances.chunks(lot as usize) {
         let pending: Result<Vec<PendingSnapshot>, emberwake::Error> =
             gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
-                lot.iter().map(|&instance: &InstanceId| fx.snapshot(encoder, instance, u32::MAX)).collect()
+                lot.iter()
+                    .map(|&instance: &InstanceId| fx.snapshot(encoder, instance, u32::MAX))
+                    .collect()
             })?;
         for mut snapshot in pending? {
-            snapshots.push(snapshot.try_take()?.context("the GPU did not hand back the particles")?);
+            snapshots.push(
+                snapshot
+                    .try_take()?
+                    .context("the GPU did not hand back the particles")?,
+            );
         }
     }
     Ok(snapshots)
@@ -77,28 +99,48 @@ struct EmitterDump<'a> {
 impl<'a> EmitterDump<'a> {
     fn new(instances: Vec<&'a EmitterSnapshot>) -> Self {
         let total = |count: fn(Counts) -> u64| -> u64 {
-            instances.iter().map(|emitter: &&EmitterSnapshot| count(emitter.counts)).sum()
+            instances.iter().map(|emitter| count(emitter.counts)).sum()
         };
         Self {
             name: instances[0].name(),
-            alive: total(|counts: Counts| counts.alive),
-            spawned: total(|counts: Counts| counts.spawned),
-            dropped: total(|counts: Counts| counts.dropped),
+            alive: total(|counts| counts.alive),
+            spawned: total(|counts| counts.spawned),
+            dropped: total(|counts| counts.dropped),
             instances,
         }
     }
 }
 
 /// Instance by instance, and in each in the order of birth.
-fn particles<S: Serializer>(instances: &[&EmitterSnapshot], serializer: S) -> Result<S::Ok, S::Error> {
-    let written = instances[0].written().iter().map(String::as_str).filter(|name: &&str| *name != "particle_id");
-    let attributes: &[&str] = &["particle_id"].into_iter().chain(written).collect::<Vec<&str>>();
-    serializer.collect_seq(instances.iter().enumerate().flat_map(|(instance, emitter): (usize, &&EmitterSnapshot)| {
-        let mut particles: Vec<Particle<'_>> = emitter.particles().collect();
-        particles
-            .sort_by_cached_key(|particle: &Particle<'_>| particle.get("particle_id").map(|id: Literal| id.words()[0]));
-        particles.into_iter().map(move |particle: Particle<'_>| ParticleDump { instance, particle, attributes })
-    }))
+fn particles<S: Serializer>(
+    instances: &[&EmitterSnapshot],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let written = instances[0]
+        .written()
+        .iter()
+        .map(String::as_str)
+        .filter(|name| *name != "particle_id");
+    let attributes: &[&str] = &["particle_id"]
+        .into_iter()
+        .chain(written)
+        .collect::<Vec<_>>();
+    serializer.collect_seq(
+        instances
+            .iter()
+            .enumerate()
+            .flat_map(|(instance, emitter)| {
+                let mut particles: Vec<Particle<'_>> = emitter.particles().collect();
+                particles.sort_by_cached_key(|particle| {
+                    particle.get("particle_id").map(|id| id.words()[0])
+                });
+                particles.into_iter().map(move |particle| ParticleDump {
+                    instance,
+                    particle,
+                    attributes,
+                })
+            }),
+    )
 }
 
 struct ParticleDump<'a> {
@@ -109,7 +151,7 @@ struct ParticleDump<'a> {
 
 impl Serialize for ParticleDump<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map: S::SerializeMap = serializer.serialize_map(None)?;
+        let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("instance", &self.instance)?;
         for name in self.attributes {
             map.serialize_entry(name, &self.particle.get(name).map(Value))?;
@@ -118,12 +160,13 @@ impl Serialize for ParticleDump<'_> {
     }
 }
 
-/// Floats get the fewest digits that read back as the same `f32`, and `null` if they are not finite.
+/// Floats get the fewest digits that read back as the same `f32`, and `null` if they are not
+/// finite.
 struct Value(Literal);
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let words: &[u32] = self.0.words();
+        let words = self.0.words();
         let floats: &[f32] = bytemuck::cast_slice(words);
         match self.0.ty() {
             Type::Bool => serializer.serialize_bool(words[0] != 0),

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use emberwake::{Diagnostic, Diagnostics};
 
-/// A mistake in the call that shows only once the effect has been read, such as an unknown param. It exits with 2.
+/// A mistake in the call that shows only once the effect has been read, such as an unknown param.
+/// It exits with 2.
 #[derive(Debug)]
 pub struct WrongCall(pub String);
 
@@ -26,13 +27,17 @@ pub fn tell(message: impl Display) {
 /// Shows the engine's warnings. `RUST_LOG` can ask for more, such as the graphics driver's.
 pub fn log_to_standard_error() {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("emberwake=warn"))
-        .format(|out: &mut env_logger::fmt::Formatter, record: &log::Record<'_>| {
-            let level: String = match record.level() {
+        .format(|out, record| {
+            let level = match record.level() {
                 log::Level::Warn => "warning: ".into(),
                 other => format!("{other}: ").to_lowercase(),
             };
             // A diagnostic brings its own level.
-            writeln!(out, "{level}{}", record.args().to_string().trim_start_matches(&level))
+            writeln!(
+                out,
+                "{level}{}",
+                record.args().to_string().trim_start_matches(&level)
+            )
         })
         .init();
 }
@@ -40,10 +45,13 @@ pub fn log_to_standard_error() {
 /// Tells the user of `error`, and gives the status to exit with.
 pub fn report(error: &anyhow::Error) -> ExitCode {
     // The reader has all that it wants, as with `| head`.
-    if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref()
+        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
-    let cause: &(dyn std::error::Error + 'static) = error.root_cause();
+    let cause = error.root_cause();
     if cause.is::<Diagnostics>()
         || cause.is::<Diagnostic>()
         || matches!(cause.downcast_ref(), Some(emberwake::Error::Effect(_)))
@@ -53,5 +61,9 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         // The library names its own setting.
         tell(format!("error: {error:#}").replace("`Settings::memory_budget`", "--memory-budget"));
     }
-    if error.is::<WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+    if error.is::<WrongCall>() {
+        ExitCode::from(2)
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -80,7 +80,8 @@ impl Default for RunFlags {
 impl RunFlags {
     /// The steps to take: `--frames`, or else the effect's preview time, or else `usual_seconds`.
     pub fn frames(&self, effect: &Effect, usual_seconds: f64) -> u32 {
-        self.frames.unwrap_or((effect.preview.time.unwrap_or(usual_seconds) * self.fps).round() as u32)
+        self.frames
+            .unwrap_or((effect.preview.time.unwrap_or(usual_seconds) * self.fps).round() as u32)
     }
 
     /// The engine's settings.
@@ -101,14 +102,19 @@ impl RunFlags {
 
     /// How each instance of `effect` starts, but for its seed.
     pub fn spawn(&self, effect: &Effect) -> Result<Spawn, WrongCall> {
-        let target: Vec3 = self.target.or(effect.preview.target.map(Vec3::from)).unwrap_or(self.at);
+        let target = self
+            .target
+            .or(effect.preview.target.map(Vec3::from))
+            .unwrap_or(self.at);
         with_params(Spawn::at(self.at).target(target), &self.set, effect)
     }
 }
 
 /// `spawn` with the params of `--set`.
 pub fn with_params(spawn: Spawn, set: &[Assignment], effect: &Effect) -> Result<Spawn, WrongCall> {
-    set.iter().try_fold(spawn, |spawn: Spawn, assignment: &Assignment| {
-        assignment.resolve(effect).map(|(name, value): (&str, emberwake::Literal)| spawn.set(name, value))
+    set.iter().try_fold(spawn, |spawn, assignment| {
+        assignment
+            .resolve(effect)
+            .map(|(name, value)| spawn.set(name, value))
     })
 }

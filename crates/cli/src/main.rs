@@ -69,8 +69,8 @@ enum Command {
 
 fn main() -> ExitCode {
     failure::log_to_standard_error();
-    let call: Call = Call::parse();
-    let outcome: anyhow::Result<()> = match call.command.unwrap_or(Command::View(call.view)) {
+    let call = Call::parse();
+    let outcome = match call.command.unwrap_or(Command::View(call.view)) {
         Command::View(args) => view::run(&args),
         Command::List => list::run(),
         Command::New(args) => new::run(&args),
@@ -84,11 +84,15 @@ fn main() -> ExitCode {
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };
-    outcome.map_or_else(|error: anyhow::Error| failure::report(&error), |(): ()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }
 
 fn schema() -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{:#}", emberwake::compiler::schema())?)
+    Ok(writeln!(
+        io::stdout(),
+        "{:#}",
+        emberwake::compiler::schema()
+    )?)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

@@ -16,11 +16,20 @@ pub struct Args {
 }
 
 pub fn run(Args { name }: &Args) -> anyhow::Result<()> {
-    anyhow::ensure!(name.file_name().is_some(), WrongCall(format!("`{}` is no name for a file", name.display())));
-    let is_complete: bool = name.extension().is_some_and(|extension: &OsStr| extension.eq_ignore_ascii_case("toml"));
-    let path: &Path = if is_complete { name } else { &name.with_added_extension("fx.toml") };
+    anyhow::ensure!(
+        name.file_name().is_some(),
+        WrongCall(format!("`{}` is no name for a file", name.display()))
+    );
+    let is_complete = name
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let path: &Path = if is_complete {
+        name
+    } else {
+        &name.with_added_extension("fx.toml")
+    };
     File::create_new(path)
-        .and_then(|mut file: File| file.write_all(include_bytes!("starter.fx.toml")))
+        .and_then(|mut file| file.write_all(include_bytes!("starter.fx.toml")))
         .with_context(|| format!("cannot create {}", path.display()))?;
     writeln!(io::stdout(), "{}", path.display())?;
     tell(format_args!("Watch it while you edit: emberwake {path:?}"));

@@ -16,10 +16,11 @@ pub enum Location {
     BuiltIn(&'static BuiltIn),
 }
 
-/// Takes `argument` as a file, then as a built-in effect, then as a file whose `.fx.toml` was left off.
+/// Takes `argument` as a file, then as a built-in effect, then as a file whose `.fx.toml` was left
+/// off.
 pub fn locate(argument: &Path) -> Result<Location, Diagnostic> {
     let name: &str = &argument.to_string_lossy();
-    let completed: PathBuf = argument.with_added_extension("fx.toml");
+    let completed = argument.with_added_extension("fx.toml");
     if argument.is_file() {
         Ok(Location::File(argument.into()))
     } else if let Some(built_in) = emberwake_assets::find(name) {
@@ -30,11 +31,15 @@ pub fn locate(argument: &Path) -> Result<Location, Diagnostic> {
         // Reading it says what is wrong with it.
         Ok(Location::File(argument.into()))
     } else {
-        let near: Option<&str> = nearest(name, EFFECTS.iter().map(|effect: &BuiltIn| effect.name));
-        Err(Diagnostic::unplaced(format!("`{name}` is neither a file nor a built-in effect")).help(match near {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`emberwake list` shows the built-in effects".into(),
-        }))
+        let near = nearest(name, EFFECTS.iter().map(|effect| effect.name));
+        Err(
+            Diagnostic::unplaced(format!("`{name}` is neither a file nor a built-in effect")).help(
+                match near {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "`emberwake list` shows the built-in effects".into(),
+                },
+            ),
+        )
     }
 }
 
@@ -49,5 +54,5 @@ pub fn checked(argument: &Path) -> Result<CompiledEffect, Diagnostics> {
 
 /// An effect that has no mistakes, so that those are reported even where there is no adapter.
 pub fn effect(argument: &Path) -> Result<Effect, Diagnostics> {
-    checked(argument).map(|compiled: CompiledEffect| compiled.effect)
+    checked(argument).map(|compiled| compiled.effect)
 }

@@ -61,7 +61,9 @@ struct PictureFlags {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Animation (--frames is its end; by default it is a whole one-shot, or else 3 seconds)")]
+#[command(
+    next_help_heading = "Animation (--frames is its end; by default it is a whole one-shot, or else 3 seconds)"
+)]
 struct AnimationFlags {
     /// Write a file for each picture: NAME_0000.png and so on
     #[arg(long)]
@@ -79,66 +81,99 @@ struct AnimationFlags {
 
 /// Parses `WxH`.
 fn pair(text: &str) -> Result<[u32; 2], String> {
-    let (first, second): (&str, &str) = text.split_once(['x', 'X']).ok_or("expected two numbers, such as 640x360")?;
+    let (first, second) = text
+        .split_once(['x', 'X'])
+        .ok_or("expected two numbers, such as 640x360")?;
     Ok([whole(1, 16384)(first)?, whole(1, 16384)(second)?])
 }
 
 impl Args {
     fn export(&self, effect: &Effect) -> Result<Export, WrongCall> {
-        let Self { output, picture, animation, run, .. }: &Self = self;
-        let product: Product = match animation.sheet {
+        let Self {
+            output,
+            picture,
+            animation,
+            run,
+            ..
+        } = self;
+        let product = match animation.sheet {
             Some(cells) => Product::Sheet(cells),
             None if animation.sequence => Product::Sequence,
-            None if output.extension().is_some_and(|end: &OsStr| end.eq_ignore_ascii_case("gif")) => Product::Gif,
+            None if output
+                .extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("gif")) =>
+            {
+                Product::Gif
+            }
             None => Product::Still,
         };
-        let usual: Export = Export::new(product, effect.preview);
-        let transparent: bool = usual.look.transparent || picture.transparent;
-        let export: Export = Export {
+        let usual = Export::new(product, effect.preview);
+        let transparent = usual.look.transparent || picture.transparent;
+        let export = Export {
             size: picture.size.unwrap_or(usual.size),
-            look: Look { transparent, ..if picture.raw { Look::RAW } else { usual.look } },
+            look: Look {
+                transparent,
+                ..if picture.raw { Look::RAW } else { usual.look }
+            },
             eye: picture.eye.or(effect.preview.eye.map(Vec3::from)),
             look_at: picture.look_at.or(effect.preview.look_at.map(Vec3::from)),
             up: picture.up,
             lens: picture
                 .ortho
-                .map_or(Lens::Perspective(picture.fov as f32), |height: f64| Lens::Orthographic(height as f32)),
+                .map_or(Lens::Perspective(picture.fov as f32), |height| {
+                    Lens::Orthographic(height as f32)
+                }),
             frames: run.frames,
             skip: animation.skip,
             every: animation.every,
             ..usual
         };
-        let mistakes: [(bool, &str); 4] = [
-            (export.eye.is_some() && export.eye == export.look_at, "the camera stands at the point that it looks at"),
+        let mistakes = [
+            (
+                export.eye.is_some() && export.eye == export.look_at,
+                "the camera stands at the point that it looks at",
+            ),
             (export.up == Vec3::ZERO, "--up has no direction"),
             (
                 product == Product::Still && export.skip.or(export.every).is_some(),
                 "--skip and --every need an animation: a .gif, --sequence or --sheet",
             ),
             (
-                product != Product::Still && run.frames.is_some_and(|end: u32| end <= export.skip.unwrap_or(0)),
+                product != Product::Still
+                    && run
+                        .frames
+                        .is_some_and(|end| end <= export.skip.unwrap_or(0)),
                 "an animation's --frames must be more than its --skip, which is 0 by default",
             ),
         ];
-        if let Some((_, message)) = mistakes.into_iter().find(|(is_made, _): &(bool, &str)| *is_made) {
+        if let Some((_, message)) = mistakes.into_iter().find(|(is_made, _)| *is_made) {
             return Err(WrongCall(message.into()));
         }
-        product.check(output, export.size, transparent).map_err(|error: anyhow::Error| WrongCall(error.to_string()))?;
+        product
+            .check(output, export.size, transparent)
+            .map_err(|error| WrongCall(error.to_string()))?;
         Ok(export)
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let effect: Effect = open::effect(&args.effect)?;
+    let effect = open::effect(&args.effect)?;
     write(&effect, &args.run, &args.export(&effect)?, &args.output)
 }
 
 /// Plays `effect` as `flags` say, and exports it to `path`.
-pub fn write(effect: &Effect, flags: &RunFlags, export: &Export, path: &Path) -> anyhow::Result<()> {
-    let mut run: Run = Run::start(effect, flags, Keep::Needed)?;
-    let gpu: Headless = run.gpu.clone();
-    let bar: ProgressBar = ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("rendering {wide_bar} {pos}/{len} pictures, {eta} left")?)
+pub fn write(
+    effect: &Effect,
+    flags: &RunFlags,
+    export: &Export,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let mut run = Run::start(effect, flags, Keep::Needed)?;
+    let gpu = run.gpu.clone();
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template(
+            "rendering {wide_bar} {pos}/{len} pictures, {eta} left",
+        )?)
         .with_finish(ProgressFinish::AndClear);
     let mut show = |done: usize, total: usize| {
         if total > 1 {

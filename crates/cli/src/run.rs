@@ -32,17 +32,25 @@ pub struct Run {
 impl Run {
     /// Finds a device, loads `effect` and creates its instances. No step is taken.
     pub fn start(effect: &Effect, flags: &RunFlags, keep: Keep) -> anyhow::Result<Self> {
-        let spawn: Spawn = flags.spawn(effect)?;
-        let gpu: Headless = Headless::new()?;
-        let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, flags.settings())?;
+        let spawn = flags.spawn(effect)?;
+        let gpu = Headless::new()?;
+        let mut fx = Engine::new(&gpu.device, &gpu.queue, flags.settings())?;
         let create = || -> Result<Vec<InstanceId>, emberwake::Error> {
-            let loaded: EffectId = fx.load_keeping(effect, keep)?;
+            let loaded = fx.load_keeping(effect, keep)?;
             fx.reserve(loaded, flags.instances)?;
-            let seeds = (0..flags.instances).map(|index: u32| flags.seed.wrapping_add(index));
-            seeds.map(|seed: u32| fx.spawn(loaded, spawn.clone().seed(seed))).collect()
+            let seeds = (0..flags.instances).map(|index| flags.seed.wrapping_add(index));
+            seeds
+                .map(|seed| fx.spawn(loaded, spawn.clone().seed(seed)))
+                .collect()
         };
-        let instances: Vec<InstanceId> = create().with_context(|| format!("cannot play {}", effect.source.name))?;
-        Ok(Self { gpu, fx, instances, frame: 0, flags: flags.clone() })
+        let instances = create().with_context(|| format!("cannot play {}", effect.source.name))?;
+        Ok(Self {
+            gpu,
+            fx,
+            instances,
+            frame: 0,
+            flags: flags.clone(),
+        })
     }
 
     /// The seconds that the steps so far cover.
@@ -54,20 +62,24 @@ impl Run {
     pub fn rewind(&mut self) -> Result<(), emberwake::Error> {
         self.frame = 0;
         self.fx.reset_global_time();
-        self.instances.iter().try_for_each(|&instance: &InstanceId| {
-            self.fx.teleport(instance, self.flags.at).and_then(|(): ()| self.fx.restart(instance))
+        self.instances.iter().try_for_each(|&instance| {
+            self.fx
+                .teleport(instance, self.flags.at)
+                .and_then(|()| self.fx.restart(instance))
         })
     }
 
     /// Takes `frames` more steps, and waits for them.
     pub fn advance(&mut self, frames: u32) -> anyhow::Result<()> {
-        let bar: ProgressBar = ProgressBar::with_draw_target(Some(frames.into()), ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template("simulating {wide_bar} {pos}/{len} frames, {eta} left")?)
+        let bar = ProgressBar::with_draw_target(Some(frames.into()), ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(
+                "simulating {wide_bar} {pos}/{len} frames, {eta} left",
+            )?)
             .with_finish(indicatif::ProgressFinish::AndClear);
         for done in (0..frames).step_by(STEPS_IN_A_SUBMIT as usize) {
-            let steps: u32 = STEPS_IN_A_SUBMIT.min(frames - done);
-            let gpu: Headless = self.gpu.clone();
-            gpu.submit(|encoder: &mut wgpu::CommandEncoder| (0..steps).try_for_each(|_| self.step(encoder)))??;
+            let steps = STEPS_IN_A_SUBMIT.min(frames - done);
+            let gpu = self.gpu.clone();
+            gpu.submit(|encoder| (0..steps).try_for_each(|_| self.step(encoder)))??;
             self.fx.gpu().check()?;
             if bar.is_hidden() && bar.elapsed() > PATIENCE {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -80,8 +92,11 @@ impl Run {
     fn step(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), emberwake::Error> {
         self.frame += 1;
         if self.flags.velocity != Vec3::ZERO {
-            let position: Vec3 = (self.flags.at.as_dvec3() + self.flags.velocity.as_dvec3() * self.time()).as_vec3();
-            self.instances.iter().try_for_each(|&instance: &InstanceId| self.fx.set_position(instance, position))?;
+            let position =
+                (self.flags.at.as_dvec3() + self.flags.velocity.as_dvec3() * self.time()).as_vec3();
+            self.instances
+                .iter()
+                .try_for_each(|&instance| self.fx.set_position(instance, position))?;
         }
         self.fx.simulate(encoder, 1.0 / self.flags.fps);
         Ok(())

@@ -33,27 +33,39 @@ pub struct Args {
 
 /// Prints the peak memory of each part of the run. The first third is for pools and caches to fill.
 pub fn run(args: &Args) -> Result<()> {
-    let effects: Vec<Effect> =
-        args.effects.iter().map(|effect: &PathBuf| open::effect(effect)).collect::<Result<_, _>>()?;
-    let gpu: Headless = Headless::new()?;
-    let mut churn: Churn<'_> = Churn::new(&gpu, &effects)?;
-    let frames_in_part: u32 = (args.minutes * 60.0) as u32 * FPS / PARTS;
+    let effects: Vec<Effect> = args
+        .effects
+        .iter()
+        .map(|effect: &PathBuf| open::effect(effect))
+        .collect::<Result<_, _>>()?;
+    let gpu = Headless::new()?;
+    let mut churn = Churn::new(&gpu, &effects)?;
+    let frames_in_part = (args.minutes * 60.0) as u32 * FPS / PARTS;
     let mut peaks: Vec<[u64; 2]> = Vec::new();
     writeln!(io::stdout(), "minute  instances  GPU KiB  process KiB")?;
     for _ in 0..PARTS {
         let mut peak: [u64; 2] = [0; 2];
         for _ in 0..frames_in_part {
-            gpu.submit(|encoder: &mut wgpu::CommandEncoder| churn.frame(encoder))??;
+            gpu.submit(|encoder| churn.frame(encoder))??;
             peak[0] = peak[0].max(churn.fx.gpu().bytes());
         }
-        peak[1] = memory_stats::memory_stats().context("cannot read the memory of this process")?.physical_mem as u64;
-        let minute: f64 = f64::from(churn.frames) / f64::from(60 * FPS);
-        writeln!(io::stdout(), "{minute:6.1}  {:9}  {:7}  {:11}", churn.started, peak[0] >> 10, peak[1] >> 10)?;
+        peak[1] = memory_stats::memory_stats()
+            .context("cannot read the memory of this process")?
+            .physical_mem as u64;
+        let minute = f64::from(churn.frames) / f64::from(60 * FPS);
+        writeln!(
+            io::stdout(),
+            "{minute:6.1}  {:9}  {:7}  {:11}",
+            churn.started,
+            peak[0] >> 10,
+            peak[1] >> 10
+        )?;
         peaks.push(peak);
     }
-    let (early, late): (&[[u64; 2]], &[[u64; 2]]) = peaks.split_at(peaks.len() / 3);
+    let (early, late) = peaks.split_at(peaks.len() / 3);
     for (index, name) in ["GPU", "process"].into_iter().enumerate() {
-        let most = |peaks: &[[u64; 2]]| -> u64 { peaks.iter().map(|peak: &[u64; 2]| peak[index]).max().unwrap_or(0) };
+        let most =
+            |peaks: &[[u64; 2]]| -> u64 { peaks.iter().map(|peak| peak[index]).max().unwrap_or(0) };
         ensure!(
             most(late) as f64 <= ALLOWANCE * most(early) as f64,
             "{name} memory grew from {} to {} bytes",
@@ -76,10 +88,13 @@ struct Churn<'a> {
 
 impl<'a> Churn<'a> {
     fn new(gpu: &Headless, effects: &'a [Effect]) -> Result<Self> {
-        let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
+        let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         Ok(Self {
             canvas: Canvas::new(&mut fx, SIZE, true)?,
-            loaded: effects.iter().map(|effect: &Effect| fx.load(effect)).collect::<Result<_, _>>()?,
+            loaded: effects
+                .iter()
+                .map(|effect| fx.load(effect))
+                .collect::<Result<_, _>>()?,
             fx,
             effects,
             held: VecDeque::new(),
@@ -96,36 +111,51 @@ impl<'a> Churn<'a> {
         if self.frames.is_multiple_of(30 * FPS) {
             self.replace_effect((self.frames / (30 * FPS)) as usize)?;
         }
-        let place: Vec3 = Vec3::X * (self.frames % FPS) as f32;
-        self.held.back().map_or(Ok(()), |&newest: &InstanceId| self.fx.set_position(newest, place))?;
+        let place = Vec3::X * (self.frames % FPS) as f32;
+        self.held
+            .back()
+            .map_or(Ok(()), |&newest| self.fx.set_position(newest, place))?;
         self.fx.simulate(encoder, 1.0 / f64::from(FPS));
         if self.frames.is_multiple_of(FPS / 2) {
-            self.canvas.draw(&mut self.fx, encoder, [Vec3::new(0.0, 15.0, 60.0), Vec3::Y * 15.0])?;
+            self.canvas.draw(
+                &mut self.fx,
+                encoder,
+                [Vec3::new(0.0, 15.0, 60.0), Vec3::Y * 15.0],
+            )?;
         }
         Ok(self.fx.gpu().check()?)
     }
 
-    /// Effects whose particles are immortal never finish, so those that were released last until their effect is unloaded.
+    /// Effects whose particles are immortal never finish, so those that were released last until
+    /// their effect is unloaded.
     fn replace_oldest(&mut self) -> Result<()> {
         self.started += 1;
-        self.held.push_back(
-            self.fx.spawn(self.loaded[self.started % self.loaded.len()], Spawn::default().target([9.0, 0.0, 0.0]))?,
-        );
+        self.held.push_back(self.fx.spawn(
+            self.loaded[self.started % self.loaded.len()],
+            Spawn::default().target([9.0, 0.0, 0.0]),
+        )?);
         if self.held.len() > HELD
             && let Some(oldest) = self.held.pop_front()
         {
-            if self.started.is_multiple_of(3) { self.fx.release(oldest) } else { self.fx.kill(oldest) }?;
+            if self.started.is_multiple_of(3) {
+                self.fx.release(oldest)
+            } else {
+                self.fx.kill(oldest)
+            }?;
         }
         Ok(())
     }
 
-    /// Each effect in turn is reloaded, and the next is unloaded with all of its instances and loaded again.
+    /// Each effect in turn is reloaded, and the next is unloaded with all of its instances and
+    /// loaded again.
     fn replace_effect(&mut self, turn: usize) -> Result<()> {
-        let [reloaded, replaced]: [usize; 2] = [turn, turn + 1].map(|turn: usize| turn % self.loaded.len());
-        self.fx.reload(self.loaded[reloaded], &self.effects[reloaded])?;
-        let fresh: EffectId = self.fx.load(&self.effects[replaced])?;
-        self.fx.unload(std::mem::replace(&mut self.loaded[replaced], fresh))?;
-        self.held.retain(|&instance: &InstanceId| self.fx.exists(instance));
+        let [reloaded, replaced] = [turn, turn + 1].map(|turn| turn % self.loaded.len());
+        self.fx
+            .reload(self.loaded[reloaded], &self.effects[reloaded])?;
+        let fresh = self.fx.load(&self.effects[replaced])?;
+        self.fx
+            .unload(std::mem::replace(&mut self.loaded[replaced], fresh))?;
+        self.held.retain(|&instance| self.fx.exists(instance));
         Ok(())
     }
 }

@@ -18,24 +18,39 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let document: Document = match open::locate(&args.effect)? {
+    let document = match open::locate(&args.effect)? {
         Location::File(path) => Document::open(&path)?,
         Location::BuiltIn(effect) => Document::built_in(effect),
     };
-    let name: String = document.name();
-    // The window shows an effect's warnings itself. Here they would be repeated for each step of a drag.
-    let level: log::LevelFilter = log::max_level();
-    log::set_max_level(if level == log::LevelFilter::Warn { log::LevelFilter::Error } else { level });
+    let name = document.name();
+    // The window shows an effect's warnings itself. Here they would be repeated for each step of a
+    // drag.
+    let level = log::max_level();
+    log::set_max_level(if level == log::LevelFilter::Warn {
+        log::LevelFilter::Error
+    } else {
+        level
+    });
     match run_window(document) {
         Err(error) if error.is::<NoDisplay>() => log::set_max_level(level),
         outcome => return outcome,
     }
-    let effect: Effect = open::effect(&args.effect)?;
+    let effect = open::effect(&args.effect)?;
     // Nobody asked for this file, so it must not replace one.
-    let numbered = (2..).map(|number: u32| PathBuf::from(format!("{name}-{number}.png")));
-    let mut names = [PathBuf::from(format!("{name}.png"))].into_iter().chain(numbered);
-    let path: PathBuf = std::path::absolute(names.find(|path: &PathBuf| !path.exists()).unwrap_or_default())?;
-    render::write(&effect, &RunFlags::default(), &Export::new(Product::Still, effect.preview), &path)?;
-    tell(format_args!("There is no display, so a picture of the effect is in {}", path.display()));
+    let numbered = (2..).map(|number| PathBuf::from(format!("{name}-{number}.png")));
+    let mut names = [PathBuf::from(format!("{name}.png"))]
+        .into_iter()
+        .chain(numbered);
+    let path = std::path::absolute(names.find(|path| !path.exists()).unwrap_or_default())?;
+    render::write(
+        &effect,
+        &RunFlags::default(),
+        &Export::new(Product::Still, effect.preview),
+        &path,
+    )?;
+    tell(format_args!(
+        "There is no display, so a picture of the effect is in {}",
+        path.display()
+    ));
     Ok(())
 }

@@ -134,27 +134,35 @@ pub(crate) const COMBINE: [(&str, &str); 3] = [("set", "="), ("multiply", "*="),
 impl BlockInfo {
     /// The field called `name`, in any letter case.
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field: &&Field| field.name.eq_ignore_ascii_case(name))
+        self.fields
+            .iter()
+            .find(|field| field.name.eq_ignore_ascii_case(name))
     }
 
     /// The function `NAME_suffix`.
     pub(crate) fn function(&self, suffix: &str) -> Option<&Function> {
-        self.functions.iter().find(|function: &&Function| function.name == format!("{}_{suffix}", self.name))
+        self.functions
+            .iter()
+            .find(|function| function.name == format!("{}_{suffix}", self.name))
     }
 
-    /// Reads the block that `declaration` is, if its comment names a context. `all` are its file's declarations.
+    /// Reads the block that `declaration` is, if its comment names a context. `all` are its file's
+    /// declarations.
     pub(crate) fn read(
         source: &Arc<Source>,
         declaration: &Declaration,
         all: &[Declaration],
     ) -> Result<Option<Self>, Diagnostic> {
-        let names_context =
-            |(line, _): &(String, Range<usize>)| line.trim_start().to_lowercase().starts_with("context:");
+        let names_context = |(line, _): &(String, Range<usize>)| {
+            line.trim_start().to_lowercase().starts_with("context:")
+        };
         if declaration.keyword != "fn" || !declaration.docs.iter().any(names_context) {
             return Ok(None);
         }
-        let at_name = |message: String| -> Diagnostic { source.span(declaration.name_range.clone()).error(message) };
-        let mut block: Self = Self {
+        let at_name = |message: String| -> Diagnostic {
+            source.span(declaration.name_range.clone()).error(message)
+        };
+        let mut block = Self {
             name: declaration.name.clone(),
             doc: String::new(),
             contexts: Vec::new(),
@@ -167,18 +175,29 @@ impl BlockInfo {
             result: value_type(&declaration.ty),
             events: 1,
         };
-        for argument in declaration.members.iter().filter(|argument: &&Member| !is_state(argument)) {
-            let ty: FieldType = field_type(&argument.ty).ok_or_else(|| {
-                (source.span(argument.name_range.clone()).error(format!("a field cannot be a `{}`", argument.ty)))
-                    .help("use f32, vec2f, vec3f, vec4f, i32, u32, bool, mat4x4f, Curve or Gradient")
+        for argument in declaration
+            .members
+            .iter()
+            .filter(|argument| !is_state(argument))
+        {
+            let ty = field_type(&argument.ty).ok_or_else(|| {
+                (source
+                    .span(argument.name_range.clone())
+                    .error(format!("a field cannot be a `{}`", argument.ty)))
+                .help("use f32, vec2f, vec3f, vec4f, i32, u32, bool, mat4x4f, Curve or Gradient")
             })?;
-            block.fields.push(Field { name: field_name(argument), ty, default: None, doc: String::new() });
+            block.fields.push(Field {
+                name: field_name(argument),
+                ty,
+                default: None,
+                doc: String::new(),
+            });
         }
         let mut open_field: Option<usize> = None;
         for (line, range) in &declaration.docs {
             block
                 .read_line(line, &mut open_field)
-                .map_err(|message: String| source.span(range.clone()).error(message))?;
+                .map_err(|message| source.span(range.clone()).error(message))?;
         }
         block.doc = block.doc.trim().to_owned();
         block.add_relatives(all).map_err(at_name)?;
@@ -191,16 +210,26 @@ impl BlockInfo {
 
     /// `open_field` is the field whose help an indented line continues.
     fn read_line(&mut self, whole: &str, open_field: &mut Option<usize>) -> Result<(), String> {
-        let line: &str = whole.trim();
-        let (label, rest): (&str, &str) = line.split_once(':').unwrap_or((line, ""));
-        let words: Vec<&str> = rest.split([' ', ',', '\t']).filter(|word: &&str| !word.is_empty()).collect();
+        let line = whole.trim();
+        let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+        let words: Vec<&str> = rest
+            .split([' ', ',', '\t'])
+            .filter(|word| !word.is_empty())
+            .collect();
         match (&*label.to_lowercase(), open_field.take()) {
             ("context", _) => {
                 for word in words {
-                    let index: Option<usize> =
-                        Context::NAMES.iter().position(|name: &&str| name.eq_ignore_ascii_case(word));
-                    let expected = || format!("unknown context `{word}`; expected `{}`", Context::NAMES.join("`, `"));
-                    self.contexts.push(Context::ALL[index.ok_or_else(expected)?]);
+                    let index = Context::NAMES
+                        .iter()
+                        .position(|name| name.eq_ignore_ascii_case(word));
+                    let expected = || {
+                        format!(
+                            "unknown context `{word}`; expected `{}`",
+                            Context::NAMES.join("`, `")
+                        )
+                    };
+                    self.contexts
+                        .push(Context::ALL[index.ok_or_else(expected)?]);
                 }
             }
             ("events", _) => {
@@ -208,12 +237,16 @@ impl BlockInfo {
                     .trim()
                     .parse()
                     .ok()
-                    .filter(|events: &u32| (1..=4).contains(events))
+                    .filter(|events| (1..=4).contains(events))
                     .ok_or("expected 1 to 4")?;
             }
             ("kind", _) if rest.trim().eq_ignore_ascii_case("collider") => self.is_collider = true,
-            ("require", _) => self.requirements.push(requirement(&words).ok_or("expected `require: FIELD >= NUMBER`")?),
-            _ if line.starts_with("- ") => *open_field = Some(self.describe_field(&label[2..], rest.trim())?),
+            ("require", _) => self
+                .requirements
+                .push(requirement(&words).ok_or("expected `require: FIELD >= NUMBER`")?),
+            _ if line.starts_with("- ") => {
+                *open_field = Some(self.describe_field(&label[2..], rest.trim())?)
+            }
             (_, Some(index)) if whole.starts_with("  ") => {
                 self.fields[index].doc += &format!(" {line}");
                 *open_field = Some(index);
@@ -224,18 +257,23 @@ impl BlockInfo {
     }
 
     fn describe_field(&mut self, head: &str, doc: &str) -> Result<usize, String> {
-        let (name, default): (&str, Option<&str>) = head
+        let (name, default) = head
             .split_once('=')
-            .map_or((head.trim(), None), |(name, default): (&str, &str)| (name.trim(), Some(default.trim())));
-        let known: Option<usize> = self.fields.iter().position(|field: &Field| field.name == name);
-        let index: usize = known.unwrap_or(self.fields.len());
-        let mut default: Option<String> = default.map(str::to_owned);
+            .map_or((head.trim(), None), |(name, default)| {
+                (name.trim(), Some(default.trim()))
+            });
+        let known = self.fields.iter().position(|field| field.name == name);
+        let index = known.unwrap_or(self.fields.len());
+        let mut default = default.map(str::to_owned);
         if known.is_none() {
-            let listed: &str = default
+            let listed = default
                 .as_deref()
-                .filter(|listed: &&str| listed.contains('|'))
+                .filter(|listed| listed.contains('|'))
                 .ok_or_else(|| format!("`{}` has no argument `{name}`", self.name))?;
-            let choices: Vec<String> = listed.split('|').map(|choice: &str| choice.trim().to_owned()).collect();
+            let choices: Vec<String> = listed
+                .split('|')
+                .map(|choice| choice.trim().to_owned())
+                .collect();
             default = Some(format!("\"{}\"", choices[0]));
             self.fields.push(Field {
                 name: name.into(),
@@ -251,32 +289,55 @@ impl BlockInfo {
 
     /// Finds the state struct, the hooks and the functions of a choice.
     fn add_relatives(&mut self, all: &[Declaration]) -> Result<(), String> {
-        let name: String = self.name.clone();
-        let relative = |suffix: &str| all.iter().find(|other: &&Declaration| other.name == format!("{name}_{suffix}"));
+        let name = self.name.clone();
+        let relative = |suffix: &str| {
+            all.iter()
+                .find(|other| other.name == format!("{name}_{suffix}"))
+        };
         for field in &self.fields {
-            let FieldType::Choice(choices) = &field.ty else { continue };
+            let FieldType::Choice(choices) = &field.ty else {
+                continue;
+            };
             if self.functions.len() > 1 {
                 return Err("a block can have only one field with choices".into());
             }
             for choice in &choices[1..] {
-                self.functions.push(function(
-                    relative(choice)
-                        .ok_or_else(|| format!("the choice `{choice}` needs a function `{name}_{choice}`"))?,
-                ));
+                self.functions
+                    .push(function(relative(choice).ok_or_else(|| {
+                        format!("the choice `{choice}` needs a function `{name}_{choice}`")
+                    })?));
             }
         }
-        self.functions.extend(["on_play", "on_stop"].into_iter().filter_map(relative).map(function));
-        for member in relative("state").map_or(&[][..], |state: &Declaration| &state.members) {
-            self.state.extend(
-                scalars(member)
-                    .ok_or_else(|| format!("`{name}_state` can hold scalars and vectors, not `{}`", member.ty))?,
-            );
+        self.functions.extend(
+            ["on_play", "on_stop"]
+                .into_iter()
+                .filter_map(relative)
+                .map(function),
+        );
+        for member in relative("state").map_or(&[][..], |state| &state.members) {
+            self.state.extend(scalars(member).ok_or_else(|| {
+                format!(
+                    "`{name}_state` can hold scalars and vectors, not `{}`",
+                    member.ty
+                )
+            })?);
         }
         for function in &self.functions {
-            if let Some(stray) = function.fields.iter().find(|field: &&String| self.field(field).is_none()) {
-                return Err(format!("`{}` takes `{stray}`, which is not a field of `{name}`", function.name));
-            } else if function.takes_state && (self.state.is_empty() || self.contexts != [Context::Spawn]) {
-                return Err(format!("only a spawn block has state, and it needs a struct `{name}_state`"));
+            if let Some(stray) = function
+                .fields
+                .iter()
+                .find(|field| self.field(field).is_none())
+            {
+                return Err(format!(
+                    "`{}` takes `{stray}`, which is not a field of `{name}`",
+                    function.name
+                ));
+            } else if function.takes_state
+                && (self.state.is_empty() || self.contexts != [Context::Spawn])
+            {
+                return Err(format!(
+                    "only a spawn block has state, and it needs a struct `{name}_state`"
+                ));
             }
         }
         Ok(())
@@ -284,14 +345,26 @@ impl BlockInfo {
 
     fn add_implied_fields(&mut self) {
         let field = |name: &str, ty: FieldType, default: Option<&str>, doc: &str| -> Field {
-            Field { name: name.into(), ty, default: default.map(str::to_owned), doc: doc.into() }
+            Field {
+                name: name.into(),
+                ty,
+                default: default.map(str::to_owned),
+                doc: doc.into(),
+            }
         };
         if self.contexts.contains(&Context::Event) {
-            self.fields
-                .insert(0, field("emitter", FieldType::Emitter, None, "The emitter whose particles it listens to"));
+            self.fields.insert(
+                0,
+                field(
+                    "emitter",
+                    FieldType::Emitter,
+                    None,
+                    "The emitter whose particles it listens to",
+                ),
+            );
         }
         if self.result.is_some() {
-            let ways: FieldType = FieldType::Choice(COMBINE.map(|(name, _): (&str, &str)| name.to_owned()).into());
+            let ways = FieldType::Choice(COMBINE.map(|(name, _)| name.to_owned()).into());
             self.fields.insert(
                 0,
                 field(
@@ -301,7 +374,12 @@ impl BlockInfo {
                     "The attribute to change, or a channel such as `scale.x`",
                 ),
             );
-            self.fields.push(field("combine", ways, Some("\"set\""), "How the value changes the attribute"));
+            self.fields.push(field(
+                "combine",
+                ways,
+                Some("\"set\""),
+                "How the value changes the attribute",
+            ));
         }
     }
 }
@@ -310,7 +388,8 @@ fn is_state(argument: &Member) -> bool {
     argument.ty.starts_with("ptr<function,") && argument.ty.ends_with("_state>")
 }
 
-/// WGSL reserves words such as `target`, so an argument may add an underscore that its field leaves out.
+/// WGSL reserves words such as `target`, so an argument may add an underscore that its field leaves
+/// out.
 fn field_name(argument: &Member) -> String {
     argument.name.trim_end_matches('_').to_owned()
 }
@@ -319,27 +398,49 @@ fn function(declaration: &Declaration) -> Function {
     Function {
         name: declaration.name.clone(),
         takes_state: declaration.members.iter().any(is_state),
-        fields: declaration.members.iter().filter(|argument: &&Member| !is_state(argument)).map(field_name).collect(),
+        fields: declaration
+            .members
+            .iter()
+            .filter(|argument| !is_state(argument))
+            .map(field_name)
+            .collect(),
     }
 }
 
 fn requirement(words: &[&str]) -> Option<Requirement> {
     let ([field, comparison @ (">" | ">=" | "<" | "<="), bound]
-    | [field, comparison @ (">" | ">=" | "<" | "<="), bound, "if", _]) = *words
+    | [
+        field,
+        comparison @ (">" | ">=" | "<" | "<="),
+        bound,
+        "if",
+        _,
+    ]) = *words
     else {
         return None;
     };
-    let when: Option<String> = words.get(4).map(|flag: &&str| (*flag).to_owned());
-    Some(Requirement { field: field.into(), comparison: comparison.into(), bound: bound.parse().ok()?, when })
+    let when = words.get(4).map(|flag| (*flag).to_owned());
+    Some(Requirement {
+        field: field.into(),
+        comparison: comparison.into(),
+        bound: bound.parse().ok()?,
+        when,
+    })
 }
 
 /// Spells `vec3<f32>` as `vec3f`.
 fn short_spelling(written: &str) -> String {
-    written.replace("<f32>", "f").replace("<u32>", "u").replace("<i32>", "i")
+    written
+        .replace("<f32>", "f")
+        .replace("<u32>", "u")
+        .replace("<i32>", "i")
 }
 
 fn value_type(written: &str) -> Option<Type> {
-    Type::ALL.iter().copied().find(|ty: &Type| ty.wgsl() == short_spelling(written))
+    Type::ALL
+        .iter()
+        .copied()
+        .find(|ty| ty.wgsl() == short_spelling(written))
 }
 
 /// The field type that a WGSL type stands for.
@@ -358,16 +459,16 @@ pub(crate) fn field_type(written: &str) -> Option<FieldType> {
 }
 
 fn scalars(member: &Member) -> Option<Vec<(String, Type)>> {
-    let spelling: String = short_spelling(&member.ty);
+    let spelling = short_spelling(&member.ty);
     let [b'v', b'e', b'c', size @ b'2'..=b'4', letter] = *spelling.as_bytes() else {
-        return value_type(&spelling).map(|ty: Type| vec![(member.name.clone(), ty)]);
+        return value_type(&spelling).map(|ty| vec![(member.name.clone(), ty)]);
     };
-    let scalar: Type = value_type(&format!("{}32", char::from(letter)))?;
+    let scalar = value_type(&format!("{}32", char::from(letter)))?;
     Some(
         "xyzw"
             .chars()
             .take(usize::from(size - b'0'))
-            .map(|channel: char| (format!("{}.{channel}", member.name), scalar))
+            .map(|channel| (format!("{}.{channel}", member.name), scalar))
             .collect(),
     )
 }

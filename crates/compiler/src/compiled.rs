@@ -10,7 +10,8 @@ use crate::scope::Scope;
 use crate::wgsl::declarations::{Declaration, declarations};
 use crate::{Attribute, Inputs, Keep, Packed, Packing, Reports, link, outputs};
 
-/// An effect that is known to be right, with the layouts and the WGSL of the emitters that are built.
+/// An effect that is known to be right, with the layouts and the WGSL of the emitters that are
+/// built.
 #[derive(Debug)]
 pub struct CompiledEffect {
     /// What it was compiled from.
@@ -46,14 +47,18 @@ impl CompiledEffect {
     pub fn default_params(&self) -> Vec<u32> {
         let mut words: Vec<u32> = vec![0; 4 * self.params.vectors().max(1)];
         for Variable { name, default, .. } in &self.effect.params {
-            self.params.find(name).inspect(|packed: &&Packed| packed.write(&mut words, default));
+            self.params
+                .find(name)
+                .inspect(|packed| packed.write(&mut words, default));
         }
         words
     }
 
     /// The value of an attribute that no block has written.
     pub fn default_of(&self, attribute: &str) -> Option<Literal> {
-        self.scope.attribute(attribute).map(|attribute: &Attribute| attribute.default)
+        self.scope
+            .attribute(attribute)
+            .map(|attribute| attribute.default)
     }
 }
 
@@ -105,7 +110,8 @@ pub struct CompiledEmitter {
     pub history: Option<History>,
     /// The stored attributes of a slot. A trail's points follow them.
     pub attributes: Packing,
-    /// The attributes that init or update writes, implied writes included, in the order of their declaration.
+    /// The attributes that init or update writes, implied writes included, in the order of their
+    /// declaration.
     pub written: Vec<String>,
     /// The contents of `fx_constants`.
     pub constants: Vec<u8>,
@@ -148,7 +154,7 @@ impl CompiledEmitter {
 }
 
 pub(crate) fn trail_points(history: Option<History>) -> u32 {
-    history.map_or(0, |history: History| history.points + 1)
+    history.map_or(0, |history| history.points + 1)
 }
 
 /// One output's code.
@@ -170,9 +176,11 @@ pub struct CompiledOutput {
 }
 
 impl CompiledOutput {
-    /// The module whose entry point `fx_list_kernel` runs the blocks for one view, and lists what that view can see.
+    /// The module whose entry point `fx_list_kernel` runs the blocks for one view, and lists what
+    /// that view can see.
     pub fn kernel_wgsl(&self) -> String {
-        self.program.link(2, &self.kernel_glue, &outputs::kernel_files(&self.output))
+        self.program
+            .link(2, &self.kernel_glue, &outputs::kernel_files(&self.output))
     }
 }
 
@@ -190,18 +198,26 @@ impl Program {
         self.link(0, "", &[])
     }
 
-    /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the shader files at
-    /// `paths`. Whatever those use from `lib/` and `blocks/` is added too.
+    /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the
+    /// shader files at `paths`. Whatever those use from `lib/` and `blocks/` is added too.
     pub fn link(&self, group: u32, extra: &str, paths: &[&str]) -> String {
-        let code: String = format!("{}const FX_GROUP: u32 = {group}u;\n{extra}", self.code);
-        let dependencies: String = link::dependencies(&self.scope, &code, &[self.files, paths].concat());
+        let code = format!("{}const FX_GROUP: u32 = {group}u;\n{extra}", self.code);
+        let dependencies = link::dependencies(&self.scope, &code, &[self.files, paths].concat());
         code + &dependencies
     }
 
     /// A reader joined with a host's own `wgsl`, whose names hide the engine's as an effect's do.
     pub fn link_for_host(&self, group: u32, wgsl: &str) -> String {
-        let mut scope: Scope = Scope::clone(&self.scope);
-        scope.own_names.extend(declarations(wgsl).into_iter().map(|declaration: Declaration| declaration.name));
-        Self { scope: Arc::new(scope), ..self.clone() }.link(group, wgsl, &["kernels/host.wgsl"])
+        let mut scope = Scope::clone(&self.scope);
+        scope.own_names.extend(
+            declarations(wgsl)
+                .into_iter()
+                .map(|declaration| declaration.name),
+        );
+        Self {
+            scope: Arc::new(scope),
+            ..self.clone()
+        }
+        .link(group, wgsl, &["kernels/host.wgsl"])
     }
 }

@@ -1,7 +1,7 @@
 //! The buffer that holds an emitter's literal fields, curves and gradients.
 //!
-//! They are not written into the WGSL, so changing one builds no pipeline, and effects of the same structure share
-//! theirs.
+//! They are not written into the WGSL, so changing one builds no pipeline, and effects of the same
+//! structure share theirs.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,8 @@ use crate::glue::{function, private_struct};
 
 /// WebGPU's default limit on a uniform binding.
 pub(crate) const MOST_BYTES: usize = 64 << 10;
-/// The keys are padded to a multiple of this many vectors, so that adding one seldom changes the WGSL.
+/// The keys are padded to a multiple of this many vectors, so that adding one seldom changes the
+/// WGSL.
 const KEY_PAGE: usize = 64;
 
 #[derive(Debug, Default)]
@@ -36,7 +37,7 @@ impl Constants {
 
     /// Adds a `Curve` or a `Gradient` of `count` keys.
     pub fn keyed(&mut self, wanted: &str, ty: &str, count: usize, vectors: &[[f32; 4]]) -> String {
-        let first: usize = self.keys.len();
+        let first = self.keys.len();
         self.keys.extend(vectors);
         self.member(wanted, ty, &[first as u32, count as u32])
     }
@@ -48,7 +49,7 @@ impl Constants {
     }
 
     fn member(&mut self, wanted: &str, ty: &str, words: &[u32]) -> String {
-        let mut name: String = wanted.to_owned();
+        let mut name = wanted.to_owned();
         while !self.names.insert(name.clone()) {
             name = format!("{name}_{}", self.names.len());
         }
@@ -62,17 +63,25 @@ impl Constants {
         self.keys.len().max(1).next_multiple_of(KEY_PAGE)
     }
 
-    /// A thread copies the fields once, for all its particles, because a software device reads a buffer slowly.
+    /// A thread copies the fields once, for all its particles, because a software device reads a
+    /// buffer slowly.
     pub fn wgsl(&self) -> String {
         let lines = |line: fn(&str, &str) -> String| -> String {
-            self.members.iter().map(|(name, ty): &(String, String)| line(name, ty)).collect()
+            self.members
+                .iter()
+                .map(|(name, ty)| line(name, ty))
+                .collect()
         };
         format!(
             "struct FxConstants {{\n{}    @align(16) keys: array<vec4f, {}>,\n}}\n\n\
              @group(FX_GROUP) @binding(2) var<uniform> fx_constants: FxConstants;\n\n{}{}",
             lines(|name: &str, ty: &str| format!("    @align(16) {name}: {ty},\n")),
             self.key_vectors(),
-            private_struct("FxFields", "fx_fields", &lines(|name: &str, ty: &str| format!("    {name}: {ty},\n"))),
+            private_struct(
+                "FxFields",
+                "fx_fields",
+                &lines(|name: &str, ty: &str| format!("    {name}: {ty},\n"))
+            ),
             function(
                 "fx_load_fields()",
                 &lines(|name: &str, _| format!("    fx_fields.{name} = fx_constants.{name};\n"))
@@ -81,7 +90,11 @@ impl Constants {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let mut bytes: Vec<u8> = [bytemuck::cast_slice(&self.words), bytemuck::cast_slice(&self.keys)].concat();
+        let mut bytes = [
+            bytemuck::cast_slice(&self.words),
+            bytemuck::cast_slice(&self.keys),
+        ]
+        .concat();
         bytes.resize(4 * self.words.len() + 16 * self.key_vectors(), 0);
         bytes
     }

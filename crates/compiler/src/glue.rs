@@ -16,7 +16,11 @@ pub(crate) fn function(signature: &str, body: &str) -> String {
 
 /// A struct and the one variable of it. WGSL has no empty structs.
 pub(crate) fn private_struct(ty: &str, variable: &str, members: &str) -> String {
-    let members: &str = if members.is_empty() { "    fx_unused: u32,\n" } else { members };
+    let members = if members.is_empty() {
+        "    fx_unused: u32,\n"
+    } else {
+        members
+    };
     format!("struct {ty} {{\n{members}}}\n\nvar<private> {variable}: {ty};\n\n")
 }
 
@@ -25,11 +29,17 @@ pub(crate) fn header(scope: &Scope, constants: &Constants, host_events: usize) -
     let params: String = scope
         .params
         .iter()
-        .map(|param: &Variable| format!("    {}: {},\n", param.name, param.default.ty().wgsl()))
+        .map(|param| format!("    {}: {},\n", param.name, param.default.ty().wgsl()))
         .collect();
     let source: String = scope
         .public_attributes()
-        .map(|attribute: &Attribute| format!("    {}: {},\n", attribute.name, attribute.default.ty().wgsl()))
+        .map(|attribute| {
+            format!(
+                "    {}: {},\n",
+                attribute.name,
+                attribute.default.ty().wgsl()
+            )
+        })
         .collect();
     [
         private_struct("FxParams", "params", &params),
@@ -42,12 +52,18 @@ pub(crate) fn header(scope: &Scope, constants: &Constants, host_events: usize) -
 
 fn defaults<'a>(prefix: &str, attributes: impl Iterator<Item = &'a Attribute>) -> String {
     attributes
-        .map(|attribute: &Attribute| format!("    {prefix}{} = {};\n", attribute.name, attribute.default.wgsl()))
+        .map(|attribute| {
+            format!(
+                "    {prefix}{} = {};\n",
+                attribute.name,
+                attribute.default.wgsl()
+            )
+        })
         .collect()
 }
 
-/// Reading a slot and an instance, for the simulation and for everything that draws. One thread handles many
-/// particles, so each attribute in `touched` is put back to its default between them.
+/// Reading a slot and an instance, for the simulation and for everything that draws. One thread
+/// handles many particles, so each attribute in `touched` is put back to its default between them.
 pub(crate) fn loading(
     scope: &Scope,
     params: &Packing,
@@ -55,20 +71,35 @@ pub(crate) fn loading(
     trail_points: u32,
     touched: &Names,
 ) -> String {
-    let stored: &Packing = &storage.packing;
-    let is_reset = |attribute: &&Attribute| touched.contains(&attribute.name) || stored.find(&attribute.name).is_some();
+    let stored = &storage.packing;
+    let is_reset = |attribute: &&Attribute| {
+        touched.contains(&attribute.name) || stored.find(&attribute.name).is_some()
+    };
     [
-        format!("const FX_PARAM_VECTORS: u32 = {}u;\n", params.vectors().max(1)),
+        format!(
+            "const FX_PARAM_VECTORS: u32 = {}u;\n",
+            params.vectors().max(1)
+        ),
         format!("const FX_TRAIL_POINTS: u32 = {trail_points}u;\n"),
-        format!("const FX_VECTORS: u32 = {}u + FX_TRAIL_POINTS;\n\n", stored.vectors()),
+        format!(
+            "const FX_VECTORS: u32 = {}u + FX_TRAIL_POINTS;\n\n",
+            stored.vectors()
+        ),
         function(
             "fx_load_params()",
-            &params.unpack("params.", |vector: usize| format!("fx_records[fx_row].params[{vector}]")),
+            &params.unpack("params.", |vector| {
+                format!("fx_records[fx_row].params[{vector}]")
+            }),
         ),
-        function("fx_reset_attributes()", &defaults("", scope.attributes.iter().filter(is_reset))),
+        function(
+            "fx_reset_attributes()",
+            &defaults("", scope.attributes.iter().filter(is_reset)),
+        ),
         function(
             "fx_load_attributes(fx_slot: u32)",
-            &stored.unpack("", |vector: usize| format!("fx_attributes[fx_address(fx_slot, {vector}u)]")),
+            &stored.unpack("", |vector| {
+                format!("fx_attributes[fx_address(fx_slot, {vector}u)]")
+            }),
         ),
     ]
     .concat()
@@ -76,10 +107,17 @@ pub(crate) fn loading(
 
 pub(crate) fn storing(storage: &Storage, states: &Packing) -> String {
     let store = |vector: usize| {
-        format!("    fx_attributes[fx_address(fx_slot, {vector}u)] = {};\n", storage.packing.pack("", vector))
+        format!(
+            "    fx_attributes[fx_address(fx_slot, {vector}u)] = {};\n",
+            storage.packing.pack("", vector)
+        )
     };
-    let store_state =
-        |vector: usize| format!("    fx_spawners[fx_row].states[{vector}] = {};\n", states.pack("fx_states.", vector));
+    let store_state = |vector: usize| {
+        format!(
+            "    fx_spawners[fx_row].states[{vector}] = {};\n",
+            states.pack("fx_states.", vector)
+        )
+    };
     [
         function(
             "fx_store_changing_attributes(fx_slot: u32)",
@@ -87,26 +125,42 @@ pub(crate) fn storing(storage: &Storage, states: &Packing) -> String {
         ),
         function(
             "fx_store_fixed_attributes(fx_slot: u32)",
-            &(storage.changing_vectors..storage.packing.vectors()).map(store).collect::<String>(),
+            &(storage.changing_vectors..storage.packing.vectors())
+                .map(store)
+                .collect::<String>(),
         ),
-        format!("const FX_STATE_VECTORS: u32 = {}u;\n\n", states.vectors().max(1)),
+        format!(
+            "const FX_STATE_VECTORS: u32 = {}u;\n\n",
+            states.vectors().max(1)
+        ),
         function(
             "fx_load_states()",
-            &states.unpack("fx_states.", |vector: usize| format!("fx_spawners[fx_row].states[{vector}]")),
+            &states.unpack("fx_states.", |vector| {
+                format!("fx_spawners[fx_row].states[{vector}]")
+            }),
         ),
-        function("fx_store_states()", &(0..states.vectors()).map(store_state).collect::<String>()),
+        function(
+            "fx_store_states()",
+            &(0..states.vectors()).map(store_state).collect::<String>(),
+        ),
     ]
     .concat()
 }
 
 /// One whole update: the user's blocks, and what they imply.
 pub(crate) fn update(behaviour: &Behaviour) -> String {
-    let steps: [(bool, &str); 7] = [
-        (behaviour.implied.aging && behaviour.implied.reaping, "fx_is_mortal = true;"),
+    let steps = [
+        (
+            behaviour.implied.aging && behaviour.implied.reaping,
+            "fx_is_mortal = true;",
+        ),
         (behaviour.saves_old_position, "old_position = position;"),
         (true, "fx_update_blocks();"),
         (behaviour.implied.velocity, "fx_integrate_velocity();"),
-        (behaviour.implied.angular_velocity, "angle += angular_velocity * delta_time;"),
+        (
+            behaviour.implied.angular_velocity,
+            "angle += angular_velocity * delta_time;",
+        ),
         (behaviour.implied.aging, "fx_grow_older();"),
         (behaviour.implied.reaping, "fx_reap();"),
     ];
@@ -114,28 +168,32 @@ pub(crate) fn update(behaviour: &Behaviour) -> String {
         "fx_update()",
         &steps
             .iter()
-            .filter(|(runs, _): &&(bool, &str)| *runs)
-            .map(|(_, step): &(bool, &str)| format!("    {step}\n"))
+            .filter(|(runs, _)| *runs)
+            .map(|(_, step)| format!("    {step}\n"))
             .collect::<String>(),
     )
 }
 
-/// Statements that take each spatial attribute among `names` to the space `to`, which is "world" or "local".
+/// Statements that take each spatial attribute among `names` to the space `to`, which is "world" or
+/// "local".
 fn conversions(scope: &Scope, prefix: &str, names: &Names, to: &str) -> String {
     let conversion = |attribute: &Attribute| -> Option<String> {
-        let converter: String = match attribute.spatial {
+        let converter = match attribute.spatial {
             Spatial::No => return None,
             Spatial::Point if to == "world" => "fx_to_world_birth_point".into(),
             Spatial::Point => scope.built_in("to_local_point"),
             Spatial::Vector => scope.built_in(&format!("to_{to}_vector")),
             Spatial::Direction => scope.built_in(&format!("to_{to}_direction")),
         };
-        Some(format!("    {prefix}{0} = {converter}({prefix}{0});\n", attribute.name))
+        Some(format!(
+            "    {prefix}{0} = {converter}({prefix}{0});\n",
+            attribute.name
+        ))
     };
     scope
         .attributes
         .iter()
-        .filter(|attribute: &&Attribute| names.contains(&attribute.name))
+        .filter(|attribute| names.contains(&attribute.name))
         .filter_map(conversion)
         .collect()
 }
@@ -146,17 +204,34 @@ pub(crate) struct Inlet<'a> {
     pub space: Space,
 }
 
-/// Setting `source` for a birth, and leaving the space of init. `inlets` are in the order of their runs.
-pub(crate) fn birth(scope: &Scope, behaviour: &Behaviour, read: &Names, inlets: &[Inlet<'_>]) -> String {
-    let (mut loads, mut localised): (String, String) = (String::new(), String::new());
+/// Setting `source` for a birth, and leaving the space of init. `inlets` are in the order of their
+/// runs.
+pub(crate) fn birth(
+    scope: &Scope,
+    behaviour: &Behaviour,
+    read: &Names,
+    inlets: &[Inlet<'_>],
+) -> String {
+    let (mut loads, mut localised) = (String::new(), String::new());
     for (run, Inlet { record, space }) in inlets.iter().enumerate() {
-        let unpacked: String =
-            record.unpack("", |vector: usize| format!("fx_load_event_vector(fx_record + {}u)", 4 * vector));
-        loads += &format!("    if fx_run == {run}u {{\n{}    }}\n", indented(&unpacked));
-        let carried: BTreeSet<String> =
-            read.iter().filter(|name: &&String| record.find(&format!("source.{name}")).is_some()).cloned().collect();
+        let unpacked = record.unpack("", |vector| {
+            format!("fx_load_event_vector(fx_record + {}u)", 4 * vector)
+        });
+        loads += &format!(
+            "    if fx_run == {run}u {{\n{}    }}\n",
+            indented(&unpacked)
+        );
+        let carried: BTreeSet<String> = read
+            .iter()
+            .filter(|name| record.find(&format!("source.{name}")).is_some())
+            .cloned()
+            .collect();
         if *space == Space::World {
-            let anchor: &str = if carried.contains("position") { "    fx_anchor_at_source();\n" } else { "" };
+            let anchor = if carried.contains("position") {
+                "    fx_anchor_at_source();\n"
+            } else {
+                ""
+            };
             localised += &format!(
                 "    if fx_run == {run}u {{\n{}    }}\n",
                 indented(&(anchor.to_owned() + &conversions(scope, "source.", &carried, "local")))
@@ -168,12 +243,18 @@ pub(crate) fn birth(scope: &Scope, behaviour: &Behaviour, read: &Names, inlets: 
             "fx_reset_source()",
             &defaults(
                 "source.",
-                scope.attributes.iter().filter(|attribute: &&Attribute| read.contains(&attribute.name)),
+                scope
+                    .attributes
+                    .iter()
+                    .filter(|attribute| read.contains(&attribute.name)),
             ),
         ),
         function("fx_load_source(fx_run: u32, fx_record: u32)", &loads),
         function("fx_source_to_local(fx_run: u32)", &localised),
-        function("fx_leave_instance_space()", &conversions(scope, "", &behaviour.transformed, "world")),
+        function(
+            "fx_leave_instance_space()",
+            &conversions(scope, "", &behaviour.transformed, "world"),
+        ),
     ]
     .concat()
 }
@@ -189,15 +270,30 @@ pub(crate) struct Outlet<'a> {
 }
 
 pub(crate) fn sending(outlets: &[Outlet<'_>]) -> String {
-    let mut body: String = String::new();
-    for Outlet { channel, index, record, source } in outlets {
-        body.extend(source.iter().map(|name: &String| format!("    source.{name} = {name};\n")));
-        body += &format!("    fx_begin_event({index}u);\n    fx_event_{channel}();\n    if fx_event_count > 0u {{\n");
+    let mut body = String::new();
+    for Outlet {
+        channel,
+        index,
+        record,
+        source,
+    } in outlets
+    {
+        body.extend(
+            source
+                .iter()
+                .map(|name| format!("    source.{name} = {name};\n")),
+        );
+        body += &format!(
+            "    fx_begin_event({index}u);\n    fx_event_{channel}();\n    if fx_event_count > 0u {{\n"
+        );
         body += "        fx_rewind_source(fx_event_ago - fx_death_ago);\n";
         body += &format!("        let fx_record: u32 = fx_post_event({channel}u, fx_slot);\n");
         for vector in 0..record.vectors() {
-            body +=
-                &format!("        fx_store_event_vector(fx_record + {}u, {});\n", 4 * vector, record.pack("", vector));
+            body += &format!(
+                "        fx_store_event_vector(fx_record + {}u, {});\n",
+                4 * vector,
+                record.pack("", vector)
+            );
         }
         body += "    }\n";
     }
@@ -205,10 +301,11 @@ pub(crate) fn sending(outlets: &[Outlet<'_>]) -> String {
 }
 
 fn indented(lines: &str) -> String {
-    lines.lines().map(|line: &str| format!("    {line}\n")).collect()
+    lines.lines().map(|line| format!("    {line}\n")).collect()
 }
 
-/// Every stage has this, because a block can join any of them: through a used file, or a param of the same name.
+/// Every stage has this, because a block can join any of them: through a used file, or a param of
+/// the same name.
 pub(crate) fn space_switch(space: Space) -> String {
     format!("const FX_WORLD_SPACE: bool = {};\n", space == Space::World)
 }

@@ -1,7 +1,8 @@
 //! Which emitters are built, and who listens to whom.
 
 use emberwake_effect::{
-    BlockUse, Diagnostic, Diagnostics, Effect, Emitter, Item, Node, Origin, SpectatorPolicy, Text, limits, unknown_name,
+    BlockUse, Diagnostic, Diagnostics, Effect, Emitter, Item, Node, Origin, SpectatorPolicy, Text,
+    limits, unknown_name,
 };
 
 use crate::Options;
@@ -35,11 +36,19 @@ pub(crate) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(effect: &'a Effect, scope: &Scope, options: &Options, report: &mut Diagnostics) -> Self {
-        let emitters: Vec<&Emitter> =
-            effect.emitters.iter().filter(|emitter: &&Emitter| is_built(emitter, options, report)).collect();
-        let count: usize = emitters.len();
-        let mut graph: Self = Self {
+    pub fn new(
+        effect: &'a Effect,
+        scope: &Scope,
+        options: &Options,
+        report: &mut Diagnostics,
+    ) -> Self {
+        let emitters: Vec<&Emitter> = effect
+            .emitters
+            .iter()
+            .filter(|emitter| is_built(emitter, options, report))
+            .collect();
+        let count = emitters.len();
+        let mut graph = Self {
             effect,
             emitters,
             spawn_items: vec![Vec::new(); count],
@@ -50,8 +59,8 @@ impl<'a> Graph<'a> {
         };
         for listener in 0..count {
             for item in &graph.emitters[listener].spawn {
-                let known: Option<(&BlockUse, &BlockInfo)> = match item {
-                    Item::Block(used) => scope.block(&used.name).map(|block: &BlockInfo| (used, block)),
+                let known = match item {
+                    Item::Block(used) => scope.block(&used.name).map(|block| (used, block)),
                     Item::Code(_) => None,
                 };
                 match known {
@@ -59,7 +68,7 @@ impl<'a> Graph<'a> {
                         report.keep(graph.link(listener, used, block));
                     }
                     _ => {
-                        known.inspect(|(used, block): &(&BlockUse, &BlockInfo)| {
+                        known.inspect(|(used, block)| {
                             graph.note_host_events(listener, used, block, report)
                         });
                         graph.spawn_items[listener].push(item);
@@ -70,11 +79,28 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    fn note_host_events(&mut self, listener: usize, used: &BlockUse, block: &BlockInfo, report: &mut Diagnostics) {
-        for field in block.fields.iter().filter(|field: &&Field| field.ty == FieldType::HostEvent) {
-            let default = || field.default.as_deref().map(|written: &str| default_node(written, &used.name.span));
-            let node: Option<Node> = used.field(&field.name).cloned().or_else(default);
-            let Some(name) = node.as_ref().and_then(|node: &Node| node.text().ok()) else { continue };
+    fn note_host_events(
+        &mut self,
+        listener: usize,
+        used: &BlockUse,
+        block: &BlockInfo,
+        report: &mut Diagnostics,
+    ) {
+        for field in block
+            .fields
+            .iter()
+            .filter(|field| field.ty == FieldType::HostEvent)
+        {
+            let default = || {
+                field
+                    .default
+                    .as_deref()
+                    .map(|written| default_node(written, &used.name.span))
+            };
+            let node = used.field(&field.name).cloned().or_else(default);
+            let Some(name) = node.as_ref().and_then(|node| node.text().ok()) else {
+                continue;
+            };
             self.hears_host[listener] = true;
             if self.host_events.contains(&name.value) {
                 continue;
@@ -82,38 +108,72 @@ impl<'a> Graph<'a> {
             if self.host_events.len() < limits::HOST_EVENTS {
                 self.host_events.push(name.to_string());
             } else {
-                report.push(name.span.error(format!("more names of events than the limit of {}", limits::HOST_EVENTS)));
+                report.push(name.span.error(format!(
+                    "more names of events than the limit of {}",
+                    limits::HOST_EVENTS
+                )));
             }
         }
     }
 
-    fn link(&mut self, listener: usize, used: &'a BlockUse, block: &BlockInfo) -> Result<(), Diagnostic> {
-        let missing = || used.name.span.error(format!("`{}` needs its field `emitter`", block.name));
-        let name: &Text = used.field("emitter").ok_or_else(missing).and_then(Node::text)?;
+    fn link(
+        &mut self,
+        listener: usize,
+        used: &'a BlockUse,
+        block: &BlockInfo,
+    ) -> Result<(), Diagnostic> {
+        let missing = || {
+            used.name
+                .span
+                .error(format!("`{}` needs its field `emitter`", block.name))
+        };
+        let name = used
+            .field("emitter")
+            .ok_or_else(missing)
+            .and_then(Node::text)?;
         let is_named = |emitter: &Emitter| emitter.name.value == name.value;
         let all: &[Emitter] = &self.effect.emitters;
         if !all.iter().any(is_named) {
-            return Err(unknown_name("emitter", name, all.iter().map(|emitter: &Emitter| &*emitter.name)));
+            return Err(unknown_name(
+                "emitter",
+                name,
+                all.iter().map(|emitter| &*emitter.name),
+            ));
         }
         // A parent that a gate left out has no events to give.
-        let Some(parent) = self.emitters.iter().position(|emitter: &&Emitter| is_named(emitter)) else { return Ok(()) };
+        let Some(parent) = self.emitters.iter().position(|emitter| is_named(emitter)) else {
+            return Ok(());
+        };
         if let Some(chain) = self.chain(listener, parent, &mut vec![false; self.emitters.len()]) {
-            let names: Vec<&str> =
-                chain.iter().chain([&parent]).rev().map(|&index: &usize| &*self.emitters[index].name).collect();
-            return Err((name.span.error(format!("these events form a cycle: `{}`", names.join("` starts `"))))
-                .help("give each generation an emitter of its own"));
+            let names: Vec<&str> = chain
+                .iter()
+                .chain([&parent])
+                .rev()
+                .map(|&index| &*self.emitters[index].name)
+                .collect();
+            return Err((name.span.error(format!(
+                "these events form a cycle: `{}`",
+                names.join("` starts `")
+            )))
+            .help("give each generation an emitter of its own"));
         }
         if self.links.len() + block.events as usize > limits::EVENT_CHANNELS {
-            return Err(used
-                .name
-                .span
-                .error(format!("more event blocks than the limit of {}", limits::EVENT_CHANNELS)));
+            return Err(used.name.span.error(format!(
+                "more event blocks than the limit of {}",
+                limits::EVENT_CHANNELS
+            )));
         }
-        self.links.extend((0..block.events).map(|index: u32| Link { parent, listener, block: used, index }));
+        self.links.extend((0..block.events).map(|index| Link {
+            parent,
+            listener,
+            block: used,
+            index,
+        }));
         // Each round settles one more level.
         for _ in 0..self.links.len() {
             for link in &self.links {
-                self.levels[link.listener] = self.levels[link.listener].max(self.levels[link.parent] + 1);
+                self.levels[link.listener] =
+                    self.levels[link.listener].max(self.levels[link.parent] + 1);
             }
         }
         Ok(())
@@ -126,8 +186,8 @@ impl<'a> Graph<'a> {
         } else if std::mem::replace(&mut visited[from], true) {
             return None;
         }
-        let mut onward = self.links.iter().filter(|link: &&Link<'_>| link.parent == from);
-        let mut chain: Vec<usize> = onward.find_map(|link: &Link<'_>| self.chain(link.listener, to, visited))?;
+        let mut onward = self.links.iter().filter(|link| link.parent == from);
+        let mut chain = onward.find_map(|link| self.chain(link.listener, to, visited))?;
         chain.push(from);
         Some(chain)
     }
@@ -135,22 +195,25 @@ impl<'a> Graph<'a> {
 
 /// The gates that act when an effect is loaded, in their order.
 fn is_built(emitter: &Emitter, options: &Options, report: &mut Diagnostics) -> bool {
-    let gates: &emberwake_effect::Gates = &emitter.gates;
-    let for_audience: bool = match gates.spectator_policy {
+    let gates = &emitter.gates;
+    let for_audience = match gates.spectator_policy {
         SpectatorPolicy::Always => true,
         SpectatorPolicy::Playing => !options.spectator,
         SpectatorPolicy::Spectating => options.spectator,
     };
     let has = |keyword: &String| options.keywords.contains(keyword);
-    let for_keywords: bool = emitter.origin != Origin::Plain
+    let for_keywords = emitter.origin != Origin::Plain
         || (gates.keywords_required.iter().all(has) && !gates.keywords_excluded.iter().any(has));
     if gates.disabled || !(options.ignore_host_gates || (for_audience && for_keywords)) {
         return false;
     }
-    let missing: &[&str] = emitter.missing_components();
+    let missing = emitter.missing_components();
     if !missing.is_empty() {
-        let lacks: String =
-            format!("emitter `{}` is discarded: its components lack `{}`", emitter.name, missing.join("`, `"));
+        let lacks = format!(
+            "emitter `{}` is discarded: its components lack `{}`",
+            emitter.name,
+            missing.join("`, `")
+        );
         report.push(
             emitter
                 .name

@@ -56,21 +56,25 @@ impl InputTable {
         kind: InputKind,
         node: &Node,
     ) -> Result<Code, Diagnostic> {
-        let name: &Text = node.text()?;
+        let name = node.text()?;
         check_context(context, name)?;
-        let value: String = match kind {
+        let value = match kind {
             InputKind::Mesh => self.mesh(effect, name)?,
             InputKind::Points => {
-                let first: &String = self.inputs.points.get_or_insert_with(|| name.to_string());
+                let first = self.inputs.points.get_or_insert_with(|| name.to_string());
                 if *first != name.value {
-                    return Err(name.span.error(format!("an emitter reads one buffer of points, and has `{first}`")));
+                    return Err(name.span.error(format!(
+                        "an emitter reads one buffer of points, and has `{first}`"
+                    )));
                 }
                 "PointsName()".into()
             }
             InputKind::Volume => {
-                let volumes: &mut Vec<String> = &mut self.inputs.volumes;
-                let index: usize =
-                    volumes.iter().position(|known: &String| *known == name.value).unwrap_or(volumes.len());
+                let volumes = &mut self.inputs.volumes;
+                let index = volumes
+                    .iter()
+                    .position(|known| *known == name.value)
+                    .unwrap_or(volumes.len());
                 check_count(index, "3D textures", name)?;
                 volumes.extend((index == volumes.len()).then(|| name.to_string()));
                 format!("VolumeName({index}u)")
@@ -78,46 +82,61 @@ impl InputTable {
         };
         // A simulation has one storage binding to spare.
         if self.inputs.points.is_some() && !self.meshes.is_empty() {
-            return Err(name.span.error("an emitter can read meshes or a buffer of points, but not both"));
+            return Err(name
+                .span
+                .error("an emitter can read meshes or a buffer of points, but not both"));
         }
         Ok(value.into())
     }
 
     fn mesh(&mut self, effect: &Effect, name: &Text) -> Result<String, Diagnostic> {
-        if let Some((_, value)) = self.meshes.iter().find(|(known, _): &&(String, String)| *known == name.value) {
+        if let Some((_, value)) = self.meshes.iter().find(|(known, _)| *known == name.value) {
             return Ok(value.clone());
         }
         check_count(self.meshes.len(), "meshes", name)?;
-        let (mesh, first): (Mesh, usize) = (Mesh::read(effect, name)?, self.inputs.mesh_table.len());
+        let (mesh, first) = (Mesh::read(effect, name)?, self.inputs.mesh_table.len());
         mesh_table::append(&mut self.inputs.mesh_table, &mesh)
             .ok_or_else(|| name.span.error(format!("the mesh `{name}` has no area")))?;
-        let value: String = format!("MeshName({first}u, {}u)", mesh.indices.len() / 3);
+        let value = format!("MeshName({first}u, {}u)", mesh.indices.len() / 3);
         self.meshes.push((name.to_string(), value.clone()));
         Ok(value)
     }
 
     /// The expression for a field that holds a distance function.
     pub fn bind_distance(&mut self, context: Context, node: &Node) -> Result<Code, Diagnostic> {
-        let text: &Text = node.text()?;
+        let text = node.text()?;
         check_context(context, text)?;
         check_count(self.distances.len(), "distance functions", text)?;
         let mut statement: Code = "let fx_gap: f32 = ".to_owned().into();
-        statement.copy(&Arc::new(text.clone()), guard::expression(text)?).push("; return fx_gap;");
+        statement
+            .copy(&Arc::new(text.clone()), guard::expression(text)?)
+            .push("; return fx_gap;");
         self.distances.push(statement.standing_for(&text.span));
         Ok(format!("DistanceFunction({}u)", self.distances.len() - 1).into())
     }
 
-    /// The textures, and the functions that choose among them and among the distance functions. WGSL can pass neither
-    /// in a struct, so a field is a number, and the choice folds away when the shader is compiled.
+    /// The textures, and the functions that choose among them and among the distance functions.
+    /// WGSL can pass neither in a struct, so a field is a number, and the choice folds away when
+    /// the shader is compiled.
     pub fn code(&self) -> Code {
-        let mut code: Code = Code::default();
-        let mut reads: Vec<Code> = Vec::new();
+        let mut code = Code::default();
+        let mut reads = Vec::new();
         for (index, binding) in (0..self.inputs.volumes.len()).zip(Inputs::FIRST_VOLUME_BINDING..) {
-            code.push(&format!("@group(1) @binding({binding}) var fx_volume_{index}: texture_3d<f32>;\n"));
+            code.push(&format!(
+                "@group(1) @binding({binding}) var fx_volume_{index}: texture_3d<f32>;\n"
+            ));
             reads.push(format!("return fx_blend_texels(fx_volume_{index}, place);").into());
         }
-        code.append(&chooser("fx_read_volume(fx_field: VolumeName, place: vec3f)", "FxVolumeSample", &reads));
-        code.append(&chooser("fx_call_distance(fx_field: DistanceFunction, point: vec3f)", "f32", &self.distances));
+        code.append(&chooser(
+            "fx_read_volume(fx_field: VolumeName, place: vec3f)",
+            "FxVolumeSample",
+            &reads,
+        ));
+        code.append(&chooser(
+            "fx_call_distance(fx_field: DistanceFunction, point: vec3f)",
+            "f32",
+            &self.distances,
+        ));
         code
     }
 }
@@ -129,7 +148,9 @@ fn chooser(signature: &str, result: &str, cases: &[Code]) -> Code {
     }
     let mut code: Code = format!("fn {signature} -> {result} {{\n").into();
     for (index, case) in cases.iter().enumerate() {
-        code.push(&format!("    if fx_field.index == {index}u {{ ")).append(case).push(" }\n");
+        code.push(&format!("    if fx_field.index == {index}u {{ "))
+            .append(case)
+            .push(" }\n");
     }
     code.push(&format!("    return {result}();\n}}\n\n"));
     code
@@ -138,15 +159,19 @@ fn chooser(signature: &str, result: &str, cases: &[Code]) -> Code {
 fn check_context(context: Context, text: &Text) -> Result<(), Diagnostic> {
     match context {
         Context::Init | Context::Update | Context::Event => Ok(()),
-        Context::Spawn | Context::Output => {
-            Err(text.span.error(format!("meshes, points and fields are not available in `{}`", context.name())))
-        }
+        Context::Spawn | Context::Output => Err(text.span.error(format!(
+            "meshes, points and fields are not available in `{}`",
+            context.name()
+        ))),
     }
 }
 
 fn check_count(index: usize, plural: &str, text: &Text) -> Result<(), Diagnostic> {
     if index >= limits::INPUTS {
-        return Err(text.span.error(format!("more {plural} in one emitter than the limit of {}", limits::INPUTS)));
+        return Err(text.span.error(format!(
+            "more {plural} in one emitter than the limit of {}",
+            limits::INPUTS
+        )));
     }
     Ok(())
 }

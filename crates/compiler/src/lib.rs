@@ -2,9 +2,11 @@
 //!
 //! The stages go one way:
 //!
-//! 1. `scope` gathers the names that the effect can use, and `graph` the emitters that are built and their events.
-//! 2. `analysis` writes each emitter's contexts as WGSL functions, has naga validate them, and finds what they read
-//!    and write. Every mistake of the user's is found here, and reported at the user's line.
+//! 1. `scope` gathers the names that the effect can use, and `graph` the emitters that are built
+//!    and their events.
+//! 2. `analysis` writes each emitter's contexts as WGSL functions, has naga validate them, and
+//!    finds what they read and write. Every mistake of the user's is found here, and reported at
+//!    the user's line.
 //! 3. `storage` decides from that what an update implies and which attributes take memory.
 //! 4. `generate` joins the contexts to the fixed kernels.
 
@@ -42,7 +44,9 @@ mod wgsl;
 pub use attributes::{Attribute, Spatial, standard_attributes};
 pub use block::{BlockInfo, Context, Field, FieldType, Requirement};
 pub use compile::{check, compile};
-pub use compiled::{Channel, CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput, Program, Strip};
+pub use compiled::{
+    Channel, CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput, Program, Strip,
+};
 pub use inputs::{InputKind, Inputs};
 pub use library::{Helper, built_in_blocks, helpers};
 pub use options::{Keep, Options};

@@ -27,30 +27,44 @@ pub(crate) struct Library {
 }
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let mut library: Library = Library { units: Vec::new(), names: HashMap::new(), blocks: Vec::new() };
+    let mut library = Library {
+        units: Vec::new(),
+        names: HashMap::new(),
+        blocks: Vec::new(),
+    };
     for &file in FILES {
-        let declarations: Vec<Declaration> = declarations::declarations(file.text);
+        let declarations = declarations::declarations(file.text);
         if file.path.starts_with("blocks/") || file.path.starts_with("lib/") {
-            let source: Arc<Source> = Source::new(file.path, file.text);
+            let source = Source::new(file.path, file.text);
             for (index, declaration) in declarations.iter().enumerate() {
-                library.names.insert(declaration.name.clone(), (library.units.len(), index));
+                library
+                    .names
+                    .insert(declaration.name.clone(), (library.units.len(), index));
                 match BlockInfo::read(&source, declaration, &declarations) {
-                    Ok(block) => {
-                        library.blocks.extend(block.map(|block: BlockInfo| BlockInfo { is_built_in: true, ..block }))
-                    }
+                    Ok(block) => library.blocks.extend(block.map(|block| BlockInfo {
+                        is_built_in: true,
+                        ..block
+                    })),
                     Err(error) => panic!("a built-in block is malformed: {error}"),
                 }
             }
         }
         let is_member = |word: &Token<'_>| -> bool {
-            let structs = declarations.iter().filter(|declaration: &&Declaration| declaration.keyword == "struct");
+            let structs = declarations
+                .iter()
+                .filter(|declaration| declaration.keyword == "struct");
             structs
-                .flat_map(|declaration: &Declaration| &declaration.members)
-                .any(|member: &Member| member.name_range == word.range())
+                .flat_map(|declaration| &declaration.members)
+                .any(|member| member.name_range == word.range())
         };
-        let words: Vec<Token<'static>> =
-            lexer::free_words(&lexer::tokens(file.text)).filter(|word: &Token<'_>| !is_member(word)).collect();
-        library.units.push(Unit { file, declarations, words });
+        let words: Vec<Token<'static>> = lexer::free_words(&lexer::tokens(file.text))
+            .filter(|word| !is_member(word))
+            .collect();
+        library.units.push(Unit {
+            file,
+            declarations,
+            words,
+        });
     }
     library
 });
@@ -58,20 +72,23 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
 impl Library {
     /// The index of the unit that declares `name`, among those that are linked on demand.
     pub fn unit_declaring(&self, name: &str) -> Option<usize> {
-        self.names.get(name).map(|&(unit, _): &(usize, usize)| unit)
+        self.names.get(name).map(|&(unit, _)| unit)
     }
 
     pub fn declaration(&self, name: &str) -> Option<&Declaration> {
-        self.names.get(name).map(|&(unit, index): &(usize, usize)| &self.units[unit].declarations[index])
+        self.names
+            .get(name)
+            .map(|&(unit, index)| &self.units[unit].declarations[index])
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.names.keys().map(String::as_str)
     }
 
-    /// The index of the unit at `path`. Paths are constants of the engine, so a wrong one is a fault in it.
+    /// The index of the unit at `path`. Paths are constants of the engine, so a wrong one is a
+    /// fault in it.
     pub fn unit_at(&self, path: &str) -> usize {
-        let found: Option<usize> = self.units.iter().position(|unit: &Unit| unit.file.path == path);
+        let found = self.units.iter().position(|unit| unit.file.path == path);
         found.unwrap_or_else(|| panic!("no shader file {path}"))
     }
 }
@@ -92,22 +109,35 @@ pub struct Helper {
 
 /// Everything in the engine's WGSL library that effects may name, in the order of its files.
 pub fn helpers() -> Vec<Helper> {
-    let units = LIBRARY.units.iter().filter(|unit: &&Unit| unit.file.path.starts_with("lib/"));
+    let units = LIBRARY
+        .units
+        .iter()
+        .filter(|unit| unit.file.path.starts_with("lib/"));
     let helper = |declaration: &Declaration| -> Helper {
-        let arguments: Vec<String> =
-            declaration.members.iter().map(|member: &Member| format!("{}: {}", member.name, member.ty)).collect();
+        let arguments: Vec<String> = declaration
+            .members
+            .iter()
+            .map(|member| format!("{}: {}", member.name, member.ty))
+            .collect();
         let (name, ty): (&str, &str) = (&declaration.name, &declaration.ty);
-        let signature: String = match &*declaration.keyword {
+        let signature = match &*declaration.keyword {
             "fn" if ty.is_empty() => format!("{name}({})", arguments.join(", ")),
             "fn" => format!("{name}({}) -> {ty}", arguments.join(", ")),
             "struct" => format!("{name} {{ {} }}", arguments.join(", ")),
             _ => format!("{name}: {ty}"),
         };
-        let lines: Vec<&str> = declaration.docs.iter().map(|(line, _): &(String, Range<usize>)| line.trim()).collect();
-        Helper { signature, doc: lines.join(" ") }
+        let lines: Vec<&str> = declaration
+            .docs
+            .iter()
+            .map(|(line, _)| line.trim())
+            .collect();
+        Helper {
+            signature,
+            doc: lines.join(" "),
+        }
     };
-    (units.flat_map(|unit: &Unit| &unit.declarations))
-        .filter(|declaration: &&Declaration| !crate::wgsl::guard::is_internal(&declaration.name))
+    (units.flat_map(|unit| &unit.declarations))
+        .filter(|declaration| !crate::wgsl::guard::is_internal(&declaration.name))
         .map(helper)
         .collect()
 }

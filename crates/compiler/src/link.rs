@@ -1,7 +1,7 @@
 //! Completes generated code with the library files and attributes that it mentions.
 //!
-//! A mention is any word of that name, so a file too many is sometimes linked, which is harmless. What code really
-//! reads and writes is found by naga, in [`crate::usage`].
+//! A mention is any word of that name, so a file too many is sometimes linked, which is harmless.
+//! What code really reads and writes is found by naga, in [`crate::usage`].
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,46 +11,62 @@ use crate::scope::{HIDDEN_PREFIX, Scope};
 use crate::wgsl::declarations::Declaration;
 use crate::wgsl::lexer::{self, Token};
 
-/// The text that must follow `code`: the attributes, the library files at `paths`, and all that these need.
+/// The text that must follow `code`: the attributes, the library files at `paths`, and all that
+/// these need.
 pub(crate) fn dependencies(scope: &Scope, code: &str, paths: &[&str]) -> String {
-    let tokens: Vec<Token<'_>> = lexer::tokens(code);
-    let mut mentioned: HashSet<&str> = lexer::free_words(&tokens).map(|word: Token<'_>| word.text).collect();
-    let roots: Vec<usize> = paths.iter().map(|path: &&str| LIBRARY.unit_at(path)).collect();
+    let tokens = lexer::tokens(code);
+    let mut mentioned: HashSet<&str> = lexer::free_words(&tokens).map(|word| word.text).collect();
+    let roots: Vec<usize> = paths.iter().map(|path| LIBRARY.unit_at(path)).collect();
     // A library file may hold a stand-in for a function that is sometimes generated.
     let generated: HashSet<&str> = (tokens.windows(2))
-        .filter(|pair: &&[Token<'_>]| pair[0].text == "fn" && pair[1].text.starts_with("fx_"))
-        .map(|pair: &[Token<'_>]| pair[1].text)
+        .filter(|pair| pair[0].text == "fn" && pair[1].text.starts_with("fx_"))
+        .map(|pair| pair[1].text)
         .collect();
-    mentioned.retain(|name: &&str| !generated.contains(name));
+    mentioned.retain(|name| !generated.contains(name));
     let mut pending: Vec<usize> = (mentioned.iter())
-        .filter(|name: &&&str| !scope.own_names.contains(**name))
-        .filter_map(|name: &&str| LIBRARY.unit_declaring(name.strip_prefix(HIDDEN_PREFIX).unwrap_or(name)))
+        .filter(|name| !scope.own_names.contains(**name))
+        .filter_map(|name| LIBRARY.unit_declaring(name.strip_prefix(HIDDEN_PREFIX).unwrap_or(name)))
         .chain(roots.iter().copied())
         .collect();
     let mut linked: BTreeSet<usize> = BTreeSet::new();
-    let mut followed: HashSet<&str> = generated;
+    let mut followed = generated;
     while let Some(index) = pending.pop() {
         if linked.insert(index) {
-            let unit: &Unit = &LIBRARY.units[index];
+            let unit = &LIBRARY.units[index];
             // A local such as `points` does not need the block of that name.
             let is_use = |word: &Token<'_>| {
                 unit.file.text[word.end()..].starts_with('(')
                     || LIBRARY
                         .declaration(word.text)
-                        .is_none_or(|declaration: &Declaration| declaration.keyword != "fn")
+                        .is_none_or(|declaration| declaration.keyword != "fn")
             };
-            let fresh = unit.words.iter().filter(|word: &&Token<'_>| is_use(word) && followed.insert(word.text));
-            pending.extend(fresh.filter_map(|word: &Token<'_>| LIBRARY.unit_declaring(word.text)));
+            let fresh = unit
+                .words
+                .iter()
+                .filter(|word| is_use(word) && followed.insert(word.text));
+            pending.extend(fresh.filter_map(|word| LIBRARY.unit_declaring(word.text)));
         }
     }
     mentioned.extend(followed);
 
     let mut text: String = "\n// Attributes\n\n".into();
-    for attribute in scope.attributes.iter().filter(|attribute: &&Attribute| mentioned.contains(&*attribute.name)) {
-        let Attribute { name, default, .. }: &Attribute = attribute;
-        text += &format!("var<private> {name}: {} = {};\n", default.ty().wgsl(), default.wgsl());
+    for attribute in scope
+        .attributes
+        .iter()
+        .filter(|attribute| mentioned.contains(&*attribute.name))
+    {
+        let Attribute { name, default, .. } = attribute;
+        text += &format!(
+            "var<private> {name}: {} = {};\n",
+            default.ty().wgsl(),
+            default.wgsl()
+        );
     }
-    for index in linked.iter().filter(|index: &&usize| !roots.contains(index)).chain(&roots) {
+    for index in linked
+        .iter()
+        .filter(|index| !roots.contains(index))
+        .chain(&roots)
+    {
         push_unit(&mut text, scope, &LIBRARY.units[*index]);
     }
     text
@@ -61,7 +77,10 @@ fn push_unit(text: &mut String, scope: &Scope, unit: &Unit) {
     *text += &format!("\n// {}\n\n", unit.file.path);
     let mut copied: usize = 0;
     for word in &unit.words {
-        if !scope.own_names.is_empty() && scope.own_names.contains(word.text) && is_module_name(word.text) {
+        if !scope.own_names.is_empty()
+            && scope.own_names.contains(word.text)
+            && is_module_name(word.text)
+        {
             text.extend([&unit.file.text[copied..word.start], HIDDEN_PREFIX]);
             copied = word.start;
         }
@@ -73,6 +92,6 @@ fn is_module_name(name: &str) -> bool {
     LIBRARY
         .units
         .iter()
-        .flat_map(|unit: &Unit| &unit.declarations)
-        .any(|declaration: &Declaration| declaration.name == name)
+        .flat_map(|unit| &unit.declarations)
+        .any(|declaration| declaration.name == name)
 }

@@ -6,30 +6,40 @@ use glam::DVec3;
 /// `None` if the mesh has no area.
 pub(crate) fn append(table: &mut Vec<[u32; 4]>, mesh: &Mesh) -> Option<()> {
     let area = |corners: [usize; 3]| -> f64 {
-        let [a, b, c]: [DVec3; 3] = corners.map(|index: usize| mesh.positions[index].map(f64::from).into());
+        let [a, b, c]: [DVec3; 3] =
+            corners.map(|index| mesh.positions[index].map(f64::from).into());
         (b - a).cross(c - a).length()
     };
-    let odds: Vec<(f64, usize)> = aliases(mesh.triangles().map(area).collect())?;
-    let first_vertex: usize = table.len() + 2 * odds.len();
+    let odds = aliases(mesh.triangles().map(area).collect())?;
+    let first_vertex = table.len() + 2 * odds.len();
     for (corners, (chance, other)) in mesh.triangles().zip(odds) {
-        let [a, b, c]: [u32; 3] = corners.map(|index: usize| (first_vertex + 2 * index) as u32);
-        table.extend([[a, b, c, 0], [(chance as f32).to_bits(), other as u32, 0, 0]]);
+        let [a, b, c] = corners.map(|index| (first_vertex + 2 * index) as u32);
+        table.extend([
+            [a, b, c, 0],
+            [(chance as f32).to_bits(), other as u32, 0, 0],
+        ]);
     }
     let vectors = mesh
         .positions
         .iter()
         .zip(&mesh.normals)
-        .flat_map(|(position, normal): (&[f32; 3], &[f32; 3])| [position, normal]);
-    table.extend(vectors.map(|[x, y, z]: &[f32; 3]| [x.to_bits(), y.to_bits(), z.to_bits(), 0]));
+        .flat_map(|(position, normal)| [position, normal]);
+    table.extend(vectors.map(|[x, y, z]| [x.to_bits(), y.to_bits(), z.to_bits(), 0]));
     Some(())
 }
 
-/// Walker's alias method. For each weight: the chance that an even draw of it stands, and the one to take if not.
+/// Walker's alias method. For each weight: the chance that an even draw of it stands, and the one
+/// to take if not.
 fn aliases(weights: Vec<f64>) -> Option<Vec<(f64, usize)>> {
-    let mean: f64 = Some(weights.iter().sum::<f64>() / weights.len() as f64).filter(|mean: &f64| *mean > 0.0)?;
-    let mut odds: Vec<(f64, usize)> = weights.iter().map(|weight: &f64| weight / mean).zip(0..).collect();
+    let mean =
+        Some(weights.iter().sum::<f64>() / weights.len() as f64).filter(|mean| *mean > 0.0)?;
+    let mut odds: Vec<(f64, usize)> = weights
+        .iter()
+        .map(|weight| weight / mean)
+        .zip(0..)
+        .collect();
     let (mut light, mut heavy): (Vec<usize>, Vec<usize>) =
-        (0..odds.len()).partition(|&index: &usize| odds[index].0 < 1.0);
+        (0..odds.len()).partition(|&index| odds[index].0 < 1.0);
     while let (Some(small), Some(&large)) = (light.pop(), heavy.last()) {
         odds[small].1 = large;
         odds[large].0 -= 1.0 - odds[small].0;

@@ -2,7 +2,8 @@
 
 use crate::Reports;
 
-/// The attributes that stay in GPU memory for the host to read, beyond those that the effect itself needs.
+/// The attributes that stay in GPU memory for the host to read, beyond those that the effect itself
+/// needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
     /// No others.
@@ -16,7 +17,11 @@ pub enum Keep {
 
 impl Keep {
     pub(crate) fn names(&self) -> &[String] {
-        if let Self::Named(names) = self { names } else { &[] }
+        if let Self::Named(names) = self {
+            names
+        } else {
+            &[]
+        }
     }
 }
 

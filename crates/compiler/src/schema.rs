@@ -8,18 +8,23 @@ use crate::{BlockInfo, Context, Field, FieldType, built_in_blocks};
 
 /// A draft 7 JSON Schema of an effect file, made from the file's keys and the built-in blocks.
 ///
-/// It knows keys and choices in lower case. A block whose name is not built in counts as the user's own, and may
-/// have any fields.
+/// It knows keys and choices in lower case. A block whose name is not built in counts as the user's
+/// own, and may have any fields.
 pub fn schema() -> Value {
-    let mut definitions: Map<String, Value> = Map::new();
-    for &context in Context::ALL.iter().filter(|context: &&Context| **context != Context::Event) {
+    let mut definitions = Map::new();
+    for &context in Context::ALL
+        .iter()
+        .filter(|context| **context != Context::Event)
+    {
         definitions.insert(context.name().into(), item(context));
     }
     definitions.extend(
-        built_in_blocks().iter().map(|block: &BlockInfo| (format!("block_{}", block.name), block_table(block))),
+        built_in_blocks()
+            .iter()
+            .map(|block| (format!("block_{}", block.name), block_table(block))),
     );
-    let names: Vec<&str> = built_in_blocks().iter().map(|block: &BlockInfo| &*block.name).collect();
-    let own_block: Value = json!({
+    let names: Vec<&str> = built_in_blocks().iter().map(|block| &*block.name).collect();
+    let own_block = json!({
         "type": "object",
         "description": "A block from a file in `use`",
         "required": ["block"],
@@ -27,7 +32,7 @@ pub fn schema() -> Value {
     });
     definitions.insert("own_block".into(), own_block);
 
-    let mut root: Value = of_kind(Kind::Table(&[EFFECT_KEYS]));
+    let mut root = of_kind(Kind::Table(&[EFFECT_KEYS]));
     root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     root["title"] = "Emberwake effect".into();
     root["required"] = json!(["emitter"]);
@@ -69,42 +74,70 @@ fn of_kind(kind: Kind) -> Value {
         }
         Kind::Map(value) => json!({ "type": "object", "additionalProperties": of_kind(*value) }),
         Kind::Several(one) => several(of_kind(*one)),
-        Kind::Either(kinds) => json!({ "anyOf": kinds.iter().copied().map(of_kind).collect::<Vec<Value>>() }),
+        Kind::Either(kinds) => {
+            json!({ "anyOf": kinds.iter().copied().map(of_kind).collect::<Vec<Value>>() })
+        }
     }
 }
 
 /// One item of a context's list. Event blocks are listed under `spawn`.
 fn item(context: Context) -> Value {
     let fits = |block: &&BlockInfo| {
-        block.contexts.contains(&context) || (context == Context::Spawn && block.contexts.contains(&Context::Event))
+        block.contexts.contains(&context)
+            || (context == Context::Spawn && block.contexts.contains(&Context::Event))
     };
-    let blocks =
-        built_in_blocks().iter().filter(fits).map(|block: &BlockInfo| reference(&format!("block_{}", block.name)));
-    let others: [Value; 2] = [reference("own_block"), json!({ "type": "string", "description": "WGSL statements" })];
+    let blocks = built_in_blocks()
+        .iter()
+        .filter(fits)
+        .map(|block| reference(&format!("block_{}", block.name)));
+    let others = [
+        reference("own_block"),
+        json!({ "type": "string", "description": "WGSL statements" }),
+    ];
     json!({ "anyOf": blocks.chain(others).collect::<Vec<Value>>() })
 }
 
 fn block_table(block: &BlockInfo) -> Value {
-    let name: (String, Value) = ("block".into(), json!({ "const": block.name, "description": block.doc }));
+    let name: (String, Value) = (
+        "block".into(),
+        json!({ "const": block.name, "description": block.doc }),
+    );
     let property = |field: &Field| -> (String, Value) {
-        let default: String = field.default.iter().map(|default: &String| format!(" (default: {default})")).collect();
-        (field.name.clone(), described(of_field(&field.ty), &format!("{}{default}", field.doc)))
+        let default: String = field
+            .default
+            .iter()
+            .map(|default| format!(" (default: {default})"))
+            .collect();
+        (
+            field.name.clone(),
+            described(of_field(&field.ty), &format!("{}{default}", field.doc)),
+        )
     };
-    let needed = block.fields.iter().filter(|field: &&Field| field.default.is_none()).map(|field: &Field| &*field.name);
-    let mut table: Value = closed_table([name].into_iter().chain(block.fields.iter().map(property)).collect());
+    let needed = block
+        .fields
+        .iter()
+        .filter(|field| field.default.is_none())
+        .map(|field| &*field.name);
+    let mut table = closed_table(
+        [name]
+            .into_iter()
+            .chain(block.fields.iter().map(property))
+            .collect(),
+    );
     table["required"] = ["block"].into_iter().chain(needed).collect();
     described(table, &block.doc)
 }
 
 fn of_field(ty: &FieldType) -> Value {
     let keys = |shortest: usize, longest: usize| -> Value {
-        let key: Value = json!({ "type": "array", "minItems": shortest, "maxItems": longest });
+        let key = json!({ "type": "array", "minItems": shortest, "maxItems": longest });
         json!({ "type": "array", "minItems": 1, "items": key })
     };
     match ty {
         FieldType::Value(Type::Bool) => json!({ "type": ["boolean", "string"] }),
         FieldType::Value(Type::Int | Type::Uint) => json!({ "type": ["number", "string"] }),
-        // A list of two is a range, and a vector that takes four numbers also takes a colour of three.
+        // A list of two is a range, and a vector that takes four numbers also takes a colour of
+        // three.
         FieldType::Value(ty) => {
             json!({ "type": ["number", "string", "array"], "minItems": 2, "maxItems": ty.words().max(2) })
         }

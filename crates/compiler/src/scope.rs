@@ -1,6 +1,8 @@
-//! The names that one effect's WGSL can use: the engine's, and the effect's own attributes, params and files.
+//! The names that one effect's WGSL can use: the engine's, and the effect's own attributes, params
+//! and files.
 //!
-//! An effect's own name hides a function or block of the engine. So a new built-in block breaks no older effect.
+//! An effect's own name hides a function or block of the engine. So a new built-in block breaks no
+//! older effect.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -47,9 +49,13 @@ impl Scope {
     }
 
     pub fn new(effect: &Effect, report: &mut Diagnostics) -> Self {
-        let mut scope: Self = Self::of_engine();
+        let mut scope = Self::of_engine();
         for param in &effect.params {
-            scope.params.extend(report.keep(check_identifier(&param.name)).map(|(): ()| param.clone()));
+            scope.params.extend(
+                report
+                    .keep(check_identifier(&param.name))
+                    .map(|()| param.clone()),
+            );
         }
         for attribute in &effect.attributes {
             if report.keep(scope.declare(&attribute.name)).is_some() {
@@ -65,20 +71,28 @@ impl Scope {
 
     fn declare(&mut self, name: &Text) -> Result<(), Diagnostic> {
         check_identifier(name)?;
-        let is_variable: bool = LIBRARY.declaration(name).is_some_and(|other: &Declaration| other.keyword == "var");
-        let taken_by: Option<&str> = if BUILTIN_IDENTIFIERS.contains(&&**name) {
+        let is_variable = LIBRARY
+            .declaration(name)
+            .is_some_and(|other| other.keyword == "var");
+        let taken_by = if BUILTIN_IDENTIFIERS.contains(&&**name) {
             Some("built into WGSL")
         } else if self.own_names.contains(&**name) {
             Some("already declared in this effect")
         } else if self.attribute(name).is_some() {
             Some("a standard attribute")
-        } else if is_variable || field_type(name).is_some() || matches!(&**name, "params" | "source") {
+        } else if is_variable
+            || field_type(name).is_some()
+            || matches!(&**name, "params" | "source")
+        {
             Some("a name of the engine")
         } else {
             None
         };
         match taken_by {
-            Some(owner) => Err(name.span.error(format!("`{name}` is {owner}")).help("choose another name")),
+            Some(owner) => Err(name
+                .span
+                .error(format!("`{name}` is {owner}"))
+                .help("choose another name")),
             None => {
                 self.own_names.insert(name.to_string());
                 Ok(())
@@ -87,30 +101,52 @@ impl Scope {
     }
 
     fn add_file(&mut self, source: &Arc<Source>) -> Result<(), Diagnostic> {
-        let text: Arc<Text> = Arc::new(Text::implied(&source.text, &source.span(0..source.text.len())));
-        if let Some(last) =
-            guard::checked_tokens(&text)?.last().filter(|last: &&Token<'_>| !matches!(last.text, ";" | "}"))
+        let text = Arc::new(Text::implied(
+            &source.text,
+            &source.span(0..source.text.len()),
+        ));
+        if let Some(last) = guard::checked_tokens(&text)?
+            .last()
+            .filter(|last| !matches!(last.text, ";" | "}"))
         {
-            return Err(source.span(last.range()).error("this file ends in the middle of a declaration"));
+            return Err(source
+                .span(last.range())
+                .error("this file ends in the middle of a declaration"));
         }
-        let all: Vec<Declaration> = declarations::declarations(&text);
+        let all = declarations::declarations(&text);
         if let Some(extra) = all.get(limits::DECLARATIONS.saturating_sub(self.own_names.len())) {
-            let message: String = format!("more declarations than the limit of {}", limits::DECLARATIONS);
+            let message = format!(
+                "more declarations than the limit of {}",
+                limits::DECLARATIONS
+            );
             return Err(source.span(extra.name_range.clone()).error(message));
         }
-        let mut code: Code = Code::default();
+        let mut code = Code::default();
         code.copy(&text, 0..text.len()).push("\n\n");
-        let mut blocks: Vec<BlockInfo> = Vec::new();
-        for declaration in all.iter().filter(|declaration: &&Declaration| declaration.keyword != "const_assert") {
-            let name: Text = Text::implied(&declaration.name, &source.span(declaration.name_range.clone()));
-            if declaration.is_attributed || !matches!(&*declaration.keyword, "fn" | "struct" | "const" | "alias") {
-                return Err((name.span.error("a used file holds plain functions, structs, constants and aliases"))
-                    .help("for a value that changes, declare an attribute or a param"));
+        let mut blocks = Vec::new();
+        for declaration in all
+            .iter()
+            .filter(|declaration| declaration.keyword != "const_assert")
+        {
+            let name = Text::implied(
+                &declaration.name,
+                &source.span(declaration.name_range.clone()),
+            );
+            if declaration.is_attributed
+                || !matches!(&*declaration.keyword, "fn" | "struct" | "const" | "alias")
+            {
+                return Err((name
+                    .span
+                    .error("a used file holds plain functions, structs, constants and aliases"))
+                .help("for a value that changes, declare an attribute or a param"));
             }
             self.declare(&name)?;
             blocks.extend(BlockInfo::read(source, declaration, &all)?);
-            let filler: String =
-                if declaration.ty.is_empty() { String::new() } else { format!("return {}();", declaration.ty) };
+            let filler = if declaration.ty.is_empty() {
+                String::new()
+            } else {
+                format!("return {}();", declaration.ty)
+            };
             code.mark_removable(declaration.body.clone(), filler);
         }
         self.blocks.extend(blocks);
@@ -119,12 +155,16 @@ impl Scope {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute: &&Attribute| attribute.name == name)
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name)
     }
 
     /// The attributes that an effect can name.
     pub fn public_attributes(&self) -> impl Iterator<Item = &Attribute> + Clone {
-        self.attributes.iter().filter(|attribute: &&Attribute| !guard::is_internal(&attribute.name))
+        self.attributes
+            .iter()
+            .filter(|attribute| !guard::is_internal(&attribute.name))
     }
 
     /// The effect's own blocks, then the engine's.
@@ -133,40 +173,62 @@ impl Scope {
     }
 
     pub fn block(&self, name: &str) -> Option<&BlockInfo> {
-        self.blocks().find(|block: &&BlockInfo| block.name.eq_ignore_ascii_case(name))
+        self.blocks()
+            .find(|block| block.name.eq_ignore_ascii_case(name))
     }
 
     /// What generated code must call the engine's `name`.
     pub fn built_in(&self, name: &str) -> String {
-        if self.own_names.contains(name) { format!("{HIDDEN_PREFIX}{name}") } else { name.to_owned() }
+        if self.own_names.contains(name) {
+            format!("{HIDDEN_PREFIX}{name}")
+        } else {
+            name.to_owned()
+        }
     }
 
     /// Every name that a misspelt one could have been.
     pub fn visible_names(&self) -> BTreeSet<&str> {
-        let attributes = self.attributes.iter().map(|attribute: &Attribute| &*attribute.name);
-        (attributes.chain(self.own_names.iter().map(String::as_str)).chain(LIBRARY.names()))
-            .chain(BUILTIN_IDENTIFIERS.iter().copied().chain(["params", "source"]))
-            .filter(|name: &&str| !guard::is_internal(name))
-            .collect()
+        let attributes = self.attributes.iter().map(|attribute| &*attribute.name);
+        (attributes
+            .chain(self.own_names.iter().map(String::as_str))
+            .chain(LIBRARY.names()))
+        .chain(
+            BUILTIN_IDENTIFIERS
+                .iter()
+                .copied()
+                .chain(["params", "source"]),
+        )
+        .filter(|name| !guard::is_internal(name))
+        .collect()
     }
 }
 
 fn check_identifier(name: &Text) -> Result<(), Diagnostic> {
-    let is_word: bool =
-        matches!(&lexer::tokens(name)[..], [word] if word.kind == Kind::Word && word.text == name.value);
+    let is_word = matches!(&lexer::tokens(name)[..], [word] if word.kind == Kind::Word && word.text == name.value);
     if guard::is_internal(name) {
-        Err(name.span.error(format!("`{name}`: names that begin with `fx_` belong to the engine")))
+        Err(name.span.error(format!(
+            "`{name}`: names that begin with `fx_` belong to the engine"
+        )))
     } else if RESERVED.contains(&&**name) {
-        Err(name.span.error(format!("`{name}` is a reserved word in WGSL")).help("choose another name"))
+        Err(name
+            .span
+            .error(format!("`{name}` is a reserved word in WGSL"))
+            .help("choose another name"))
     } else if !is_word || naga::front::wgsl::parse_str(&format!("const {name} = 0;")).is_err() {
-        Err((name.span.error(format!("`{name}` cannot be a name in WGSL")))
-            .help("use letters, digits and underscores, and begin with a letter"))
+        Err((name
+            .span
+            .error(format!("`{name}` cannot be a name in WGSL")))
+        .help("use letters, digits and underscores, and begin with a letter"))
     } else {
         Ok(())
     }
 }
 
-/// Every block that `effect` can use: its own, then the built-in ones. A file with a mistake gives none.
+/// Every block that `effect` can use: its own, then the built-in ones. A file with a mistake gives
+/// none.
 pub fn blocks_of(effect: &Effect) -> Vec<BlockInfo> {
-    Scope::new(effect, &mut Diagnostics::default()).blocks().cloned().collect()
+    Scope::new(effect, &mut Diagnostics::default())
+        .blocks()
+        .cloned()
+        .collect()
 }

@@ -21,15 +21,22 @@ pub(crate) struct SpawnContext {
 impl Writer<'_> {
     pub fn spawn_context(&mut self, timing: &LoopTiming, items: &[&Item]) -> SpawnContext {
         let mut cases: Code = "    switch fx_block {\n".to_owned().into();
-        let mut members: String = String::new();
+        let mut members = String::new();
         let mut scalars: Vec<(String, Type)> = Vec::new();
         for (index, item) in items.iter().enumerate() {
             cases.push(&format!("        case {index}u: {{\n"));
             match item {
                 Item::Code(text) => {
-                    let statements: Vec<Statement> = self.report.keep(guard::statements(text)).unwrap_or_default();
-                    cases.push("            fx_enter_block();\n            if fx_hook == FX_ON_UPDATE {\n");
-                    cases.append(&pasted(text, &statements, "                ")).push("            }\n");
+                    let statements = self
+                        .report
+                        .keep(guard::statements(text))
+                        .unwrap_or_default();
+                    cases.push(
+                        "            fx_enter_block();\n            if fx_hook == FX_ON_UPDATE {\n",
+                    );
+                    cases
+                        .append(&pasted(text, &statements, "                "))
+                        .push("            }\n");
                 }
                 Item::Block(used) => {
                     if let Some(call) = self.call(Context::Spawn, used) {
@@ -39,7 +46,7 @@ impl Writer<'_> {
                                 call.block
                                     .state
                                     .iter()
-                                    .map(|(path, ty): &(String, Type)| (format!("block_{index}.{path}"), *ty)),
+                                    .map(|(path, ty)| (format!("block_{index}.{path}"), *ty)),
                             );
                         }
                         cases.append(&self.spawn_case(index, used, &call));
@@ -50,42 +57,63 @@ impl Writer<'_> {
         }
         cases.push("        default: {}\n    }\n");
 
-        let mut code: Code = function("fx_draw_loop()", &self.loop_draws(timing));
+        let mut code = function("fx_draw_loop()", &self.loop_draws(timing));
         code.append(&function("fx_spawn(fx_block: u32)", &cases));
-        code.push(&crate::glue::private_struct("FxStates", "fx_states", &members));
-        SpawnContext { code, blocks: items.len(), states: Packing::new(scalars) }
+        code.push(&crate::glue::private_struct(
+            "FxStates",
+            "fx_states",
+            &members,
+        ));
+        SpawnContext {
+            code,
+            blocks: items.len(),
+            states: Packing::new(scalars),
+        }
     }
 
     fn state_type(&self, call: &Call<'_>) -> String {
-        let name: String = format!("{}_state", call.block.name);
-        if call.block.is_built_in { self.scope.built_in(&name) } else { name }
+        let name = format!("{}_state", call.block.name);
+        if call.block.is_built_in {
+            self.scope.built_in(&name)
+        } else {
+            name
+        }
     }
 
     /// The fields are evaluated before the call, because they draw from a stream of their own.
     fn spawn_case(&self, index: usize, used: &BlockUse, call: &Call<'_>) -> Code {
         const INDENT: &str = "            ";
-        let mut code: Code = Code::default();
+        let mut code = Code::default();
         for (name, value) in &call.values {
-            let annotation: String = match call.block.field(name).map(|field: &Field| &field.ty) {
+            let annotation = match call.block.field(name).map(|field| &field.ty) {
                 Some(FieldType::Value(ty)) => format!(": {}", ty.wgsl()),
                 _ => String::new(),
             };
-            code.push(&format!("{INDENT}let fx_field_{name}{annotation} = ")).append(value).push(";\n");
+            code.push(&format!("{INDENT}let fx_field_{name}{annotation} = "))
+                .append(value)
+                .push(";\n");
         }
         code.push(&format!("{INDENT}fx_enter_block();\n"));
-        let has_state: bool = !call.block.state.is_empty();
+        let has_state = !call.block.state.is_empty();
         if has_state {
-            code.push(&format!("{INDENT}var fx_state: {} = fx_states.block_{index};\n", self.state_type(call)));
+            code.push(&format!(
+                "{INDENT}var fx_state: {} = fx_states.block_{index};\n",
+                self.state_type(call)
+            ));
         }
-        let hooks: [(&str, Option<&Function>); 3] = [
+        let hooks = [
             ("PLAY", call.block.function("on_play")),
             ("STOP", call.block.function("on_stop")),
             ("UPDATE", Some(call.function)),
         ];
         for (hook, function) in hooks {
             let Some(function) = function else { continue };
-            let invocation: Code = call.invoke(self.scope, function, |name: &str, _| format!("fx_field_{name}").into());
-            code.push(&format!("{INDENT}if fx_hook == FX_ON_{hook} {{ ")).append(&invocation).push("; }\n");
+            let invocation = call.invoke(self.scope, function, |name, _| {
+                format!("fx_field_{name}").into()
+            });
+            code.push(&format!("{INDENT}if fx_hook == FX_ON_{hook} {{ "))
+                .append(&invocation)
+                .push("; }\n");
         }
         if has_state {
             code.push(&format!("{INDENT}fx_states.block_{index} = fx_state;\n"));
@@ -100,14 +128,21 @@ impl Writer<'_> {
             ("delay_before", &timing.delay_before, ">="),
             ("delay_after", &timing.delay_after, ">="),
         ];
-        let mut code: Code = Code::default();
+        let mut code = Code::default();
         for (name, node, comparison) in fields {
             let Some(node) = node else { continue };
-            let requirement: Requirement =
-                Requirement { field: name.into(), comparison: comparison.into(), bound: 0.0, when: None };
+            let requirement = Requirement {
+                field: name.into(),
+                comparison: comparison.into(),
+                bound: 0.0,
+                when: None,
+            };
             self.report.extend(check_requirement(node, &requirement));
-            let mut binder: Binder<'_> = Binder { constants: &mut self.constants, context: Context::Spawn };
-            let value: Result<Code, Diagnostic> = binder.value(&format!("loop_{name}"), node, Type::Float);
+            let mut binder = Binder {
+                constants: &mut self.constants,
+                context: Context::Spawn,
+            };
+            let value = binder.value(&format!("loop_{name}"), node, Type::Float);
             if let Some(value) = self.report.keep(value) {
                 let mut line: Code = format!("    fx_loop.{name} = ").into();
                 line.append(&value).push(";\n");

@@ -1,7 +1,7 @@
 //! Effects built in Rust.
 //!
-//! The builder writes an effect file and reads it back. So it can say all that a file can, is checked by the same
-//! code, and its result can be saved as it is.
+//! The builder writes an effect file and reads it back. So it can say all that a file can, is
+//! checked by the same code, and its result can be saved as it is.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Value};
 
 use crate::{Diagnostics, Effect, Files, NoFiles};
 
-/// Anything that a key can hold: a number, a flag, a string, a [`Table`], a [`Block`], or an array of those.
+/// Anything that a key can hold: a number, a flag, a string, a [`Table`], a [`Block`], or an array
+/// of those.
 #[derive(Clone, Debug)]
 pub struct FieldValue(Value);
 
@@ -40,7 +41,13 @@ field_value_from! {
 
 impl<T: Into<FieldValue>> From<Vec<T>> for FieldValue {
     fn from(items: Vec<T>) -> Self {
-        Self(items.into_iter().map(|item: T| item.into().0).collect::<Array>().into())
+        Self(
+            items
+                .into_iter()
+                .map(|item| item.into().0)
+                .collect::<Array>()
+                .into(),
+        )
     }
 }
 
@@ -74,7 +81,7 @@ impl Table {
 
     /// Appends a value to the list under `key`, such as a block or a statement to `blocks`.
     pub fn push(mut self, key: &str, value: impl Into<FieldValue>) -> Self {
-        let mut list: Array = match self.0.remove(key) {
+        let mut list = match self.0.remove(key) {
             Some(Value::Array(list)) => list,
             lone => lone.into_iter().collect(),
         };
@@ -84,8 +91,11 @@ impl Table {
     }
 
     fn set_within(mut self, table: &str, key: &str, value: impl Into<FieldValue>) -> Self {
-        let inner: InlineTable =
-            if let Some(Value::InlineTable(inner)) = self.0.remove(table) { inner } else { InlineTable::new() };
+        let inner = if let Some(Value::InlineTable(inner)) = self.0.remove(table) {
+            inner
+        } else {
+            InlineTable::new()
+        };
         self.set(table, Self(inner).set(key, value))
     }
 }
@@ -101,7 +111,8 @@ impl Block {
         Self(Table::new().set("block", name))
     }
 
-    /// Sets a field to a literal, a range, a curve, a gradient, or a string that holds a WGSL expression.
+    /// Sets a field to a literal, a range, a curve, a gradient, or a string that holds a WGSL
+    /// expression.
     pub fn set(self, field: &str, value: impl Into<FieldValue>) -> Self {
         Self(self.0.set(field, value))
     }
@@ -155,7 +166,11 @@ pub struct EffectBuilder {
 
 impl EffectBuilder {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, files: Arc::new(NoFiles), root: Table::new() }
+        Self {
+            path,
+            files: Arc::new(NoFiles),
+            root: Table::new(),
+        }
     }
 
     /// Lets the effect use images, meshes, WGSL files and child effects from `files`.
@@ -165,27 +180,43 @@ impl EffectBuilder {
 
     /// Sets any top-level key, such as `use` or `preview`.
     pub fn set(self, key: &str, value: impl Into<FieldValue>) -> Self {
-        Self { root: self.root.set(key, value), ..self }
+        Self {
+            root: self.root.set(key, value),
+            ..self
+        }
     }
 
-    /// Declares a param by its default, or by a [`Table`] with `default`, `min`, `max`, `type` and `doc`.
+    /// Declares a param by its default, or by a [`Table`] with `default`, `min`, `max`, `type` and
+    /// `doc`.
     pub fn param(self, name: &str, default: impl Into<FieldValue>) -> Self {
-        Self { root: self.root.set_within("params", name, default), ..self }
+        Self {
+            root: self.root.set_within("params", name, default),
+            ..self
+        }
     }
 
     /// Declares a custom attribute.
     pub fn attribute(self, name: &str, default: impl Into<FieldValue>) -> Self {
-        Self { root: self.root.set_within("attributes", name, default), ..self }
+        Self {
+            root: self.root.set_within("attributes", name, default),
+            ..self
+        }
     }
 
     /// Declares a component that emitters share by name.
     pub fn component(self, name: &str, component: Table) -> Self {
-        Self { root: self.root.set_within("component", name, component), ..self }
+        Self {
+            root: self.root.set_within("component", name, component),
+            ..self
+        }
     }
 
     /// Appends an emitter.
     pub fn emitter(self, emitter: EmitterBuilder) -> Self {
-        Self { root: self.root.push("emitter", emitter.0), ..self }
+        Self {
+            root: self.root.push("emitter", emitter.0),
+            ..self
+        }
     }
 
     /// Makes the effect. The text of its file is in [`Effect::source`].
@@ -193,8 +224,11 @@ impl EffectBuilder {
         let mut document: DocumentMut = self.root.0.into_table().into();
         // With each emitter as a table of its own, a message shows one short line.
         if let Some(emitters) = document.remove("emitter") {
-            let tables: Result<ArrayOfTables, Item> = emitters.into_array_of_tables();
-            document.insert("emitter", tables.map_or_else(|other: Item| other, Item::ArrayOfTables));
+            let tables = emitters.into_array_of_tables();
+            document.insert(
+                "emitter",
+                tables.map_or_else(|other| other, Item::ArrayOfTables),
+            );
         }
         Effect::from_bytes_with(self.path, document.to_string(), self.files)
     }

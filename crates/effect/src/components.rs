@@ -3,28 +3,72 @@
 use crate::emitter::{PARTICLE_KEYS, SPAWN_KEYS};
 use crate::output::{BLOCKS_KEYS, GEOMETRY_KEYS, MATERIAL_KEYS, Output};
 use crate::table::{Key, Kind, Reader, key};
-use crate::{BlockUse, Diagnostics, Emitter, Entry, Item, Node, Origin, Text, Value, limits, unknown_name};
+use crate::{
+    BlockUse, Diagnostics, Emitter, Entry, Item, Node, Origin, Text, Value, limits, unknown_name,
+};
 
 const CHILD_KEYS: &[Key] = &[
-    key("effect", Kind::Text, "The child's effect file, relative to this one"),
-    key("bone", Kind::Text, "The bone that it follows; the instance itself by default"),
-    key("uniform_scale", Kind::Bool, "Use the X scale for all three axes"),
+    key(
+        "effect",
+        Kind::Text,
+        "The child's effect file, relative to this one",
+    ),
+    key(
+        "bone",
+        Kind::Text,
+        "The bone that it follows; the instance itself by default",
+    ),
+    key(
+        "uniform_scale",
+        Kind::Bool,
+        "Use the X scale for all three axes",
+    ),
 ];
 
-const LIFETIME: &[&[Key]] =
-    &[SPAWN_KEYS, &[key("particle_lifetime", Kind::Field, "Seconds that a particle lives; for ever by default")]];
+const LIFETIME: &[&[Key]] = &[
+    SPAWN_KEYS,
+    &[key(
+        "particle_lifetime",
+        Kind::Field,
+        "Seconds that a particle lives; for ever by default",
+    )],
+];
 const PHYSICS: &[&[Key]] = &[PARTICLE_KEYS];
 const RENDER: &[&[Key]] = &[MATERIAL_KEYS, BLOCKS_KEYS];
 const GEOMETRY: &[&[Key]] = &[GEOMETRY_KEYS, MATERIAL_KEYS, BLOCKS_KEYS];
 const EXTRA: &[&[Key]] = &[PARTICLE_KEYS, BLOCKS_KEYS];
 
 const KEYS: &[Key] = &[
-    key("lifetime", Kind::Either(&[Kind::Table(LIFETIME), Kind::Text]), "When particles are born, and for how long"),
-    key("physics", Kind::Either(&[Kind::Table(PHYSICS), Kind::Text]), "How they start and move"),
-    key("render", Kind::Either(&[Kind::Table(RENDER), Kind::Text]), "Their material"),
-    key("geometry", Kind::Either(&[Kind::Table(GEOMETRY), Kind::Text]), "The primitive that draws them"),
-    key("children", Kind::Several(&Kind::Either(&[Kind::Table(&[CHILD_KEYS]), Kind::Text])), "Child effects"),
-    key("extra", Kind::Several(&Kind::Either(&[Kind::Table(EXTRA), Kind::Text])), "Blocks that run after all others"),
+    key(
+        "lifetime",
+        Kind::Either(&[Kind::Table(LIFETIME), Kind::Text]),
+        "When particles are born, and for how long",
+    ),
+    key(
+        "physics",
+        Kind::Either(&[Kind::Table(PHYSICS), Kind::Text]),
+        "How they start and move",
+    ),
+    key(
+        "render",
+        Kind::Either(&[Kind::Table(RENDER), Kind::Text]),
+        "Their material",
+    ),
+    key(
+        "geometry",
+        Kind::Either(&[Kind::Table(GEOMETRY), Kind::Text]),
+        "The primitive that draws them",
+    ),
+    key(
+        "children",
+        Kind::Several(&Kind::Either(&[Kind::Table(&[CHILD_KEYS]), Kind::Text])),
+        "Child effects",
+    ),
+    key(
+        "extra",
+        Kind::Several(&Kind::Either(&[Kind::Table(EXTRA), Kind::Text])),
+        "Blocks that run after all others",
+    ),
 ];
 
 pub(crate) const COMPONENTS: Kind = Kind::Table(&[KEYS]);
@@ -50,7 +94,7 @@ pub struct ChildEffect {
 
 impl ChildEffect {
     pub(crate) fn read(node: &Node, report: &mut Diagnostics) -> Option<Self> {
-        let mut reader: Reader<'_> = Reader::open(node, &[CHILD_KEYS], report);
+        let mut reader = Reader::open(node, &[CHILD_KEYS], report);
         Some(Self {
             bone: reader.get("bone", Node::text).map(Text::to_string),
             uniform_scale: reader.get("uniform_scale", Node::bool).unwrap_or(false),
@@ -61,18 +105,24 @@ impl ChildEffect {
 
 /// The table of a component that is given in place or by name.
 fn resolve<'a>(node: &'a Node, shared: &'a [Entry], report: &mut Diagnostics) -> Option<&'a Node> {
-    let Value::Text(name) = &node.value else { return Some(node) };
-    let found: Option<&Entry> = shared.iter().find(|entry: &&Entry| entry.key.value == name.value);
+    let Value::Text(name) = &node.value else {
+        return Some(node);
+    };
+    let found = shared.iter().find(|entry| entry.key.value == name.value);
     if found.is_none() {
-        report.push(unknown_name("component", name, shared.iter().map(|entry: &Entry| &*entry.key)));
+        report.push(unknown_name(
+            "component",
+            name,
+            shared.iter().map(|entry| &*entry.key),
+        ));
     }
-    found.map(|entry: &Entry| &entry.node)
+    found.map(|entry| &entry.node)
 }
 
-/// Reports the keys of shared components that no kind of component has. Which kind one is shows only where it is used,
-/// so this is all that can be said of an unused one.
+/// Reports the keys of shared components that no kind of component has. Which kind one is shows
+/// only where it is used, so this is all that can be said of an unused one.
 pub(crate) fn check_shared(shared: &[Entry], report: &mut Diagnostics) {
-    let any_kind: Vec<&[Key]> = [LIFETIME, RENDER, GEOMETRY, EXTRA, &[CHILD_KEYS]].concat();
+    let any_kind = [LIFETIME, RENDER, GEOMETRY, EXTRA, &[CHILD_KEYS]].concat();
     for entry in shared {
         if !report.has_errors() {
             Reader::open(&entry.node, &any_kind, report);
@@ -80,57 +130,71 @@ pub(crate) fn check_shared(shared: &[Entry], report: &mut Diagnostics) {
     }
 }
 
-/// Fills `emitter` in the order in which components run: lifetime, physics, render, children, geometry, extras.
+/// Fills `emitter` in the order in which components run: lifetime, physics, render, children,
+/// geometry, extras.
 pub(crate) fn read(emitter: &mut Emitter, node: &Node, shared: &[Entry], report: &mut Diagnostics) {
-    let mut slots: Reader<'_> = Reader::open(node, &[KEYS], report);
+    let mut slots = Reader::open(node, &[KEYS], report);
     let mut missing: Vec<&'static str> = Vec::new();
-    let [lifetime, physics, render, geometry]: [Option<&Node>; 4] =
-        ["lifetime", "physics", "render", "geometry"].map(|slot: &'static str| {
+    let [lifetime, physics, render, geometry] =
+        ["lifetime", "physics", "render", "geometry"].map(|slot| {
             missing.extend(slots.node(slot).is_none().then_some(slot));
             resolve(slots.node(slot)?, shared, slots.report)
         });
     if let Some(node) = lifetime {
-        let mut reader: Reader<'_> = Reader::open(node, LIFETIME, slots.report);
+        let mut reader = Reader::open(node, LIFETIME, slots.report);
         emitter.read_spawn(&mut reader);
-        emitter.init.extend(reader.node("particle_lifetime").map(|seconds: &Node| {
-            Item::Block(BlockUse::implied("set_lifetime", [("seconds", seconds.clone())], &seconds.span))
-        }));
+        emitter
+            .init
+            .extend(reader.node("particle_lifetime").map(|seconds| {
+                Item::Block(BlockUse::implied(
+                    "set_lifetime",
+                    [("seconds", seconds.clone())],
+                    &seconds.span,
+                ))
+            }));
     }
     if let Some(node) = physics {
         emitter.read_particle_lists(&mut Reader::open(node, PHYSICS, slots.report));
     }
-    let limit: (&str, usize) = ("components", limits::CHILD_EFFECTS);
-    emitter.children = slots.each("children", limit, |node: &Node, report: &mut Diagnostics| {
+    let limit = ("components", limits::CHILD_EFFECTS);
+    emitter.children = slots.each("children", limit, |node, report| {
         ChildEffect::read(resolve(node, shared, report)?, report)
     });
 
     // The render and geometry components are the two halves of one output's table.
-    let mut settings: Vec<Entry> = Vec::new();
-    let mut blocks: Vec<Item> = Vec::new();
+    let mut settings = Vec::new();
+    let mut blocks = Vec::new();
     for (node, keys) in [(render, RENDER), (geometry, GEOMETRY)] {
         let Some(node) = node else { continue };
-        let mut reader: Reader<'_> = Reader::open(node, keys, slots.report);
-        let own = keys.concat().into_iter().filter(|key: &Key| key.name != "blocks");
-        settings.extend(own.filter_map(|key: Key| reader.entry(key.name)).cloned());
+        let mut reader = Reader::open(node, keys, slots.report);
+        let own = keys.concat().into_iter().filter(|key| key.name != "blocks");
+        settings.extend(own.filter_map(|key| reader.entry(key.name)).cloned());
         blocks.extend(Item::read_list(&mut reader, "blocks"));
     }
-    slots.each("extra", limit, |node: &Node, report: &mut Diagnostics| {
-        let mut reader: Reader<'_> = Reader::open(resolve(node, shared, report)?, EXTRA, report);
+    slots.each("extra", limit, |node, report| {
+        let mut reader = Reader::open(resolve(node, shared, report)?, EXTRA, report);
         emitter.read_particle_lists(&mut reader);
         blocks.extend(Item::read_list(&mut reader, "blocks"));
         Some(())
     });
-    if [&emitter.init, &emitter.update, &blocks].iter().any(|list: &&Vec<Item>| list.len() > limits::LIST_ITEMS) {
-        slots
-            .report
-            .push(node.span.error(format!("more blocks and statements than the limit of {}", limits::LIST_ITEMS)));
+    if [&emitter.init, &emitter.update, &blocks]
+        .iter()
+        .any(|list| list.len() > limits::LIST_ITEMS)
+    {
+        slots.report.push(node.span.error(format!(
+            "more blocks and statements than the limit of {}",
+            limits::LIST_ITEMS
+        )));
     }
     match geometry {
-        Some(geometry) if settings.iter().any(|entry: &Entry| entry.key.is("draw")) => {
-            let table: Node = Node { value: Value::Table(settings), span: geometry.span.clone() };
-            emitter
-                .outputs
-                .extend(Output::read(&table, slots.report).map(|output: Output| Output { blocks, ..output }));
+        Some(geometry) if settings.iter().any(|entry| entry.key.is("draw")) => {
+            let table = Node {
+                value: Value::Table(settings),
+                span: geometry.span.clone(),
+            };
+            emitter.outputs.extend(
+                Output::read(&table, slots.report).map(|output| Output { blocks, ..output }),
+            );
         }
         Some(_) => missing.push("geometry.draw"),
         None => {}

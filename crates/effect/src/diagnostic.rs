@@ -31,23 +31,34 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error that belongs to no line.
     pub fn unplaced(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), help: None, span: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            span: None,
+        }
     }
 
     /// Adds advice.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
-    /// Suggests the name in `known` that `written` was most likely meant to be, or else lists a short `known`.
+    /// Suggests the name in `known` that `written` was most likely meant to be, or else lists a
+    /// short `known`.
     #[must_use]
     pub fn suggest<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const LISTED: usize = 12;
         let known: Vec<&str> = known.into_iter().collect();
         match nearest(written, known.iter().copied()) {
             Some(name) => self.help(format!("did you mean `{name}`?")),
-            None if (1..=LISTED).contains(&known.len()) => self.help(format!("expected `{}`", known.join("`, `"))),
+            None if (1..=LISTED).contains(&known.len()) => {
+                self.help(format!("expected `{}`", known.join("`, `")))
+            }
             None => self,
         }
     }
@@ -55,17 +66,17 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level: Level<'_> = match self.severity {
+        let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let group: Group<'_> = Group::with_title(level.primary_title(&self.message))
-            .elements(self.span.iter().map(|span: &Span| {
+        let group = Group::with_title(level.primary_title(&self.message))
+            .elements(self.span.iter().map(|span| {
                 Snippet::source(&span.source.text)
                     .path(&span.source.name)
                     .annotation(AnnotationKind::Primary.span(span.range.clone()))
             }))
-            .elements(self.help.iter().map(|help: &String| Level::HELP.message(help)));
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
         formatter.write_str(&Renderer::plain().render(&[group]))
     }
 }
@@ -77,9 +88,10 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
-    /// Adds a message, unless it is already there or the limit on messages is reached. The first error always counts.
+    /// Adds a message, unless it is already there or the limit on messages is reached. The first
+    /// error always counts.
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        let first_error: bool = diagnostic.severity == Severity::Error && !self.has_errors();
+        let first_error = diagnostic.severity == Severity::Error && !self.has_errors();
         if first_error || (!self.is_full() && !self.0.contains(&diagnostic)) {
             self.0.push(diagnostic);
         }
@@ -87,7 +99,7 @@ impl Diagnostics {
 
     /// Keeps the error of `result`, and hands on its value.
     pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|diagnostic: Diagnostic| self.push(diagnostic)).ok()
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
     /// Whether further messages would be left out.
@@ -97,13 +109,18 @@ impl Diagnostics {
 
     /// Whether any message is an error.
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|diagnostic: &Diagnostic| diagnostic.severity == Severity::Error)
+        self.0
+            .iter()
+            .any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     /// Puts the messages in the order of their files and lines.
     pub fn sort(&mut self) {
-        self.0.sort_by_cached_key(|diagnostic: &Diagnostic| {
-            diagnostic.span.as_ref().map(|span: &Span| (span.source.name.clone(), span.range.start))
+        self.0.sort_by_cached_key(|diagnostic| {
+            diagnostic
+                .span
+                .as_ref()
+                .map(|span| (span.source.name.clone(), span.range.start))
         });
     }
 }
@@ -118,7 +135,9 @@ impl std::ops::Deref for Diagnostics {
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics.into_iter().for_each(|diagnostic: Diagnostic| self.push(diagnostic));
+        diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.push(diagnostic));
     }
 }
 
@@ -130,7 +149,14 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<String>>().join("\n\n"))
+        formatter.write_str(
+            &self
+                .0
+                .iter()
+                .map(Diagnostic::to_string)
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+        )
     }
 }
 
@@ -149,18 +175,28 @@ impl std::error::Error for Diagnostics {}
 pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 64;
     let plain = |name: &str| -> String {
-        name.chars().filter(|letter: &char| *letter != '_').take(LONGEST_NAME).flat_map(char::to_lowercase).collect()
+        name.chars()
+            .filter(|letter| *letter != '_')
+            .take(LONGEST_NAME)
+            .flat_map(char::to_lowercase)
+            .collect()
     };
-    let written: String = plain(written);
+    let written = plain(written);
     known
         .into_iter()
-        .map(|name: &str| (strsim::osa_distance(&written, &plain(name)), name))
-        .filter(|(distance, _): &(usize, &str)| *distance <= written.len().div_ceil(4))
-        .min_by_key(|(distance, _): &(usize, &str)| *distance)
-        .map(|(_, name): (usize, &str)| name)
+        .map(|name| (strsim::osa_distance(&written, &plain(name)), name))
+        .filter(|(distance, _)| *distance <= written.len().div_ceil(4))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
 }
 
 /// The error for a `name` that is not among the `known` names of its `kind`, such as "block".
-pub fn unknown_name<'a>(kind: &str, name: &Text, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
-    name.span.error(format!("unknown {kind} `{name}`")).suggest(name, known)
+pub fn unknown_name<'a>(
+    kind: &str,
+    name: &Text,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Diagnostic {
+    name.span
+        .error(format!("unknown {kind} `{name}`"))
+        .suggest(name, known)
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::table::{Key, Kind, Reader, key};
 use crate::variable::VARIABLES;
 use crate::{
-    Diagnostic, Diagnostics, Disk, EffectBuilder, Emitter, Entry, Files, NoFiles, Node, Source, Text, Variable,
-    components, emitter, files, limits, output,
+    Diagnostic, Diagnostics, Disk, EffectBuilder, Emitter, Entry, Files, NoFiles, Node, Source,
+    Text, Variable, components, emitter, files, limits, output,
 };
 
 /// The newest version of the file format.
@@ -16,20 +16,60 @@ pub const FORMAT: u32 = 1;
 
 const PREVIEW_KEYS: &[Key] = &[
     key("eye", Kind::Vector(3), "Where the camera stands"),
-    key("look_at", Kind::Vector(3), "The point that the camera looks at"),
-    key("target", Kind::Vector(3), "The instance's target, where beams end"),
-    key("time", Kind::Number, "Seconds to simulate for a still picture"),
+    key(
+        "look_at",
+        Kind::Vector(3),
+        "The point that the camera looks at",
+    ),
+    key(
+        "target",
+        Kind::Vector(3),
+        "The instance's target, where beams end",
+    ),
+    key(
+        "time",
+        Kind::Number,
+        "Seconds to simulate for a still picture",
+    ),
 ];
 
 /// The top-level keys of an effect file.
 pub const EFFECT_KEYS: &[Key] = &[
-    key("format", Kind::Number, "The version of the file format; 1 by default"),
-    key("use", Kind::Several(&Kind::Text), "WGSL files of blocks and helper functions, relative to this file"),
-    key("params", VARIABLES, "Values that the host sets for each instance"),
-    key("attributes", VARIABLES, "Custom attributes, and their defaults"),
-    key("preview", Kind::Table(&[PREVIEW_KEYS]), "How the viewer and `render` show the effect"),
-    key("emitter", Kind::Several(&Kind::Table(emitter::KEYS)), "The emitters"),
-    key("component", components::SHARED, "Components that emitters share by name"),
+    key(
+        "format",
+        Kind::Number,
+        "The version of the file format; 1 by default",
+    ),
+    key(
+        "use",
+        Kind::Several(&Kind::Text),
+        "WGSL files of blocks and helper functions, relative to this file",
+    ),
+    key(
+        "params",
+        VARIABLES,
+        "Values that the host sets for each instance",
+    ),
+    key(
+        "attributes",
+        VARIABLES,
+        "Custom attributes, and their defaults",
+    ),
+    key(
+        "preview",
+        Kind::Table(&[PREVIEW_KEYS]),
+        "How the viewer and `render` show the effect",
+    ),
+    key(
+        "emitter",
+        Kind::Several(&Kind::Table(emitter::KEYS)),
+        "The emitters",
+    ),
+    key(
+        "component",
+        components::SHARED,
+        "Components that emitters share by name",
+    ),
 ];
 
 /// How the viewer and `render` show an effect. The engine ignores it.
@@ -45,7 +85,8 @@ pub struct Preview {
     pub time: Option<f64>,
 }
 
-/// An effect whose file has the right structure. Its blocks and WGSL are checked when it is compiled or loaded.
+/// An effect whose file has the right structure. Its blocks and WGSL are checked when it is
+/// compiled or loaded.
 #[derive(Clone)]
 pub struct Effect {
     /// The file.
@@ -77,16 +118,21 @@ impl Effect {
         Self::from_files_leniently(path.as_ref(), files)?.without_errors()
     }
 
-    /// Reads as much of a file as makes sense, and leaves the mistakes in the rest in [`Effect::diagnostics`], so
-    /// that a checker can go on to find those in its blocks too. Fails only if the file is not TOML of a known format.
+    /// Reads as much of a file as makes sense, and leaves the mistakes in the rest in
+    /// [`Effect::diagnostics`], so that a checker can go on to find those in its blocks too. Fails
+    /// only if the file is not TOML of a known format.
     pub fn from_files_leniently(path: &Path, files: Arc<dyn Files>) -> Result<Self, Diagnostic> {
-        let bytes: Vec<u8> =
-            files.read(path).map_err(|error: std::io::Error| Diagnostic::unplaced(unreadable(path, &error)))?;
+        let bytes = files
+            .read(path)
+            .map_err(|error| Diagnostic::unplaced(unreadable(path, &error)))?;
         Self::read(path, &bytes, files)
     }
 
     /// Reads an effect that uses no other file, from a string or bytes. Messages call it `name`.
-    pub fn from_bytes(name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<Self, Diagnostics> {
+    pub fn from_bytes(
+        name: impl AsRef<Path>,
+        bytes: impl AsRef<[u8]>,
+    ) -> Result<Self, Diagnostics> {
         Self::from_bytes_with(name, bytes, Arc::new(NoFiles))
     }
 
@@ -100,37 +146,48 @@ impl Effect {
     }
 
     fn without_errors(self) -> Result<Self, Diagnostics> {
-        if self.diagnostics.has_errors() { Err(self.diagnostics) } else { Ok(self) }
+        if self.diagnostics.has_errors() {
+            Err(self.diagnostics)
+        } else {
+            Ok(self)
+        }
     }
 
     fn read(path: &Path, bytes: &[u8], files: Arc<dyn Files>) -> Result<Self, Diagnostic> {
-        let source: Arc<Source> = Source::decode(&path.display().to_string(), bytes)?;
-        let root: Node = Node::parse(&source)?;
+        let source = Source::decode(&path.display().to_string(), bytes)?;
+        let root = Node::parse(&source)?;
         refuse_newer_format(&root)?;
-        let mut report: Diagnostics = Diagnostics::default();
-        let mut reader: Reader<'_> = Reader::open(&root, &[EFFECT_KEYS], &mut report);
-        let mut effect: Self = Self {
+        let mut report = Diagnostics::default();
+        let mut reader = Reader::open(&root, &[EFFECT_KEYS], &mut report);
+        let mut effect = Self {
             source,
             uses: Vec::new(),
             params: Variable::read_all(&mut reader, "params"),
             attributes: Variable::read_all(&mut reader, "attributes"),
-            preview: reader.node("preview").map(|node: &Node| read_preview(node, reader.report)).unwrap_or_default(),
+            preview: reader
+                .node("preview")
+                .map(|node| read_preview(node, reader.report))
+                .unwrap_or_default(),
             emitters: Vec::new(),
             diagnostics: Diagnostics::default(),
             path: path.into(),
             files,
         };
-        let mut emitters: Vec<Emitter> = read_emitters(&mut reader);
+        let mut emitters = read_emitters(&mut reader);
         output::read_files(&effect, &mut emitters, reader.report);
-        for used in reader.each("use", ("files", limits::USED_FILES), |node: &Node, report: &mut Diagnostics| {
-            report.keep(node.text().and_then(|path: &Text| effect.read_text(path, "wgsl")))
+        for used in reader.each("use", ("files", limits::USED_FILES), |node, report| {
+            report.keep(node.text().and_then(|path| effect.read_text(path, "wgsl")))
         }) {
             if !effect.uses.contains(&used) {
                 effect.uses.push(used);
             }
         }
         report.sort();
-        Ok(Self { emitters, diagnostics: report, ..effect })
+        Ok(Self {
+            emitters,
+            diagnostics: report,
+            ..effect
+        })
     }
 
     /// Starts an effect in Rust. Messages call it `name`.
@@ -145,31 +202,44 @@ impl Effect {
 
     /// Reads a file that the effect names, such as an image. An error points at the name.
     pub fn read_file(&self, written: &Text) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
-        let path: PathBuf = files::beside(&self.path, written)
-            .ok_or_else(|| written.span.error("a path must be relative to the effect file"))?;
-        let bytes: Vec<u8> =
-            self.files.read(&path).map_err(|error: std::io::Error| written.span.error(unreadable(&path, &error)))?;
+        let path = files::beside(&self.path, written).ok_or_else(|| {
+            written
+                .span
+                .error("a path must be relative to the effect file")
+        })?;
+        let bytes = self
+            .files
+            .read(&path)
+            .map_err(|error| written.span.error(unreadable(&path, &error)))?;
         if bytes.len() > limits::ASSET_BYTES {
-            let limit: usize = limits::ASSET_BYTES;
-            return Err(written.span.error(format!("{} is over the limit of {limit} bytes", path.display())));
+            let limit = limits::ASSET_BYTES;
+            return Err(written.span.error(format!(
+                "{} is over the limit of {limit} bytes",
+                path.display()
+            )));
         }
         Ok((path, bytes))
     }
 
     /// Reads a child effect that this effect names.
     pub fn read_child(&self, written: &Text) -> Result<Self, Diagnostics> {
-        let source: Arc<Source> = self.read_text(written, "toml")?;
+        let source = self.read_text(written, "toml")?;
         Self::from_bytes_with(&source.name, &source.text, self.files.clone())
     }
 
-    /// Messages quote the text, so the extension keeps an effect from showing the contents of just any file.
+    /// Messages quote the text, so the extension keeps an effect from showing the contents of just
+    /// any file.
     fn read_text(&self, written: &Text, extension: &str) -> Result<Arc<Source>, Diagnostic> {
         if !written.to_lowercase().ends_with(&format!(".{extension}")) {
-            return Err(written.span.error(format!("`{written}` is not a .{extension} file")));
+            return Err(written
+                .span
+                .error(format!("`{written}` is not a .{extension} file")));
         }
-        let (path, bytes): (PathBuf, Vec<u8>) = self.read_file(written)?;
-        Source::decode(&path.display().to_string(), &bytes)
-            .map_err(|error: Diagnostic| Diagnostic { span: error.span.or(Some(written.span.clone())), ..error })
+        let (path, bytes) = self.read_file(written)?;
+        Source::decode(&path.display().to_string(), &bytes).map_err(|error| Diagnostic {
+            span: error.span.or(Some(written.span.clone())),
+            ..error
+        })
     }
 }
 
@@ -183,7 +253,10 @@ impl std::str::FromStr for Effect {
 
 impl fmt::Debug for Effect {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Effect").field("path", &self.path).finish_non_exhaustive()
+        formatter
+            .debug_struct("Effect")
+            .field("path", &self.path)
+            .finish_non_exhaustive()
     }
 }
 
@@ -191,42 +264,61 @@ fn unreadable(path: &Path, error: &std::io::Error) -> String {
     format!("cannot read {}: {error}", path.display())
 }
 
-/// A newer file may have keys that this version does not know, so nothing else in it is worth reporting.
+/// A newer file may have keys that this version does not know, so nothing else in it is worth
+/// reporting.
 fn refuse_newer_format(root: &Node) -> Result<(), Diagnostic> {
-    let Some(entry) = root.table()?.iter().find(|entry: &&Entry| entry.key.is("format")) else { return Ok(()) };
+    let Some(entry) = root.table()?.iter().find(|entry| entry.key.is("format")) else {
+        return Ok(());
+    };
     match entry.node.whole_in(1, u32::MAX)? {
         ..=FORMAT => Ok(()),
         newer => Err((entry.node.span)
-            .error(format!("this file has format {newer}, and this Emberwake reads up to format {FORMAT}"))
+            .error(format!(
+                "this file has format {newer}, and this Emberwake reads up to format {FORMAT}"
+            ))
             .help("upgrade Emberwake")),
     }
 }
 
 fn read_preview(node: &Node, report: &mut Diagnostics) -> Preview {
-    let mut reader: Reader<'_> = Reader::open(node, &[PREVIEW_KEYS], report);
+    let mut reader = Reader::open(node, &[PREVIEW_KEYS], report);
     Preview {
         eye: reader.get("eye", Node::vector),
         look_at: reader.get("look_at", Node::vector),
         target: reader.get("target", Node::vector),
-        time: reader.get("time", |node: &Node| node.number_in(0.0, 3600.0)),
+        time: reader.get("time", |node| node.number_in(0.0, 3600.0)),
     }
 }
 
 fn read_emitters(reader: &mut Reader<'_>) -> Vec<Emitter> {
-    let shared: &[Entry] = reader.get("component", Node::table).unwrap_or_default();
-    let nodes: &[Node] =
-        reader.get("emitter", |node: &Node| node.several("emitters", limits::EMITTERS)).unwrap_or_default();
-    let mut emitters: Vec<Emitter> = Vec::new();
+    let shared = reader.get("component", Node::table).unwrap_or_default();
+    let nodes = reader
+        .get("emitter", |node| node.several("emitters", limits::EMITTERS))
+        .unwrap_or_default();
+    let mut emitters = Vec::new();
     for node in nodes {
-        let emitter: Emitter = Emitter::read(node, emitters.len(), shared, reader.report);
-        if emitters.iter().any(|earlier: &Emitter| earlier.name.value == emitter.name.value) {
-            reader.report.push(emitter.name.span.error(format!("two emitters are named `{}`", emitter.name)));
+        let emitter = Emitter::read(node, emitters.len(), shared, reader.report);
+        if emitters
+            .iter()
+            .any(|earlier: &Emitter| earlier.name.value == emitter.name.value)
+        {
+            reader.report.push(
+                emitter
+                    .name
+                    .span
+                    .error(format!("two emitters are named `{}`", emitter.name)),
+            );
         }
         emitters.push(emitter);
     }
     components::check_shared(shared, reader.report);
     if emitters.is_empty() && !reader.report.has_errors() {
-        reader.report.push(reader.span.error("this effect has no emitter").help("add an `[[emitter]]` table"));
+        reader.report.push(
+            reader
+                .span
+                .error("this effect has no emitter")
+                .help("add an `[[emitter]]` table"),
+        );
     }
     emitters
 }

@@ -28,46 +28,128 @@ crate::choice! {
 }
 
 const LOOP_KEYS: &[Key] = &[
-    key("duration", Kind::Field, "Seconds for which one loop spawns; endless by default"),
-    key("count", Kind::Field, "The number of loops; endless by default"),
-    key("delay_before", Kind::Field, "Seconds of waiting before each loop"),
-    key("delay_after", Kind::Field, "Seconds of waiting after each loop"),
+    key(
+        "duration",
+        Kind::Field,
+        "Seconds for which one loop spawns; endless by default",
+    ),
+    key(
+        "count",
+        Kind::Field,
+        "The number of loops; endless by default",
+    ),
+    key(
+        "delay_before",
+        Kind::Field,
+        "Seconds of waiting before each loop",
+    ),
+    key(
+        "delay_after",
+        Kind::Field,
+        "Seconds of waiting after each loop",
+    ),
 ];
 
 const IMPLICIT_KEYS: &[Key] = &[
     key("velocity", Kind::Bool, "Move `position` by `velocity`"),
-    key("angular_velocity", Kind::Bool, "Turn `angle` by `angular_velocity`"),
+    key(
+        "angular_velocity",
+        Kind::Bool,
+        "Turn `angle` by `angular_velocity`",
+    ),
     key("aging", Kind::Bool, "Add the time lived to `age`"),
-    key("reaping", Kind::Bool, "Kill a particle whose `age` reaches its `lifetime`"),
+    key(
+        "reaping",
+        Kind::Bool,
+        "Kill a particle whose `age` reaches its `lifetime`",
+    ),
 ];
 
 const COMMON_KEYS: &[Key] = &[
-    key("name", Kind::Text, "The name by which other emitters and the host know it"),
-    key("capacity", Kind::Number, "The most particles that one instance holds"),
-    key("space", Kind::Choice(Space::NAMES), "Whether particles stay behind or move with the instance"),
-    key("sub_frame", Kind::Choice(SubFrame::NAMES), "The moment inside a step at which particles are born"),
-    key("implicit", Kind::Table(&[IMPLICIT_KEYS]), "Switches for what an update does by itself"),
-    key("particle_scale", Kind::Vector(3), "Multiplies the drawn scale, and the scale of child effects"),
-    key("uniform_scale", Kind::Bool, "Use the X scale for all three axes of every child effect"),
+    key(
+        "name",
+        Kind::Text,
+        "The name by which other emitters and the host know it",
+    ),
+    key(
+        "capacity",
+        Kind::Number,
+        "The most particles that one instance holds",
+    ),
+    key(
+        "space",
+        Kind::Choice(Space::NAMES),
+        "Whether particles stay behind or move with the instance",
+    ),
+    key(
+        "sub_frame",
+        Kind::Choice(SubFrame::NAMES),
+        "The moment inside a step at which particles are born",
+    ),
+    key(
+        "implicit",
+        Kind::Table(&[IMPLICIT_KEYS]),
+        "Switches for what an update does by itself",
+    ),
+    key(
+        "particle_scale",
+        Kind::Vector(3),
+        "Multiplies the drawn scale, and the scale of child effects",
+    ),
+    key(
+        "uniform_scale",
+        Kind::Bool,
+        "Use the X scale for all three axes of every child effect",
+    ),
     key("components", COMPONENTS, "Makes this a component emitter"),
 ];
 
 pub(crate) const SPAWN_KEYS: &[Key] = &[
-    key("spawn", Kind::Items("spawn"), "Blocks that decide when particles are born"),
-    key("loop", Kind::Table(&[LOOP_KEYS]), "The loops in which the spawn blocks run"),
+    key(
+        "spawn",
+        Kind::Items("spawn"),
+        "Blocks that decide when particles are born",
+    ),
+    key(
+        "loop",
+        Kind::Table(&[LOOP_KEYS]),
+        "The loops in which the spawn blocks run",
+    ),
 ];
 
 pub(crate) const PARTICLE_KEYS: &[Key] = &[
-    key("init", Kind::Items("init"), "Blocks and statements that run once, at birth"),
-    key("update", Kind::Items("update"), "Blocks and statements that run on every step"),
+    key(
+        "init",
+        Kind::Items("init"),
+        "Blocks and statements that run once, at birth",
+    ),
+    key(
+        "update",
+        Kind::Items("update"),
+        "Blocks and statements that run on every step",
+    ),
 ];
 
 const PART_KEYS: &[Key] = &[
-    key("output", Kind::Several(&Kind::Table(output::KEYS)), "The ways in which the particles are drawn"),
-    key("children", CHILDREN, "Effects that play with this emitter, on bones"),
+    key(
+        "output",
+        Kind::Several(&Kind::Table(output::KEYS)),
+        "The ways in which the particles are drawn",
+    ),
+    key(
+        "children",
+        CHILDREN,
+        "Effects that play with this emitter, on bones",
+    ),
 ];
 
-pub(crate) const KEYS: &[&[Key]] = &[COMMON_KEYS, gates::KEYS, SPAWN_KEYS, PARTICLE_KEYS, PART_KEYS];
+pub(crate) const KEYS: &[&[Key]] = &[
+    COMMON_KEYS,
+    gates::KEYS,
+    SPAWN_KEYS,
+    PARTICLE_KEYS,
+    PART_KEYS,
+];
 
 /// The `loop` table. Each value is a field: a number, a range or an expression.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -153,22 +235,29 @@ pub struct Emitter {
 
 impl Emitter {
     /// Reads emitter number `index`. `shared` is the effect's `[component]` table.
-    pub(crate) fn read(node: &Node, index: usize, shared: &[Entry], report: &mut Diagnostics) -> Self {
-        let mut reader: Reader<'_> = Reader::open(node, KEYS, report);
-        let mut emitter: Self = Self {
+    pub(crate) fn read(
+        node: &Node,
+        index: usize,
+        shared: &[Entry],
+        report: &mut Diagnostics,
+    ) -> Self {
+        let mut reader = Reader::open(node, KEYS, report);
+        let mut emitter = Self {
             name: (reader.get("name", Node::text).cloned())
                 .unwrap_or_else(|| Text::implied(format!("emitter_{index}"), &node.span)),
-            capacity: reader.get("capacity", |node: &Node| node.whole_in(1, limits::CAPACITY)),
+            capacity: reader.get("capacity", |node| node.whole_in(1, limits::CAPACITY)),
             space: Space::World,
             sub_frame: reader.get("sub_frame", SubFrame::read).unwrap_or_default(),
             implicit: match reader.node("implicit") {
                 Some(node) => {
-                    let mut switches: Reader<'_> = Reader::open(node, &[IMPLICIT_KEYS], reader.report);
-                    Implicit::from_fn(|name: &str| switches.get(name, Node::bool).unwrap_or(true))
+                    let mut switches = Reader::open(node, &[IMPLICIT_KEYS], reader.report);
+                    Implicit::from_fn(|name| switches.get(name, Node::bool).unwrap_or(true))
                 }
                 None => Implicit::from_fn(|_| true),
             },
-            particle_scale: reader.get("particle_scale", Node::vector).unwrap_or([1.0; 3]),
+            particle_scale: reader
+                .get("particle_scale", Node::vector)
+                .unwrap_or([1.0; 3]),
             gates: Gates::read(&mut reader),
             origin: Origin::Plain,
             looping: LoopTiming::default(),
@@ -180,9 +269,12 @@ impl Emitter {
         };
         if let Some(node) = reader.node("components") {
             for key in [SPAWN_KEYS, PARTICLE_KEYS, PART_KEYS].concat() {
-                reader.report.extend(reader.entry(key.name).map(|entry: &Entry| {
-                    (entry.key.span.error(format!("a component emitter has no `{}` of its own", key.name)))
-                        .help("its behaviour comes wholly from its components: move this into one")
+                reader.report.extend(reader.entry(key.name).map(|entry| {
+                    (entry.key.span.error(format!(
+                        "a component emitter has no `{}` of its own",
+                        key.name
+                    )))
+                    .help("its behaviour comes wholly from its components: move this into one")
                 }));
             }
             components::read(&mut emitter, node, shared, reader.report);
@@ -190,18 +282,36 @@ impl Emitter {
             emitter.read_spawn(&mut reader);
             emitter.read_particle_lists(&mut reader);
             emitter.outputs = reader.each("output", ("outputs", limits::OUTPUTS), Output::read);
-            emitter.children = reader.each("children", ("child effects", limits::CHILD_EFFECTS), ChildEffect::read);
+            emitter.children = reader.each(
+                "children",
+                ("child effects", limits::CHILD_EFFECTS),
+                ChildEffect::read,
+            );
             output::check_together(&emitter.outputs, reader.report);
         }
         if reader.get("uniform_scale", Node::bool) == Some(true) {
-            emitter.children.iter_mut().for_each(|child: &mut ChildEffect| child.uniform_scale = true);
+            emitter
+                .children
+                .iter_mut()
+                .for_each(|child| child.uniform_scale = true);
         }
-        let beam: bool = emitter.outputs.iter().any(Output::spans_instance_and_target);
-        emitter.space = reader.get("space", Space::read).unwrap_or(if beam { Space::Local } else { Space::World });
-        let sized: bool = reader.entry("capacity").is_some() || emitter.segments().is_some();
+        let beam = emitter
+            .outputs
+            .iter()
+            .any(Output::spans_instance_and_target);
+        emitter.space = reader.get("space", Space::read).unwrap_or(if beam {
+            Space::Local
+        } else {
+            Space::World
+        });
+        let sized = reader.entry("capacity").is_some() || emitter.segments().is_some();
         if !sized && emitter.missing_components().is_empty() && !reader.report.has_errors() {
-            let missing: String = format!("emitter `{}` has no `capacity`", emitter.name);
-            report.push(node.span.error(missing).help("add the most particles that one instance holds at once"));
+            let missing = format!("emitter `{}` has no `capacity`", emitter.name);
+            report.push(
+                node.span
+                    .error(missing)
+                    .help("add the most particles that one instance holds at once"),
+            );
         }
         emitter
     }
@@ -222,7 +332,7 @@ impl Emitter {
     pub(crate) fn read_spawn(&mut self, reader: &mut Reader<'_>) {
         self.spawn = Item::read_list(reader, "spawn");
         if let Some(node) = reader.node("loop") {
-            let timing: Reader<'_> = Reader::open(node, &[LOOP_KEYS], reader.report);
+            let timing = Reader::open(node, &[LOOP_KEYS], reader.report);
             self.looping = LoopTiming {
                 duration: timing.node("duration").cloned(),
                 count: timing.node("count").cloned(),

@@ -36,15 +36,31 @@ pub(crate) const KEYS: &[Key] = &[
         Kind::Either(&[Kind::Choice(SpectatorPolicy::NAMES), Kind::Number]),
         "Build it for everyone, for players or for spectators",
     ),
-    key("keywords_required", Kind::Several(&Kind::Text), "Build a plain emitter only if the host has all of these"),
-    key("keywords_excluded", Kind::Several(&Kind::Text), "Build a plain emitter only if the host has none of these"),
-    key("chance_to_not_exist", Kind::Number, "The chance, from 0 to 1, that an instance leaves it out"),
+    key(
+        "keywords_required",
+        Kind::Several(&Kind::Text),
+        "Build a plain emitter only if the host has all of these",
+    ),
+    key(
+        "keywords_excluded",
+        Kind::Several(&Kind::Text),
+        "Build a plain emitter only if the host has none of these",
+    ),
+    key(
+        "chance_to_not_exist",
+        Kind::Number,
+        "The chance, from 0 to 1, that an instance leaves it out",
+    ),
     key(
         "colorblind_visibility",
         Kind::Either(&[Kind::Choice(ColorblindVisibility::NAMES), Kind::Number]),
         "The palettes with which an instance has it",
     ),
-    key("importance", Kind::Number, "New instances leave it out if this is below the host's minimum; 2 by default"),
+    key(
+        "importance",
+        Kind::Number,
+        "New instances leave it out if this is below the host's minimum; 2 by default",
+    ),
 ];
 
 /// When an emitter is built, and when an instance has it.
@@ -69,7 +85,7 @@ pub struct Gates {
 impl Gates {
     pub(crate) fn read(reader: &mut Reader<'_>) -> Self {
         let mut keywords = |name: &str| -> Vec<String> {
-            reader.each(name, ("keywords", limits::LIST_ITEMS), |node: &Node, report: &mut Diagnostics| {
+            reader.each(name, ("keywords", limits::LIST_ITEMS), |node, report| {
                 report.keep(node.text()).map(Text::to_string)
             })
         };
@@ -77,15 +93,21 @@ impl Gates {
             keywords_required: keywords("keywords_required"),
             keywords_excluded: keywords("keywords_excluded"),
             disabled: reader.get("disabled", Node::bool).unwrap_or(false),
-            spectator_policy: (reader.get("spectator_policy", |node: &Node| {
-                node.number().map_or(Ok(0), |_| node.whole_in(0, 2)).and(SpectatorPolicy::read_numbered(node))
+            spectator_policy: (reader.get("spectator_policy", |node| {
+                node.number()
+                    .map_or(Ok(0), |_| node.whole_in(0, 2))
+                    .and(SpectatorPolicy::read_numbered(node))
             }))
             .unwrap_or_default(),
-            chance_to_not_exist: (reader.get("chance_to_not_exist", |node: &Node| node.number_in(0.0, 1.0)))
-                .map_or(0.0, |chance: f64| chance as f32),
-            colorblind_visibility: (reader.get("colorblind_visibility", ColorblindVisibility::read_numbered))
-                .unwrap_or_default(),
-            importance: reader.get("importance", |node: &Node| node.whole_in(0, u32::MAX)).unwrap_or(2),
+            chance_to_not_exist: (reader
+                .get("chance_to_not_exist", |node| node.number_in(0.0, 1.0)))
+            .map_or(0.0, |chance| chance as f32),
+            colorblind_visibility: (reader
+                .get("colorblind_visibility", ColorblindVisibility::read_numbered))
+            .unwrap_or_default(),
+            importance: reader
+                .get("importance", |node| node.whole_in(0, u32::MAX))
+                .unwrap_or(2),
         }
     }
 }

@@ -22,17 +22,26 @@ impl Image {
         use crate::limits::IMAGE_SIDE;
         use image::{ImageError, ImageReader, Limits, RgbaImage};
 
-        let (file, bytes): (std::path::PathBuf, Vec<u8>) = effect.read_file(path)?;
+        let (file, bytes) = effect.read_file(path)?;
         let decode = || -> Result<RgbaImage, ImageError> {
-            let mut reader: ImageReader<_> = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?;
-            let mut limits: Limits = Limits::default();
-            (limits.max_image_width, limits.max_image_height) = (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
+            let mut reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?;
+            let mut limits = Limits::default();
+            (limits.max_image_width, limits.max_image_height) =
+                (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
             reader.limits(limits);
             Ok(reader.decode()?.into_rgba8())
         };
-        let fault: String = match decode() {
-            Ok(image) => return Ok(Self { width: image.width(), height: image.height(), rgba: image.into_raw() }),
-            Err(ImageError::Limits(_)) => format!("is over the limit of {IMAGE_SIDE} pixels a side"),
+        let fault = match decode() {
+            Ok(image) => {
+                return Ok(Self {
+                    width: image.width(),
+                    height: image.height(),
+                    rgba: image.into_raw(),
+                });
+            }
+            Err(ImageError::Limits(_)) => {
+                format!("is over the limit of {IMAGE_SIDE} pixels a side")
+            }
             Err(error) => format!("is not a readable PNG or JPEG image: {error}"),
         };
         Err(path.span.error(format!("{} {fault}", file.display())))
@@ -41,7 +50,9 @@ impl Image {
     /// Fails, because the feature `image` is off.
     #[cfg(not(feature = "image"))]
     pub fn read(_: &Effect, path: &Text) -> Result<Self, Diagnostic> {
-        Err(path.span.error(format!("cannot read `{path}`: this program was built without the feature `image`")))
+        Err(path.span.error(format!(
+            "cannot read `{path}`: this program was built without the feature `image`"
+        )))
     }
 }
 

@@ -23,14 +23,29 @@ pub struct BlockUse {
 
 impl BlockUse {
     /// A use of block `name` that stands for what the user wrote at `span`.
-    pub fn implied(name: &str, fields: impl IntoIterator<Item = (&'static str, Node)>, span: &Span) -> Self {
-        let entry = |(key, node): (&str, Node)| -> Entry { Entry { key: Text::implied(key, &node.span), node } };
-        Self { name: Text::implied(name, span), fields: fields.into_iter().map(entry).collect() }
+    pub fn implied(
+        name: &str,
+        fields: impl IntoIterator<Item = (&'static str, Node)>,
+        span: &Span,
+    ) -> Self {
+        let entry = |(key, node): (&str, Node)| -> Entry {
+            Entry {
+                key: Text::implied(key, &node.span),
+                node,
+            }
+        };
+        Self {
+            name: Text::implied(name, span),
+            fields: fields.into_iter().map(entry).collect(),
+        }
     }
 
     /// The value of a field, in any letter case.
     pub fn field(&self, name: &str) -> Option<&Node> {
-        self.fields.iter().find(|entry: &&Entry| entry.key.is(name)).map(|entry: &Entry| &entry.node)
+        self.fields
+            .iter()
+            .find(|entry| entry.key.is(name))
+            .map(|entry| &entry.node)
     }
 }
 
@@ -44,19 +59,27 @@ impl Item {
     }
 
     pub(crate) fn read_list(reader: &mut Reader<'_>, name: &str) -> Vec<Self> {
-        let limit: (&str, usize) = ("blocks and statements", limits::LIST_ITEMS);
-        reader.each(name, limit, |node: &Node, report: &mut Diagnostics| report.keep(Self::read(node)))
+        let limit = ("blocks and statements", limits::LIST_ITEMS);
+        reader.each(name, limit, |node, report| report.keep(Self::read(node)))
     }
 
     fn read(node: &Node) -> Result<Self, Diagnostic> {
         match &node.value {
             Value::Text(code) => Ok(Self::Code(code.clone())),
             Value::Table(entries) => {
-                let (names, fields): (Vec<Entry>, Vec<Entry>) =
-                    entries.iter().cloned().partition(|entry: &Entry| entry.key.is("block"));
+                let (names, fields): (Vec<Entry>, Vec<Entry>) = entries
+                    .iter()
+                    .cloned()
+                    .partition(|entry| entry.key.is("block"));
                 match &names[..] {
-                    [name] => Ok(Self::Block(BlockUse { name: name.node.text()?.clone(), fields })),
-                    _ => Err(node.span.error("this table must name one block").help("add `block = \"name\"`")),
+                    [name] => Ok(Self::Block(BlockUse {
+                        name: name.node.text()?.clone(),
+                        fields,
+                    })),
+                    _ => Err(node
+                        .span
+                        .error("this table must name one block")
+                        .help("add `block = \"name\"`")),
                 }
             }
             _ => Err(node.mismatch("`{ block = \"name\" }` or a string of WGSL")),

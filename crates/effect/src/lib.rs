@@ -1,7 +1,8 @@
-//! An effect as data: the `.fx.toml` file with the place of every value in it, and the Rust builder.
+//! An effect as data: the `.fx.toml` file with the place of every value in it, and the Rust
+//! builder.
 //!
-//! Reading checks the file's structure and reports every mistake that it finds. Blocks, their fields and WGSL
-//! text are only recorded here; the compiler checks them.
+//! Reading checks the file's structure and reports every mistake that it finds. Blocks, their
+//! fields and WGSL text are only recorded here; the compiler checks them.
 
 mod builder;
 mod components;

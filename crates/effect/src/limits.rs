@@ -1,5 +1,5 @@
-//! The sizes past which an effect is refused. They lie well above real use, and bound the time and memory that a
-//! bad file can take.
+//! The sizes past which an effect is refused. They lie well above real use, and bound the time and
+//! memory that a bad file can take.
 
 /// Bytes in an effect file or a WGSL file that it uses.
 pub const TEXT_BYTES: usize = 1 << 20;
@@ -39,7 +39,8 @@ pub const CAPACITY: u32 = 1 << 27;
 pub const NESTING: usize = 32;
 /// Operators in one WGSL statement.
 pub const OPERATORS: usize = 256;
-/// WGSL statements of one emitter, with those of the files in `use`. naga's time grows with their square.
+/// WGSL statements of one emitter, with those of the files in `use`. naga's time grows with their
+/// square.
 pub const STATEMENTS: usize = 8192;
 /// Custom attributes and declarations of the files in `use`, together.
 pub const DECLARATIONS: usize = 2048;

@@ -57,12 +57,17 @@ impl Type {
         match &node.value {
             Value::Bool(_) => Ok(Self::Bool),
             Value::Number(_) => Ok(Self::Float),
-            Value::Text(text) if text.starts_with('#') => Ok(if text.len() > 7 { Self::Vec4 } else { Self::Vec3 }),
+            Value::Text(text) if text.starts_with('#') => Ok(if text.len() > 7 {
+                Self::Vec4
+            } else {
+                Self::Vec3
+            }),
             Value::List(items) if items.len() == 4 && items[0].list().is_ok() => Ok(Self::Matrix),
             Value::List(items) if (2..=4).contains(&items.len()) => {
                 Ok([Self::Vec2, Self::Vec3, Self::Vec4][items.len() - 2])
             }
-            _ => Err(node.mismatch("a number, 2 to 4 numbers, a colour, a 4x4 matrix, `true` or `false`")),
+            _ => Err(node
+                .mismatch("a number, 2 to 4 numbers, a colour, a 4x4 matrix, `true` or `false`")),
         }
     }
 }
@@ -78,45 +83,60 @@ pub struct Literal {
 impl Literal {
     /// Takes a value of type `ty` from the start of `words`.
     pub fn from_words(ty: Type, words: &[u32]) -> Self {
-        let mut literal: Self = Self { ty, words: [0; 16] };
+        let mut literal = Self { ty, words: [0; 16] };
         literal.words[..ty.words()].copy_from_slice(&words[..ty.words()]);
         literal
     }
 
-    /// Makes a value of type `ty` from as many numbers as it has, or from one for every channel of a vector.
+    /// Makes a value of type `ty` from as many numbers as it has, or from one for every channel of
+    /// a vector.
     ///
     /// `None` if the count is wrong, or a number is not finite or does not fit the type.
     pub fn from_numbers(ty: Type, numbers: &[f64]) -> Option<Self> {
         if numbers.len() != ty.words() && (numbers.len() != 1 || ty == Type::Matrix) {
             return None;
         }
-        let mut literal: Self = Self { ty, words: [0; 16] };
-        for (word, &number) in literal.words[..ty.words()].iter_mut().zip(numbers.iter().cycle()) {
+        let mut literal = Self { ty, words: [0; 16] };
+        for (word, &number) in literal.words[..ty.words()]
+            .iter_mut()
+            .zip(numbers.iter().cycle())
+        {
             *word = match ty {
-                Type::Int => (f64::from(number as i32) == number).then_some((number as i32).cast_unsigned()),
+                Type::Int => {
+                    (f64::from(number as i32) == number).then_some((number as i32).cast_unsigned())
+                }
                 Type::Uint => (f64::from(number as u32) == number).then_some(number as u32),
                 Type::Bool => (number == 0.0 || number == 1.0).then_some(number as u32),
-                _ => (number as f32).is_finite().then_some((number as f32).to_bits()),
+                _ => (number as f32)
+                    .is_finite()
+                    .then_some((number as f32).to_bits()),
             }?;
         }
         Some(literal)
     }
 
-    /// Reads a value of type `ty`. A vector of 3 or 4 may be a colour: `"#rrggbb"` or `"#rrggbbaa"` in sRGB.
+    /// Reads a value of type `ty`. A vector of 3 or 4 may be a colour: `"#rrggbb"` or `"#rrggbbaa"`
+    /// in sRGB.
     pub fn read(node: &Node, ty: Type) -> Result<Self, Diagnostic> {
-        let numbers: Option<Vec<f64>> = match (&node.value, ty) {
+        let numbers = match (&node.value, ty) {
             (Value::Bool(flag), Type::Bool) => Some(vec![f64::from(u8::from(*flag))]),
             (Value::Number(number), _) => Some(vec![*number]),
             (Value::Text(text), Type::Vec3 | Type::Vec4) if text.starts_with('#') => {
-                let color: [f64; 4] = hex_color(&text[1..])
-                    .ok_or_else(|| node.span.error("a colour is written \"#rrggbb\" or \"#rrggbbaa\""))?;
+                let color = hex_color(&text[1..]).ok_or_else(|| {
+                    node.span
+                        .error("a colour is written \"#rrggbb\" or \"#rrggbbaa\"")
+                })?;
                 if ty == Type::Vec3 && color[3] != 1.0 {
-                    return Err(node.span.error("this colour has no alpha").help("write it as \"#rrggbb\""));
+                    return Err(node
+                        .span
+                        .error("this colour has no alpha")
+                        .help("write it as \"#rrggbb\""));
                 }
                 Some(color[..ty.words()].to_vec())
             }
             (Value::List(columns), Type::Matrix) => {
-                let columns: Vec<[f32; 4]> = columns.iter().map(Node::vector).collect::<Result<_, _>>()?;
+                let columns: Vec<[f32; 4]> =
+                    columns.iter().map(Node::vector).collect::<Result<_, _>>()?;
                 Some(columns.into_iter().flatten().map(f64::from).collect())
             }
             (Value::List(items), _) if items.len() > 1 => {
@@ -124,18 +144,20 @@ impl Literal {
             }
             _ => None,
         };
-        numbers.and_then(|numbers: Vec<f64>| Self::from_numbers(ty, &numbers)).ok_or_else(|| {
-            node.mismatch(match ty {
-                Type::Float => "a number",
-                Type::Vec2 => "a list of 2 numbers",
-                Type::Vec3 => "a list of 3 numbers",
-                Type::Vec4 => "a list of 4 numbers",
-                Type::Int => "a whole number",
-                Type::Uint => "a whole number, 0 or more",
-                Type::Bool => "`true` or `false`",
-                Type::Matrix => "4 columns of 4 numbers",
+        numbers
+            .and_then(|numbers: Vec<f64>| Self::from_numbers(ty, &numbers))
+            .ok_or_else(|| {
+                node.mismatch(match ty {
+                    Type::Float => "a number",
+                    Type::Vec2 => "a list of 2 numbers",
+                    Type::Vec3 => "a list of 3 numbers",
+                    Type::Vec4 => "a list of 4 numbers",
+                    Type::Int => "a whole number",
+                    Type::Uint => "a whole number, 0 or more",
+                    Type::Bool => "`true` or `false`",
+                    Type::Matrix => "4 columns of 4 numbers",
+                })
             })
-        })
     }
 
     /// The value's type.
@@ -160,9 +182,10 @@ impl Literal {
         self.words().iter().map(number).collect()
     }
 
-    /// The same numbers as another type, if they fit it. A colour without alpha gains an alpha of 1.
+    /// The same numbers as another type, if they fit it. A colour without alpha gains an alpha of
+    /// 1.
     pub fn convert(&self, ty: Type) -> Option<Self> {
-        let mut numbers: Vec<f64> = self.numbers();
+        let mut numbers = self.numbers();
         numbers.extend((self.ty == Type::Vec3 && ty == Type::Vec4).then_some(1.0));
         Self::from_numbers(ty, &numbers)
     }
@@ -170,14 +193,18 @@ impl Literal {
     /// The value as a WGSL constant.
     pub fn wgsl(&self) -> String {
         let channels: Vec<String> = (self.numbers().into_iter())
-            .map(|number: f64| match self.ty {
+            .map(|number| match self.ty {
                 Type::Bool => (number != 0.0).to_string(),
                 Type::Int => format!("i32({number})"),
                 Type::Uint => format!("{number}u"),
                 _ => format!("{:?}", number as f32),
             })
             .collect();
-        if channels.len() == 1 { channels.concat() } else { format!("{}({})", self.ty.wgsl(), channels.join(", ")) }
+        if channels.len() == 1 {
+            channels.concat()
+        } else {
+            format!("{}({})", self.ty.wgsl(), channels.join(", "))
+        }
     }
 }
 
@@ -210,16 +237,27 @@ literal_from! {
 
 /// Turns an sRGB-encoded channel from 0 to 1 into linear light.
 pub fn srgb_to_linear(encoded: f64) -> f64 {
-    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+    if encoded <= 0.04045 {
+        encoded / 12.92
+    } else {
+        ((encoded + 0.055) / 1.055).powf(2.4)
+    }
 }
 
 fn hex_color(digits: &str) -> Option<[f64; 4]> {
-    let number: u32 = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
-    let rgba: u32 = match digits.len() {
+    let number = u32::from_str_radix(digits, 16)
+        .ok()
+        .filter(|_| !digits.starts_with('+'))?;
+    let rgba = match digits.len() {
         6 => (number << 8) | 0xff,
         8 => number,
         _ => return None,
     };
-    let [red, green, blue, alpha]: [f64; 4] = rgba.to_be_bytes().map(|byte: u8| f64::from(byte) / 255.0);
-    Some([srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), alpha])
+    let [red, green, blue, alpha] = rgba.to_be_bytes().map(|byte| f64::from(byte) / 255.0);
+    Some([
+        srgb_to_linear(red),
+        srgb_to_linear(green),
+        srgb_to_linear(blue),
+        alpha,
+    ])
 }

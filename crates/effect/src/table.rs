@@ -1,4 +1,5 @@
-//! Tables with known keys. One list of [`Key`]s serves the reader, its suggestions and the JSON Schema.
+//! Tables with known keys. One list of [`Key`]s serves the reader, its suggestions and the JSON
+//! Schema.
 
 use crate::{Diagnostic, Diagnostics, Entry, Node, Span, unknown_name};
 
@@ -56,7 +57,7 @@ pub trait Choice: Copy + 'static {
 
     /// Reads a name, in any letter case.
     fn read(node: &Node) -> Result<Self, Diagnostic> {
-        node.choice(Self::NAMES).map(|index: usize| Self::ALL[index])
+        node.choice(Self::NAMES).map(|index| Self::ALL[index])
     }
 
     /// Reads a name or its number. Numbers past the last variant mean the last.
@@ -96,7 +97,8 @@ macro_rules! choice {
     };
 }
 
-/// Reads one table. A bad value is reported and then counts as absent, so that one run finds every mistake.
+/// Reads one table. A bad value is reported and then counts as absent, so that one run finds every
+/// mistake.
 pub struct Reader<'a> {
     /// The table's place.
     pub span: Span,
@@ -108,16 +110,27 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Starts on a table, and reports the keys that none of `keys` lists.
     pub fn open(node: &'a Node, keys: &[&[Key]], report: &'a mut Diagnostics) -> Self {
-        let entries: &[Entry] = report.keep(node.table()).unwrap_or_default();
-        let known = keys.iter().copied().flatten().map(|key: &Key| key.name);
-        let mut reader: Self = Self { span: node.span.clone(), report, entries: Vec::new() };
+        let entries = report.keep(node.table()).unwrap_or_default();
+        let known = keys.iter().copied().flatten().map(|key| key.name);
+        let mut reader = Self {
+            span: node.span.clone(),
+            report,
+            entries: Vec::new(),
+        };
         for entry in entries {
             if reader.entry(&entry.key).is_some() {
-                reader.report.push(entry.key.span.error(format!("`{}` is given twice", entry.key)));
-            } else if known.clone().any(|name: &str| entry.key.is(name)) {
+                reader.report.push(
+                    entry
+                        .key
+                        .span
+                        .error(format!("`{}` is given twice", entry.key)),
+                );
+            } else if known.clone().any(|name| entry.key.is(name)) {
                 reader.entries.push(entry);
             } else if !reader.report.is_full() || !reader.report.has_errors() {
-                reader.report.push(unknown_name("key", &entry.key, known.clone()));
+                reader
+                    .report
+                    .push(unknown_name("key", &entry.key, known.clone()));
             }
         }
         reader
@@ -125,24 +138,36 @@ impl<'a> Reader<'a> {
 
     /// The entry of a key, in any letter case.
     pub fn entry(&self, name: &str) -> Option<&'a Entry> {
-        self.entries.iter().copied().find(|entry: &&Entry| entry.key.is(name))
+        self.entries
+            .iter()
+            .copied()
+            .find(|entry| entry.key.is(name))
     }
 
     /// The value of a key, as written.
     pub fn node(&self, name: &str) -> Option<&'a Node> {
-        self.entry(name).map(|entry: &Entry| &entry.node)
+        self.entry(name).map(|entry| &entry.node)
     }
 
     /// The value of a key, through `read`.
-    pub fn get<T>(&mut self, name: &str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> Option<T> {
-        let node: &Node = self.node(name)?;
+    pub fn get<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        let node = self.node(name)?;
         self.report.keep(read(node))
     }
 
     /// As [`Reader::get`], for a key that must be there.
-    pub fn require<T>(&mut self, name: &str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> Option<T> {
+    pub fn require<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
         if self.entry(name).is_none() {
-            self.report.push(self.span.error(format!("`{name}` is missing")));
+            self.report
+                .push(self.span.error(format!("`{name}` is missing")));
         }
         self.get(name, read)
     }
@@ -154,7 +179,12 @@ impl<'a> Reader<'a> {
         (plural, limit): (&str, usize),
         mut read: impl FnMut(&'a Node, &mut Diagnostics) -> Option<T>,
     ) -> Vec<T> {
-        let nodes: &[Node] = self.get(name, |node: &Node| node.several(plural, limit)).unwrap_or_default();
-        nodes.iter().filter_map(|node: &Node| read(node, self.report)).collect()
+        let nodes = self
+            .get(name, |node| node.several(plural, limit))
+            .unwrap_or_default();
+        nodes
+            .iter()
+            .filter_map(|node| read(node, self.report))
+            .collect()
     }
 }

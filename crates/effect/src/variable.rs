@@ -3,11 +3,21 @@
 use crate::table::{Choice, Key, Kind, Reader, key};
 use crate::{Diagnostic, Diagnostics, Entry, Literal, Node, Text, Type, limits};
 
-const TYPES: &[&str] = &["float", "vec2", "vec3", "vec4", "int", "uint", "bool", "matrix", "color"];
+const TYPES: &[&str] = &[
+    "float", "vec2", "vec3", "vec4", "int", "uint", "bool", "matrix", "color",
+];
 
 const KEYS: &[Key] = &[
-    key("default", Kind::Literal, "The value until something sets it"),
-    key("type", Kind::Choice(TYPES), "The type, where the default does not show it"),
+    key(
+        "default",
+        Kind::Literal,
+        "The value until something sets it",
+    ),
+    key(
+        "type",
+        Kind::Choice(TYPES),
+        "The type, where the default does not show it",
+    ),
     key("min", Kind::Number, "The low end of a slider"),
     key("max", Kind::Number, "The high end of a slider"),
     key("doc", Kind::Text, "What it is for"),
@@ -34,29 +44,49 @@ pub struct Variable {
 
 impl Variable {
     pub(crate) fn read_all(reader: &mut Reader<'_>, table: &str) -> Vec<Self> {
-        let entries: &[Entry] = reader.get(table, Node::table).unwrap_or_default();
+        let entries = reader.get(table, Node::table).unwrap_or_default();
         if let Some(extra) = entries.get(limits::VARIABLES) {
-            reader.report.push(extra.key.span.error(format!("more {table} than the limit of {}", limits::VARIABLES)));
+            reader.report.push(extra.key.span.error(format!(
+                "more {table} than the limit of {}",
+                limits::VARIABLES
+            )));
         }
-        entries.iter().take(limits::VARIABLES).filter_map(|entry: &Entry| Self::read(entry, reader.report)).collect()
+        entries
+            .iter()
+            .take(limits::VARIABLES)
+            .filter_map(|entry| Self::read(entry, reader.report))
+            .collect()
     }
 
     fn read(entry: &Entry, report: &mut Diagnostics) -> Option<Self> {
         if entry.node.table().is_err() {
             return report.keep(Self::with_default(&entry.key, &entry.node, None));
         }
-        let mut reader: Reader<'_> = Reader::open(&entry.node, &[KEYS], report);
-        let named: Option<usize> = reader.get("type", |node: &Node| node.choice(TYPES));
-        let ty: Option<Type> = named.and_then(|index: usize| Type::ALL.get(index).copied());
-        let mut variable: Self = reader.require("default", |node: &Node| Self::with_default(&entry.key, node, ty))?;
+        let mut reader = Reader::open(&entry.node, &[KEYS], report);
+        let named = reader.get("type", |node| node.choice(TYPES));
+        let ty = named.and_then(|index| Type::ALL.get(index).copied());
+        let mut variable =
+            reader.require("default", |node| Self::with_default(&entry.key, node, ty))?;
         variable.is_color |= named.is_some() && ty.is_none();
         variable.min = reader.get("min", Node::number);
         variable.max = reader.get("max", Node::number);
-        variable.doc = reader.get("doc", Node::text).map(Text::to_string).unwrap_or_default();
+        variable.doc = reader
+            .get("doc", Node::text)
+            .map(Text::to_string)
+            .unwrap_or_default();
         if variable.is_color && !matches!(variable.default.ty(), Type::Vec3 | Type::Vec4) {
-            report.push(entry.node.span.error("a colour's default is 3 or 4 numbers, or \"#rrggbb\""));
+            report.push(
+                entry
+                    .node
+                    .span
+                    .error("a colour's default is 3 or 4 numbers, or \"#rrggbb\""),
+            );
         }
-        if variable.min.zip(variable.max).is_some_and(|(min, max): (f64, f64)| min > max) {
+        if variable
+            .min
+            .zip(variable.max)
+            .is_some_and(|(min, max)| min > max)
+        {
             report.push(entry.node.span.error("`min` is greater than `max`"));
         }
         Some(variable)

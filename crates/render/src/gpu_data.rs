@@ -1,11 +1,12 @@
-//! The structs that the host and the shaders share. Each has the name and the fields of its WGSL twin, where the
-//! fields are explained, and a test compares their offsets with naga's.
+//! The structs that the host and the shaders share. Each has the name and the fields of its WGSL
+//! twin, where the fields are explained, and a test compares their offsets with naga's.
 
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
 use bytemuck::{Pod, Zeroable};
 
-/// The bytes of a job and of a batch: the largest alignment that a device can ask of a uniform's offset.
+/// The bytes of a job and of a batch: the largest alignment that a device can ask of a uniform's
+/// offset.
 pub(crate) const STRIDE: u32 = 256;
 
 // The flags of `draw/job.wgsl`.
@@ -105,4 +106,5 @@ pub struct FxBatch {
     pub padding: [[u32; 4]; 13],
 }
 
-const _: () = assert!(size_of::<FxJob>() == STRIDE as usize && size_of::<FxBatch>() == STRIDE as usize);
+const _: () =
+    assert!(size_of::<FxJob>() == STRIDE as usize && size_of::<FxBatch>() == STRIDE as usize);

@@ -18,11 +18,16 @@ pub struct Light {
 
 impl Default for Light {
     fn default() -> Self {
-        Self { direction: Vec3::new(0.4, 0.8, 0.45), color: Vec3::splat(0.8), ambient: Vec3::splat(0.2) }
+        Self {
+            direction: Vec3::new(0.4, 0.8, 0.45),
+            color: Vec3::splat(0.8),
+            ambient: Vec3::splat(0.2),
+        }
     }
 }
 
-/// The host's changes to the outputs of an effect's plain emitters. Component emitters keep their own materials.
+/// The host's changes to the outputs of an effect's plain emitters. Component emitters keep their
+/// own materials.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MaterialOverride {
     /// Replaces their texture or sprite.
@@ -33,12 +38,15 @@ pub struct MaterialOverride {
 
 impl Default for MaterialOverride {
     fn default() -> Self {
-        Self { texture: None, tint: Vec4::ONE }
+        Self {
+            texture: None,
+            tint: Vec4::ONE,
+        }
     }
 }
 
-/// The short cuts that the renderer may take. It takes each only where the picture stays the same, so switching one
-/// off serves only to measure it or to rule it out.
+/// The short cuts that the renderer may take. It takes each only where the picture stays the same,
+/// so switching one off serves only to measure it or to rule it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FastPaths {
     /// Adding up many small additive quads in a kernel.
@@ -49,7 +57,10 @@ pub struct FastPaths {
 
 impl Default for FastPaths {
     fn default() -> Self {
-        Self { sums: true, outlines: true }
+        Self {
+            sums: true,
+            outlines: true,
+        }
     }
 }
 
@@ -68,6 +79,8 @@ pub(crate) struct HostChoices {
 impl HostChoices {
     /// Whether an output with no picture of its own can be given one.
     pub fn overrides_textures(&self) -> bool {
-        self.overrides.values().any(|material: &MaterialOverride| material.texture.is_some())
+        self.overrides
+            .values()
+            .any(|material| material.texture.is_some())
     }
 }

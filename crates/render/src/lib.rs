@@ -2,12 +2,14 @@
 //!
 //! For each view, `prepare` records these steps:
 //!
-//! 1. `plan` makes a job of each output of each pool, and groups the jobs into batches, one for each draw call.
-//! 2. Each job's kernel runs the output's blocks, culls, and lists what is left as shapes in world space. It adds up
-//!    small additive quads itself.
+//! 1. `plan` makes a job of each output of each pool, and groups the jobs into batches, one for
+//!    each draw call.
+//! 2. Each job's kernel runs the output's blocks, culls, and lists what is left as shapes in world
+//!    space. It adds up small additive quads itself.
 //! 3. `order` closes the list's gaps and sorts the blended batches.
 //!
-//! `draw` then makes one indirect call for each batch. Its pipelines know nothing of attributes, so effects share them.
+//! `draw` then makes one indirect call for each batch. Its pipelines know nothing of attributes, so
+//! effects share them.
 
 mod camera;
 mod draw;

@@ -18,8 +18,12 @@ pub(crate) struct List {
 
 impl List {
     fn new(gpu: &Gpu, label: &'static str, usage: BufferUsages) -> Result<Self, Error> {
-        let buffer: Allocation = gpu.buffer(label, 2 * u64::from(STRIDE), usage | BufferUsages::COPY_DST)?;
-        Ok(Self { label, buffer, uploaded: Vec::new() })
+        let buffer = gpu.buffer(label, 2 * u64::from(STRIDE), usage | BufferUsages::COPY_DST)?;
+        Ok(Self {
+            label,
+            buffer,
+            uploaded: Vec::new(),
+        })
     }
 
     /// Says whether it was replaced.
@@ -27,8 +31,11 @@ impl List {
         if bytes <= self.size() {
             return Ok(false);
         }
-        // Growing by half keeps replacements few. Where the memory for that is lacking, less will do.
-        let roomy: u64 = (self.size() + self.size() / 2).min(gpu.binding_limit / 16 * 16).max(bytes);
+        // Growing by half keeps replacements few. Where the memory for that is lacking, less will
+        // do.
+        let roomy = (self.size() + self.size() / 2)
+            .min(gpu.binding_limit / 16 * 16)
+            .max(bytes);
         let make = |bytes: u64| gpu.buffer(self.label, bytes.next_multiple_of(16), self.usage());
         self.buffer = make(roomy).or_else(|_| make(bytes))?;
         self.uploaded.clear();
@@ -36,7 +43,12 @@ impl List {
     }
 
     /// Writes `bytes` to its start, unless they are there already.
-    pub fn upload(&mut self, recorder: &mut Recorder, encoder: &mut wgpu::CommandEncoder, bytes: &[u8]) {
+    pub fn upload(
+        &mut self,
+        recorder: &mut Recorder,
+        encoder: &mut wgpu::CommandEncoder,
+        bytes: &[u8],
+    ) {
         if self.uploaded != bytes {
             recorder.write(encoder, &self.buffer, 0, bytes);
             self.uploaded.clear();
@@ -101,12 +113,17 @@ const _: () = assert!(size_of::<FxView>() <= 2 * STRIDE as usize);
 
 impl Lists {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        let storage = |label: &'static str, usage: BufferUsages| List::new(gpu, label, usage | BufferUsages::STORAGE);
+        let storage = |label: &'static str, usage: BufferUsages| {
+            List::new(gpu, label, usage | BufferUsages::STORAGE)
+        };
         let plain = |label: &'static str| storage(label, BufferUsages::empty());
         Ok(Self {
             view: List::new(gpu, "emberwake view", BufferUsages::UNIFORM)?,
             jobs: storage("emberwake jobs", BufferUsages::UNIFORM)?,
-            batches: storage("emberwake batches", BufferUsages::UNIFORM | BufferUsages::INDIRECT)?,
+            batches: storage(
+                "emberwake batches",
+                BufferUsages::UNIFORM | BufferUsages::INDIRECT,
+            )?,
             shapes: plain("emberwake shapes")?,
             marks: storage("emberwake marks", BufferUsages::COPY_SRC)?,
             places: plain("emberwake places")?,
@@ -143,21 +160,59 @@ impl Lists {
     pub fn forget_uploads(&mut self) {
         [&mut self.view, &mut self.jobs, &mut self.batches]
             .into_iter()
-            .for_each(|list: &mut List| list.uploaded.clear());
+            .for_each(|list| list.uploaded.clear());
     }
 
     /// Makes the bind groups again if a buffer or one of `depths` has changed.
-    pub fn bind(&mut self, Stage { gpu, layouts, order, .. }: &Stage, depths: [&TextureView; 2]) -> Result<(), Error> {
-        if self.bindings.as_ref().is_some_and(|bindings: &Bindings| bindings.depths.each_ref() == depths) {
+    pub fn bind(
+        &mut self,
+        Stage {
+            gpu,
+            layouts,
+            order,
+            ..
+        }: &Stage,
+        depths: [&TextureView; 2],
+    ) -> Result<(), Error> {
+        if self
+            .bindings
+            .as_ref()
+            .is_some_and(|bindings| bindings.depths.each_ref() == depths)
+        {
             return Ok(());
         }
-        let group = |layout: &wgpu::BindGroupLayout, table: &wgpu::Buffer, rest: &[BindingResource<'_>]| -> BindGroup {
-            let current: wgpu::BufferBinding<'_> =
-                wgpu::BufferBinding { buffer: table, offset: 0, size: wgpu::BufferSize::new(STRIDE.into()) };
-            let first: [BindingResource<'_>; 2] = [self.view.as_entire_binding(), BindingResource::Buffer(current)];
-            bind(gpu, "emberwake view", layout, (0..).zip(first.into_iter().chain(rest.iter().cloned())))
+        let group = |layout: &wgpu::BindGroupLayout,
+                     table: &wgpu::Buffer,
+                     rest: &[BindingResource<'_>]|
+         -> BindGroup {
+            let current = wgpu::BufferBinding {
+                buffer: table,
+                offset: 0,
+                size: wgpu::BufferSize::new(STRIDE.into()),
+            };
+            let first = [
+                self.view.as_entire_binding(),
+                BindingResource::Buffer(current),
+            ];
+            bind(
+                gpu,
+                "emberwake view",
+                layout,
+                (0..).zip(first.into_iter().chain(rest.iter().cloned())),
+            )
         };
-        let [shapes, marks, places, ranks, pairs, spare, counts, sums, jobs, batches] = [
+        let [
+            shapes,
+            marks,
+            places,
+            ranks,
+            pairs,
+            spare,
+            counts,
+            sums,
+            jobs,
+            batches,
+        ] = [
             &self.shapes,
             &self.marks,
             &self.places,
@@ -169,16 +224,32 @@ impl Lists {
             &self.jobs,
             &self.batches,
         ]
-        .map(|list: &List| || list.as_entire_binding());
-        let [depth, distances]: [BindingResource<'_>; 2] = depths.map(BindingResource::TextureView);
+        .map(|list| || list.as_entire_binding());
+        let [depth, distances] = depths.map(BindingResource::TextureView);
         // Only the device can tell whether the host's view is of a kind that the kernels read.
         self.bindings = Some(gpu.guarded(|| Bindings {
-            list: group(&layouts.list, &self.jobs, &[shapes(), marks(), places(), sums(), depth]),
-            compact: group(&layouts.compact, &self.jobs, &[shapes(), marks(), places(), ranks(), pairs(), batches()]),
-            sort: [[pairs(), spare()], [spare(), pairs()]].map(|[from, to]: [BindingResource<'_>; 2]| {
-                group(&layouts.sort, &order.sort_passes, &[ranks(), from, to, counts()])
+            list: group(
+                &layouts.list,
+                &self.jobs,
+                &[shapes(), marks(), places(), sums(), depth],
+            ),
+            compact: group(
+                &layouts.compact,
+                &self.jobs,
+                &[shapes(), marks(), places(), ranks(), pairs(), batches()],
+            ),
+            sort: [[pairs(), spare()], [spare(), pairs()]].map(|[from, to]| {
+                group(
+                    &layouts.sort,
+                    &order.sort_passes,
+                    &[ranks(), from, to, counts()],
+                )
             }),
-            draw: group(&layouts.draw, &self.batches, &[shapes(), pairs(), jobs(), distances, sums()]),
+            draw: group(
+                &layouts.draw,
+                &self.batches,
+                &[shapes(), pairs(), jobs(), distances, sums()],
+            ),
             depths: depths.map(TextureView::clone),
         })?);
         Ok(())

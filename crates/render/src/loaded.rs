@@ -24,15 +24,25 @@ pub(crate) struct MeshBuffers {
 impl MeshBuffers {
     fn new(stage: &Stage, label: &str, mesh: &Mesh) -> Result<Self, Error> {
         let vertices: Vec<f32> = (mesh.positions.iter().zip(&mesh.normals).zip(&mesh.uvs))
-            .flat_map(|((position, normal), uv): ((&[f32; 3], &[f32; 3]), &[f32; 2])| {
-                position.iter().chain(normal).chain(uv).copied()
-            })
+            .flat_map(|((position, normal), uv)| position.iter().chain(normal).chain(uv).copied())
             .collect();
         Ok(Self {
-            vertices: stage.gpu.filled_buffer(label, bytemuck::cast_slice(&vertices), BufferUsages::VERTEX)?,
-            indices: stage.gpu.filled_buffer(label, bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX)?,
+            vertices: stage.gpu.filled_buffer(
+                label,
+                bytemuck::cast_slice(&vertices),
+                BufferUsages::VERTEX,
+            )?,
+            indices: stage.gpu.filled_buffer(
+                label,
+                bytemuck::cast_slice(&mesh.indices),
+                BufferUsages::INDEX,
+            )?,
             index_count: mesh.indices.len() as u32,
-            reach: mesh.positions.as_flattened().iter().fold(0.0, |reach: f32, along: &f32| reach.max(along.abs())),
+            reach: mesh
+                .positions
+                .as_flattened()
+                .iter()
+                .fold(0.0, |reach, along| reach.max(along.abs())),
         })
     }
 }
@@ -49,24 +59,30 @@ pub(crate) struct LoadedOutput {
     pub picture: Arc<Picture>,
     pub second_picture: Option<Arc<Picture>>,
     pub mesh: Option<Arc<MeshBuffers>>,
-    /// The bind group of its textures when last it needed one of its own, and the first texture in that.
+    /// The bind group of its textures when last it needed one of its own, and the first texture in
+    /// that.
     pub own_textures: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
 impl LoadedOutput {
     fn new(stage: &mut Stage, label: String, compiled: &CompiledOutput) -> Result<Self, Error> {
         let mut style = |least: Shading| -> Result<Arc<Style>, Error> {
-            let style: Style = Style::of(compiled, least);
+            let style = Style::of(compiled, least);
             stage.styles.get(style.key(), |_| Ok(Arc::new(style)))
         };
-        let (style, overridden_style): (Arc<Style>, Arc<Style>) = (style(Shading::Flat)?, style(Shading::Textured)?);
-        let (picture, second_picture): (Arc<Picture>, Option<Arc<Picture>>) =
-            stage.pictures.of_material(&compiled.output.material)?;
-        let mesh: Option<&Arc<Mesh>> =
-            compiled.output.geometry.mesh.as_ref().and_then(|mesh: &Asset<Mesh>| mesh.contents.as_ref());
+        let (style, overridden_style) = (style(Shading::Flat)?, style(Shading::Textured)?);
+        let (picture, second_picture) = stage.pictures.of_material(&compiled.output.material)?;
+        let mesh = compiled
+            .output
+            .geometry
+            .mesh
+            .as_ref()
+            .and_then(|mesh| mesh.contents.as_ref());
         Ok(Self {
             kernel: stage.kernel(&label, compiled.kernel_wgsl())?,
-            mesh: mesh.map(|mesh: &Arc<Mesh>| MeshBuffers::new(stage, &label, mesh).map(Arc::new)).transpose()?,
+            mesh: mesh
+                .map(|mesh| MeshBuffers::new(stage, &label, mesh).map(Arc::new))
+                .transpose()?,
             casts_shadow: compiled.output.material.cast_shadow,
             own_textures: None,
             label,
@@ -89,15 +105,23 @@ pub(crate) struct LoadedEffect {
 impl LoadedEffect {
     pub fn new(stage: &mut Stage, compiled: &Arc<CompiledEffect>) -> Result<Self, Error> {
         let mut load = |emitter: &CompiledEmitter| -> Result<Vec<LoadedOutput>, Error> {
-            let name: String = format!("{} {:?}", compiled.effect.source.name.escape_debug(), emitter.name());
+            let name = format!(
+                "{} {:?}",
+                compiled.effect.source.name.escape_debug(),
+                emitter.name()
+            );
             (emitter.outputs.iter().enumerate())
-                .map(|(index, output): (usize, &CompiledOutput)| {
+                .map(|(index, output)| {
                     LoadedOutput::new(stage, format!("{name} output {index}"), output)
                 })
                 .collect()
         };
         Ok(Self {
-            emitters: compiled.emitters.iter().map(&mut load).collect::<Result<_, _>>()?,
+            emitters: compiled
+                .emitters
+                .iter()
+                .map(&mut load)
+                .collect::<Result<_, _>>()?,
             compiled: compiled.clone(),
         })
     }

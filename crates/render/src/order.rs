@@ -36,37 +36,63 @@ pub(crate) fn rank_bytes(view: &FxView) -> u64 {
     4 * u64::from(2 + blocks(view) + view.mark_words)
 }
 
-/// The tiles into which to cut about `expected` pairs, of which there can be `most`. The sort is right for any number.
+/// The tiles into which to cut about `expected` pairs, of which there can be `most`. The sort is
+/// right for any number.
 pub(crate) fn sort_tiles(gpu: &Gpu, expected: u64, most: u64) -> u32 {
     let rounds: u64 = if gpu.is_software { 32 } else { 4 };
     // Software rasterisers cut long loops short, so no tile may be very long.
-    let least: u64 = most.div_ceil(1024 * SORT_THREADS);
-    expected.min(most).div_ceil(rounds * SORT_THREADS).next_power_of_two().max(least).min(1024) as u32
+    let least = most.div_ceil(1024 * SORT_THREADS);
+    expected
+        .min(most)
+        .div_ceil(rounds * SORT_THREADS)
+        .next_power_of_two()
+        .max(least)
+        .min(1024) as u32
 }
 
 /// The bytes at the start of the digit counts that must be cleared, and all their bytes.
 pub(crate) fn digit_count_bytes(view: &FxView) -> (u64, u64) {
-    let bundles: u64 = DIGIT_ROW_BYTES * u64::from(SORT_PASSES * view.sort_tiles.div_ceil(BUNDLE));
-    (bundles, bundles + DIGIT_ROW_BYTES * u64::from(view.sort_tiles))
+    let bundles = DIGIT_ROW_BYTES * u64::from(SORT_PASSES * view.sort_tiles.div_ceil(BUNDLE));
+    (
+        bundles,
+        bundles + DIGIT_ROW_BYTES * u64::from(view.sort_tiles),
+    )
 }
 
 impl OrderKernels {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Result<Self, Error> {
         let kernels = |label: &'static str, layout: &wgpu::BindGroupLayout, paths: &[&str]| {
-            let module: wgpu::ShaderModule = gpu.shader(
+            let module = gpu.shader(
                 label,
-                &joined(&[&["draw/view.wgsl", "draw/bound_view.wgsl", "draw/order/scan.wgsl"], paths].concat()),
+                &joined(
+                    &[
+                        &[
+                            "draw/view.wgsl",
+                            "draw/bound_view.wgsl",
+                            "draw/order/scan.wgsl",
+                        ],
+                        paths,
+                    ]
+                    .concat(),
+                ),
             );
-            let layout: wgpu::PipelineLayout = pipeline_layout(gpu, label, &[layout]);
+            let layout = pipeline_layout(gpu, label, &[layout]);
             move |entry: &str| gpu.compute_pipeline(label, Some(&layout), &module, entry)
         };
         let compact = kernels(
             "emberwake order",
             &layouts.compact,
-            &["draw/job.wgsl", "draw/batch.wgsl", "draw/order/compact.wgsl", "draw/order/measure.wgsl"],
+            &[
+                "draw/job.wgsl",
+                "draw/batch.wgsl",
+                "draw/order/compact.wgsl",
+                "draw/order/measure.wgsl",
+            ],
         );
         let sort = kernels("emberwake sort", &layouts.sort, &["draw/order/sort.wgsl"]);
-        let numbers: Vec<u32> = (0..SORT_PASSES).flat_map(|pass: u32| [pass; STRIDE as usize / 4]).collect();
+        let numbers: Vec<u32> = (0..SORT_PASSES)
+            .flat_map(|pass| [pass; STRIDE as usize / 4])
+            .collect();
         Ok(Self {
             count_marks: compact("fx_count_marks"),
             fill_batches: compact("fx_fill_batches"),
@@ -91,7 +117,7 @@ impl OrderKernels {
         view: &FxView,
         jobs: &[Job],
     ) {
-        let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "order");
+        let mut pass = gpu.compute_pass(encoder, "order");
         pass.set_bind_group(0, &bindings.compact, &[0]);
         for (kernel, workgroups) in [
             (&self.count_marks, blocks(view)),
@@ -101,7 +127,7 @@ impl OrderKernels {
             pass.set_pipeline(kernel);
             gpu.dispatch(&mut pass, workgroups);
         }
-        for Job { data, .. } in jobs.iter().filter(|job: &&Job| job.is_measured) {
+        for Job { data, .. } in jobs.iter().filter(|job| job.is_measured) {
             pass.set_pipeline(&self.measure_ribbons);
             pass.set_bind_group(0, &bindings.compact, &[STRIDE * data.number]);
             gpu.dispatch(&mut pass, data.rows);
@@ -109,8 +135,14 @@ impl OrderKernels {
     }
 
     /// Sorts each of the sorted batches from back to front.
-    pub fn sort(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, bindings: &Bindings, view: &FxView) {
-        let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "sort");
+    pub fn sort(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        bindings: &Bindings,
+        view: &FxView,
+    ) {
+        let mut pass = gpu.compute_pass(encoder, "sort");
         for number in 0..SORT_PASSES {
             pass.set_bind_group(0, &bindings.sort[number as usize % 2], &[STRIDE * number]);
             for kernel in [&self.count_digits, &self.move_pairs] {

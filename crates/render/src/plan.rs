@@ -1,4 +1,5 @@
-//! What one view draws in one frame, and in which calls. Its vectors are used again, so planning allocates nothing.
+//! What one view draws in one frame, and in which calls. Its vectors are used again, so planning
+//! allocates nothing.
 
 use std::sync::Arc;
 
@@ -7,7 +8,8 @@ use crate::job::{Job, Part};
 use crate::loaded::{MeshBuffers, address};
 use crate::style::Style;
 
-/// Vectors of shapes that a view has room for whenever its pools could fill them. Past this, room follows the counts.
+/// Vectors of shapes that a view has room for whenever its pools could fill them. Past this, room
+/// follows the counts.
 const READY_VECTORS: u64 = 8 << 20;
 
 /// One draw call.
@@ -56,46 +58,67 @@ impl Plan {
         for index in 0..self.jobs.len() {
             self.jobs[index].call = self.find_call(index);
         }
-        self.jobs.sort_unstable_by(|a: &Job, b: &Job| {
-            (!a.is_sorted, a.call).cmp(&(!b.is_sorted, b.call)).then_with(|| a.compare(b))
+        self.jobs.sort_unstable_by(|a, b| {
+            (!a.is_sorted, a.call)
+                .cmp(&(!b.is_sorted, b.call))
+                .then_with(|| a.compare(b))
         });
         let same_call = |a: &Job, b: &Job| a.call == b.call;
-        let sorted_batches: usize = self.jobs.chunk_by(same_call).filter(|jobs: &&[Job]| jobs[0].is_sorted).count();
+        let sorted_batches = self
+            .jobs
+            .chunk_by(same_call)
+            .filter(|jobs| jobs[0].is_sorted)
+            .count();
         let mut number: u32 = 0;
         for jobs in self.jobs.chunk_by_mut(same_call) {
-            let (first_word, batch): (u32, u32) = (self.places / 32, self.batches.len() as u32);
+            let (first_word, batch) = (self.places / 32, self.batches.len() as u32);
             for job in jobs.iter_mut() {
-                let rows: u32 = job.data.rows.min((most_places - self.places) / job.data.row_places);
+                let rows = job
+                    .data
+                    .rows
+                    .min((most_places - self.places) / job.data.row_places);
                 self.left_out += job.data.rows - rows;
-                let batch_bits: u32 = sorted_batches.next_power_of_two().ilog2();
-                job.data = gpu_data::FxJob { first_place: self.places, rows, number, batch, batch_bits, ..job.data };
+                let batch_bits = sorted_batches.next_power_of_two().ilog2();
+                job.data = gpu_data::FxJob {
+                    first_place: self.places,
+                    rows,
+                    number,
+                    batch,
+                    batch_bits,
+                    ..job.data
+                };
                 self.places += job.places();
                 number += 1;
             }
             if jobs[0].is_sorted {
                 self.sorted_places = self.places;
             }
-            let call: &mut Call = &mut self.calls[jobs[0].call];
+            let call = &mut self.calls[jobs[0].call];
             call.batch = batch;
-            let mesh_indices: u32 = call.mesh.as_ref().map_or(0, |mesh: &Arc<MeshBuffers>| mesh.index_count);
-            self.batches.push(FxBatch { first_word, end_word: self.places / 32, mesh_indices, ..FxBatch::default() });
+            let mesh_indices = call.mesh.as_ref().map_or(0, |mesh| mesh.index_count);
+            self.batches.push(FxBatch {
+                first_word,
+                end_word: self.places / 32,
+                mesh_indices,
+                ..FxBatch::default()
+            });
         }
     }
 
     /// A shared call stands where the first of its jobs would.
     fn find_call(&mut self, index: usize) -> usize {
-        let job: &Job = &self.jobs[index];
-        let sharing: Sharing = (job.part, (!job.is_sorted).then(|| address(&job.style)));
-        let known: Option<usize> = if job.is_shared {
+        let job = &self.jobs[index];
+        let sharing = (job.part, (!job.is_sorted).then(|| address(&job.style)));
+        let known = if job.is_shared {
             self.shared_calls
                 .iter()
-                .find(|(other, _): &&((Part, Option<usize>), usize)| *other == sharing)
-                .map(|&(_, call): &(Sharing, usize)| call)
+                .find(|(other, _)| *other == sharing)
+                .map(|&(_, call)| call)
         } else {
             self.jobs[..index]
                 .last()
-                .filter(|before: &&Job| before.origin.0 == job.origin.0)
-                .map(|before: &Job| before.call)
+                .filter(|before| before.origin.0 == job.origin.0)
+                .map(|before| before.call)
         };
         if let Some(call) = known {
             if self.calls[call].style.shading < job.style.shading {
@@ -103,8 +126,15 @@ impl Plan {
             }
             return call;
         }
-        self.shared_calls.extend(job.is_shared.then_some((sharing, self.calls.len())));
-        let Job { part, style, textures, mesh, .. }: &Job = job;
+        self.shared_calls
+            .extend(job.is_shared.then_some((sharing, self.calls.len())));
+        let Job {
+            part,
+            style,
+            textures,
+            mesh,
+            ..
+        } = job;
         self.calls.push(Call {
             part: *part,
             style: style.clone(),
@@ -115,35 +145,58 @@ impl Plan {
         self.calls.len() - 1
     }
 
-    /// Has the layer with the largest additive output summed, if that layer has at least `least` quads.
+    /// Has the layer with the largest additive output summed, if that layer has at least `least`
+    /// quads.
     pub fn choose_sums(&mut self, least: u64) {
-        let candidates = || self.jobs.iter().filter(|job: &&Job| job.can_be_summed());
+        let candidates = || self.jobs.iter().filter(|job| job.can_be_summed());
         let quads_in = |part: &Part| {
-            candidates().filter(|job: &&Job| job.part == *part).map(|job: &Job| job.expected).sum::<u64>()
+            candidates()
+                .filter(|job| job.part == *part)
+                .map(|job| job.expected)
+                .sum::<u64>()
         };
         self.summed = candidates()
-            .max_by_key(|job: &&Job| job.expected)
-            .map(|job: &Job| job.part)
-            .filter(|part: &Part| quads_in(part) >= least);
-        for job in self.jobs.iter_mut().filter(|job: &&mut Job| job.can_be_summed() && Some(job.part) == self.summed) {
+            .max_by_key(|job| job.expected)
+            .map(|job| job.part)
+            .filter(|part| quads_in(part) >= least);
+        for job in self
+            .jobs
+            .iter_mut()
+            .filter(|job| job.can_be_summed() && Some(job.part) == self.summed)
+        {
             job.data.flags |= gpu_data::SUMS;
         }
     }
 
     /// The vectors of shapes that the jobs could list at the very most.
     pub fn most_vectors(&self) -> u64 {
-        self.jobs.iter().map(|job: &Job| u64::from(job.places()) * u64::from(job.vectors)).sum()
+        self.jobs
+            .iter()
+            .map(|job| u64::from(job.places()) * u64::from(job.vectors))
+            .sum()
     }
 
     /// The vectors to have room for, given those that an earlier frame asked for.
     pub fn wanted_vectors(&self, asked: u32) -> u64 {
-        let listed = self.jobs.iter().filter(|job: &&Job| job.data.flags & gpu_data::SUMS == 0);
-        let expected: u64 = listed.map(|job: &Job| job.expected * u64::from(job.vectors)).sum();
-        (2 * expected.max(asked.into())).next_power_of_two().max(READY_VECTORS).min(self.most_vectors())
+        let listed = self
+            .jobs
+            .iter()
+            .filter(|job| job.data.flags & gpu_data::SUMS == 0);
+        let expected: u64 = listed
+            .map(|job| job.expected * u64::from(job.vectors))
+            .sum();
+        (2 * expected.max(asked.into()))
+            .next_power_of_two()
+            .max(READY_VECTORS)
+            .min(self.most_vectors())
     }
 
     /// The sorted shapes, as far as the host knows.
     pub fn expected_sorted(&self) -> u64 {
-        self.jobs.iter().filter(|job: &&Job| job.is_sorted).map(|job: &Job| job.expected).sum()
+        self.jobs
+            .iter()
+            .filter(|job| job.is_sorted)
+            .map(|job| job.expected)
+            .sum()
     }
 }

@@ -13,10 +13,21 @@ const SIDE: u32 = 16;
 /// For one sample, and for several.
 pub(crate) fn kernels(gpu: &Gpu, layouts: &Layouts) -> [ComputePipeline; 2] {
     const LABEL: &str = "emberwake eye depth";
-    let module: wgpu::ShaderModule =
-        gpu.shader(LABEL, &joined(&["draw/view.wgsl", "draw/bound_view.wgsl", "draw/eye_depth.wgsl"]));
-    [(0, "fx_copy_depth"), (1, "fx_copy_multisampled_depth")].map(|(index, entry): (usize, &str)| {
-        gpu.compute_pipeline(LABEL, Some(&pipeline_layout(gpu, LABEL, &[&layouts.eye_depth[index]])), &module, entry)
+    let module = gpu.shader(
+        LABEL,
+        &joined(&[
+            "draw/view.wgsl",
+            "draw/bound_view.wgsl",
+            "draw/eye_depth.wgsl",
+        ]),
+    );
+    [(0, "fx_copy_depth"), (1, "fx_copy_multisampled_depth")].map(|(index, entry)| {
+        gpu.compute_pipeline(
+            LABEL,
+            Some(&pipeline_layout(gpu, LABEL, &[&layouts.eye_depth[index]])),
+            &module,
+            entry,
+        )
     })
 }
 
@@ -30,17 +41,22 @@ pub(crate) struct SceneDepth {
 
 impl SceneDepth {
     pub fn set(&mut self, depth: Option<&TextureView>) -> Result<(), Error> {
-        if self.given.as_ref().map(|(given, _): &(TextureView, TextureView)| given) == depth {
+        if self.given.as_ref().map(|(given, _)| given) == depth {
             return Ok(());
         }
         (self.given, self.copy) = (None, None);
         let Some(depth) = depth else { return Ok(()) };
-        let texture: &wgpu::Texture = depth.texture();
-        if !texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING) {
-            return Err(Error::Invalid("the texture of `scene_depth` needs the usage `TEXTURE_BINDING`".into()));
+        let texture = depth.texture();
+        if !texture
+            .usage()
+            .contains(wgpu::TextureUsages::TEXTURE_BINDING)
+        {
+            return Err(Error::Invalid(
+                "the texture of `scene_depth` needs the usage `TEXTURE_BINDING`".into(),
+            ));
         }
         // A shader cannot bind depth and stencil together.
-        let readable: TextureView = if texture.format().is_combined_depth_stencil_format() {
+        let readable = if texture.format().is_combined_depth_stencil_format() {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 label: Some("emberwake scene depth"),
                 aspect: wgpu::TextureAspect::DepthOnly,
@@ -61,8 +77,8 @@ impl SceneDepth {
     pub fn single_sampled(&self) -> Option<&TextureView> {
         self.given
             .as_ref()
-            .map(|(_, readable): &(TextureView, TextureView)| readable)
-            .filter(|depth: &&TextureView| depth.texture().sample_count() == 1)
+            .map(|(_, readable)| readable)
+            .filter(|depth| depth.texture().sample_count() == 1)
     }
 
     /// Makes the distances of a viewport of `size`. `uniform` is the view's.
@@ -73,32 +89,53 @@ impl SceneDepth {
         uniform: &wgpu::Buffer,
         size: [u32; 2],
     ) -> Result<(), Error> {
-        let Some((_, depth)) = &self.given else { return Ok(()) };
-        let (gpu, kind): (&Gpu, usize) = (&stage.gpu, usize::from(depth.texture().sample_count() > 1));
-        let distances: &Texture = match self.distances.take().filter(|texture: &Texture| texture.size() == size) {
+        let Some((_, depth)) = &self.given else {
+            return Ok(());
+        };
+        let (gpu, kind) = (&stage.gpu, usize::from(depth.texture().sample_count() > 1));
+        let distances = match self
+            .distances
+            .take()
+            .filter(|texture| texture.size() == size)
+        {
             Some(kept) => self.distances.insert(kept),
             None => {
                 self.copy = None;
-                let (format, usage): (wgpu::TextureFormat, wgpu::TextureUsages) =
-                    (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::STORAGE_BINDING);
-                self.distances.insert(Texture::new(gpu, "emberwake eye depth", size, 1, format, usage)?)
+                let (format, usage) = (
+                    wgpu::TextureFormat::R32Float,
+                    wgpu::TextureUsages::STORAGE_BINDING,
+                );
+                self.distances.insert(Texture::new(
+                    gpu,
+                    "emberwake eye depth",
+                    size,
+                    1,
+                    format,
+                    usage,
+                )?)
             }
         };
-        let resources: [(u32, BindingResource<'_>); 3] = [
+        let resources = [
             (0, uniform.as_entire_binding()),
             (1, BindingResource::TextureView(&distances.view)),
             (2 + kind as u32, BindingResource::TextureView(depth)),
         ];
         let group: &BindGroup = match &mut self.copy {
             Some(group) => group,
-            none => none
-                .insert(gpu.guarded(|| bind(gpu, "emberwake eye depth", &stage.layouts.eye_depth[kind], resources))?),
+            none => none.insert(gpu.guarded(|| {
+                bind(
+                    gpu,
+                    "emberwake eye depth",
+                    &stage.layouts.eye_depth[kind],
+                    resources,
+                )
+            })?),
         };
-        let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "eye depth");
+        let mut pass = gpu.compute_pass(encoder, "eye depth");
         pass.set_pipeline(&stage.depth_copies[kind]);
         pass.set_bind_group(0, group, &[]);
         pass.dispatch_workgroups(size[0].div_ceil(SIDE), size[1].div_ceil(SIDE), 1);
-        gpu.count(|counters: &mut Counters| counters.dispatches += 1);
+        gpu.count(|counters| counters.dispatches += 1);
         Ok(())
     }
 }

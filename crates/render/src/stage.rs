@@ -1,4 +1,5 @@
-//! What all views share. It is built with the first view, so an engine that only simulates pays nothing for it.
+//! What all views share. It is built with the first view, so an engine that only simulates pays
+//! nothing for it.
 
 use std::sync::Arc;
 
@@ -29,15 +30,19 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub fn new(simulation: &Simulation, queue: &wgpu::Queue) -> Result<Self, Error> {
-        let gpu: &Gpu = simulation.gpu();
+        let gpu = simulation.gpu();
         gpu.guarded(|| {
-            let layouts: Layouts = Layouts::new(gpu);
-            let groups: [&wgpu::BindGroupLayout; 3] = [&layouts.list, &layouts.textures, simulation.reader_layout()];
+            let layouts = Layouts::new(gpu);
+            let groups = [&layouts.list, &layouts.textures, simulation.reader_layout()];
             Ok(Self {
                 gpu: gpu.clone(),
                 order: OrderKernels::new(gpu, &layouts)?,
                 depth_copies: scene_depth::kernels(gpu, &layouts),
-                indices: gpu.filled_buffer("emberwake quads", bytemuck::cast_slice(&indices()), BufferUsages::INDEX)?,
+                indices: gpu.filled_buffer(
+                    "emberwake quads",
+                    bytemuck::cast_slice(&indices()),
+                    BufferUsages::INDEX,
+                )?,
                 pictures: Pictures::new(gpu, queue, &layouts)?,
                 styles: Shared::default(),
                 kernel_layout: pipeline_layout(gpu, "emberwake list", &groups),
@@ -49,20 +54,26 @@ impl Stage {
 
     /// The kernel of every output that has the same WGSL.
     pub fn kernel(&mut self, label: &str, wgsl: String) -> Result<Arc<ComputePipeline>, Error> {
-        let (gpu, layout): (&Gpu, &wgpu::PipelineLayout) = (&self.gpu, &self.kernel_layout);
-        self.kernels.get(wgsl, |wgsl: &String| {
+        let (gpu, layout) = (&self.gpu, &self.kernel_layout);
+        self.kernels.get(wgsl, |wgsl| {
             gpu.guarded(|| {
-                Arc::new(gpu.compute_pipeline(label, Some(layout), &gpu.shader(label, wgsl), "fx_list_kernel"))
+                Arc::new(gpu.compute_pipeline(
+                    label,
+                    Some(layout),
+                    &gpu.shader(label, wgsl),
+                    "fx_list_kernel",
+                ))
             })
         })
     }
 }
 
-/// A quad has eight vertices. The even ones make a rectangle, and each odd one adds a triangle to one of its sides.
+/// A quad has eight vertices. The even ones make a rectangle, and each odd one adds a triangle to
+/// one of its sides.
 fn indices() -> Vec<u16> {
     const OCTAGON: [u16; 18] = [0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0];
     let run = |corners: &'static [u16]| {
-        (0..RUN as u16).flat_map(move |quad: u16| corners.iter().map(move |corner: &u16| 8 * quad + corner))
+        (0..RUN as u16).flat_map(move |quad| corners.iter().map(move |corner| 8 * quad + corner))
     };
     run(&OCTAGON[..6]).chain(run(&OCTAGON)).collect()
 }

@@ -43,9 +43,13 @@ impl Target {
         Self { samples, ..self }
     }
 
-    /// The depth attachment, and the test that a particle must pass. Only opaque outputs write to it.
+    /// The depth attachment, and the test that a particle must pass. Only opaque outputs write to
+    /// it.
     pub fn depth(self, format: TextureFormat, compare: CompareFunction) -> Self {
-        Self { depth: Some((format, compare)), ..self }
+        Self {
+            depth: Some((format, compare)),
+            ..self
+        }
     }
 
     /// Offsets the depth of particles, as shadow maps want.
@@ -59,22 +63,30 @@ impl Target {
         self
     }
 
-    /// Passes every pixel through `fn host_color(pixel: HostPixel) -> vec4f`, which `wgsl` declares.
+    /// Passes every pixel through `fn host_color(pixel: HostPixel) -> vec4f`, which `wgsl`
+    /// declares.
     ///
     /// Its resources are in `@group(2)`, which has `layout`; give their bind group to
     /// [`Camera::host_bind_group`](crate::Camera::host_bind_group).
     pub fn host_color(self, wgsl: impl Into<String>, layout: Option<&BindGroupLayout>) -> Self {
-        Self { host_color: Some(wgsl.into()), host_layout: layout.cloned(), ..self }
+        Self {
+            host_color: Some(wgsl.into()),
+            host_layout: layout.cloned(),
+            ..self
+        }
     }
 
     pub(crate) fn has_reversed_depth(&self) -> bool {
-        matches!(self.depth, Some((_, CompareFunction::Greater | CompareFunction::GreaterEqual)))
+        matches!(
+            self.depth,
+            Some((_, CompareFunction::Greater | CompareFunction::GreaterEqual))
+        )
     }
 
     /// `FxView::depth_test`, if a kernel can stand in for the rasteriser on this target.
     pub(crate) fn depth_test_for_sums(&self) -> Option<f32> {
-        let is_plain: bool = self.color.is_some() && self.samples == 1 && self.host_color.is_none();
-        match self.depth.map(|(_, compare): (TextureFormat, CompareFunction)| compare) {
+        let is_plain = self.color.is_some() && self.samples == 1 && self.host_color.is_none();
+        match self.depth.map(|(_, compare)| compare) {
             _ if !is_plain || self.depth_bias.is_enabled() => None,
             None | Some(CompareFunction::Always) => Some(0.0),
             Some(CompareFunction::Less | CompareFunction::LessEqual) => Some(1.0),

@@ -22,7 +22,8 @@ pub struct ViewReport {
     pub error: Option<Error>,
     /// The shapes that were in view but found no room in its list. This is a few frames old.
     pub overflow: u32,
-    /// The instances that are not drawn, because their capacities together pass the device's limit on a binding.
+    /// The instances that are not drawn, because their capacities together pass the device's limit
+    /// on a binding.
     pub left_out: u32,
     /// Whether small additive quads are being summed by a kernel.
     pub is_summing: bool,
@@ -51,12 +52,17 @@ pub(crate) struct View {
 impl View {
     pub fn new(stage: &Stage, target: Target) -> Result<Self, Error> {
         if target.color.is_none() && !target.extra_colors.is_empty() {
-            return Err(Error::Invalid("a target that is depth only has no extra colours".into()));
+            return Err(Error::Invalid(
+                "a target that is depth only has no extra colours".into(),
+            ));
         }
-        // One pipeline is built in any case, so that a target that cannot be used is refused at once.
-        let composite: Option<RenderPipeline> = match target.depth_test_for_sums() {
+        // One pipeline is built in any case, so that a target that cannot be used is refused at
+        // once.
+        let composite = match target.depth_test_for_sums() {
             Some(_) => Some(style::composite(stage, &target)?),
-            None => Style::PLAIN.pipeline(stage, "emberwake view", &target).map(|_| None)?,
+            None => Style::PLAIN
+                .pipeline(stage, "emberwake view", &target)
+                .map(|_| None)?,
         };
         Ok(Self {
             target,
@@ -68,7 +74,11 @@ impl View {
             size: [0; 2],
             origin: None,
             host_bind_group: None,
-            counters: Readback::new(&stage.gpu, "emberwake list counters", 4 * u64::from(VIEW_COUNTERS))?,
+            counters: Readback::new(
+                &stage.gpu,
+                "emberwake list counters",
+                4 * u64::from(VIEW_COUNTERS),
+            )?,
             asked: 0,
             report: ViewReport::default(),
             has_warned_of_overflow: false,
@@ -76,6 +86,8 @@ impl View {
     }
 
     pub fn pipeline(&self, style: &Arc<Style>) -> Option<&RenderPipeline> {
-        self.pipelines.get(&crate::loaded::address(style)).map(|(_, pipeline): &(Weak<Style>, RenderPipeline)| pipeline)
+        self.pipelines
+            .get(&crate::loaded::address(style))
+            .map(|(_, pipeline)| pipeline)
     }
 }

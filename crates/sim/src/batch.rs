@@ -9,7 +9,8 @@ use crate::row_layout::{PoolLayout, TALLIES};
 use crate::tallies::TallyReader;
 use crate::{Allocation, Error, Gpu, InstanceId, Recorder};
 
-/// Changed rows that are at most this far apart go up in one copy, because a copy costs more than these rows do.
+/// Changed rows that are at most this far apart go up in one copy, because a copy costs more than
+/// these rows do.
 const JOINED_ROWS: u32 = 8;
 
 #[derive(Debug)]
@@ -25,12 +26,13 @@ pub(crate) struct Batch {
     records: Allocation,
     record_words: Vec<u32>,
     changed_rows: Vec<u32>,
-    /// `fx_events`: each row's channels, the host's events, then those for the host. Only the last outlast a step.
+    /// `fx_events`: each row's channels, the host's events, then those for the host. Only the last
+    /// outlast a step.
     pub events: Allocation,
     /// The most words that the host events now waiting can take.
     pub host_event_words: u64,
-    /// Buffers from before a resize whose contents have yet to be copied, for each of the pools' buffers, and
-    /// their rows.
+    /// Buffers from before a resize whose contents have yet to be copied, for each of the pools'
+    /// buffers, and their rows.
     outgrown: Option<(Vec<wgpu::Buffer>, u32)>,
     pub tallies: TallyReader,
     /// Whether one of its instances takes the coming step on its own clock.
@@ -39,13 +41,24 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn new(resources: &Resources, blueprint: &Blueprint, rows: u32) -> Result<Self, Error> {
-        let (gpu, layout): (&Gpu, &crate::row_layout::RowLayout) = (&resources.gpu, &blueprint.layout);
-        let label: String = blueprint.compiled.effect.source.name.escape_debug().to_string();
+        let (gpu, layout) = (&resources.gpu, &blueprint.layout);
+        let label = blueprint
+            .compiled
+            .effect
+            .source
+            .name
+            .escape_debug()
+            .to_string();
         let pool = |(emitter, pool): (&LoadedEmitter, &PoolLayout)| {
             Pool::new(gpu, &emitter.label, pool, &layout.channels, rows)
         };
-        let pools: Vec<Pool> = blueprint.emitters.iter().zip(&layout.pools).map(pool).collect::<Result<_, _>>()?;
-        let mut batch: Self = Self {
+        let pools: Vec<Pool> = blueprint
+            .emitters
+            .iter()
+            .zip(&layout.pools)
+            .map(pool)
+            .collect::<Result<_, _>>()?;
+        let mut batch = Self {
             owners: vec![None; rows as usize],
             free: (0..rows).collect(),
             used_rows: 0,
@@ -64,7 +77,11 @@ impl Batch {
             )?,
             host_event_words: 0,
             outgrown: None,
-            tallies: TallyReader::new(gpu, &label, (size_of::<FxTally>() * pools.len()) as u64 * u64::from(rows))?,
+            tallies: TallyReader::new(
+                gpu,
+                &label,
+                (size_of::<FxTally>() * pools.len()) as u64 * u64::from(rows),
+            )?,
             has_own_step: false,
             pools,
         };
@@ -80,18 +97,26 @@ impl Batch {
         self.free.len() as u32
     }
 
-    /// Moves to buffers of `rows` rows, which cover all in use. The particles follow by a copy on the GPU.
-    pub fn resize(&mut self, resources: &Resources, blueprint: &Blueprint, rows: u32) -> Result<(), Error> {
-        let mut resized: Self = Self::new(resources, blueprint, rows)?;
+    /// Moves to buffers of `rows` rows, which cover all in use. The particles follow by a copy on
+    /// the GPU.
+    pub fn resize(
+        &mut self,
+        resources: &Resources,
+        blueprint: &Blueprint,
+        rows: u32,
+    ) -> Result<(), Error> {
+        let mut resized = Self::new(resources, blueprint, rows)?;
         resized.reserve_host_events(resources, blueprint, self.host_event_words)?;
-        let used: usize = self.used_rows as usize;
-        for (row, owner) in
-            self.owners[..used].iter().enumerate().filter(|(_, owner): &(usize, &Option<InstanceId>)| owner.is_some())
+        let used = self.used_rows as usize;
+        for (row, owner) in self.owners[..used]
+            .iter()
+            .enumerate()
+            .filter(|(_, owner)| owner.is_some())
         {
             resized.owners[row] = *owner;
             resized.free.remove(&(row as u32));
         }
-        let words: usize = used * blueprint.layout.record_words;
+        let words = used * blueprint.layout.record_words;
         resized.record_words[..words].copy_from_slice(&self.record_words[..words]);
         for (new, old) in resized.pools.iter_mut().zip(&self.pools) {
             new.tallies[..used].copy_from_slice(&old.tallies[..used]);
@@ -101,12 +126,17 @@ impl Batch {
         let current = || {
             self.pools
                 .iter()
-                .flat_map(|pool: &Pool| &pool.buffers)
-                .map(|buffer: &Allocation| (**buffer).clone())
+                .flat_map(|pool| &pool.buffers)
+                .map(|buffer| (**buffer).clone())
                 .collect()
         };
-        // Several resizes can come between two steps, and then only the first buffers hold anything.
-        resized.outgrown = Some(self.outgrown.take().unwrap_or_else(|| (current(), self.rows())));
+        // Several resizes can come between two steps, and then only the first buffers hold
+        // anything.
+        resized.outgrown = Some(
+            self.outgrown
+                .take()
+                .unwrap_or_else(|| (current(), self.rows())),
+        );
         *self = resized;
         Ok(())
     }
@@ -123,15 +153,18 @@ impl Batch {
         blueprint: &Blueprint,
         words: u64,
     ) -> Result<(), Error> {
-        let (first, limit): (u64, u64) = (self.first_host_event_word(blueprint), resources.gpu.binding_limit);
-        let bytes: u64 = 4 * (first + self.host_event_words + words) + blueprint.layout.report_bytes;
+        let (first, limit) = (
+            self.first_host_event_word(blueprint),
+            resources.gpu.binding_limit,
+        );
+        let bytes = 4 * (first + self.host_event_words + words) + blueprint.layout.report_bytes;
         if words > 0 && bytes > self.events.size() {
             if bytes > limit {
                 return Err(Error::Limit(format!(
                     "the events of one step take more than the device's limit of {limit} bytes"
                 )));
             }
-            let roomy: u64 = (bytes + 4 * (self.host_event_words + words).max(256)).min(limit);
+            let roomy = (bytes + 4 * (self.host_event_words + words).max(256)).min(limit);
             self.events = resources.gpu.buffer("emberwake events", roomy, STORAGE)?;
             self.bind(resources, blueprint);
         }
@@ -141,13 +174,32 @@ impl Batch {
 
     pub fn bind(&mut self, resources: &Resources, blueprint: &Blueprint) {
         let bind = |((pool, emitter), layout): ((&Pool, &LoadedEmitter), &PoolLayout)| -> Bindings {
-            let shared: [&Allocation; 4] = [&resources.step, &pool.uniform, &emitter.constants, &self.records];
-            let events: &Allocation = if layout.has_events { &self.events } else { &pool.no_events };
+            let shared = [
+                &resources.step,
+                &pool.uniform,
+                &emitter.constants,
+                &self.records,
+            ];
+            let events = if layout.has_events {
+                &self.events
+            } else {
+                &pool.no_events
+            };
             let all: Vec<(u32, &wgpu::Buffer)> = (0..)
-                .zip(shared.into_iter().chain(&pool.buffers).chain([events]).map(|buffer: &Allocation| &**buffer))
+                .zip(
+                    shared
+                        .into_iter()
+                        .chain(&pool.buffers)
+                        .chain([events])
+                        .map(|buffer| &**buffer),
+                )
                 .collect();
             Bindings {
-                writer: resources.gpu.bind_buffers(&emitter.label, &resources.kernels.writer_layout, &all),
+                writer: resources.gpu.bind_buffers(
+                    &emitter.label,
+                    &resources.kernels.writer_layout,
+                    &all,
+                ),
                 reader: resources.gpu.bind_buffers(
                     &emitter.label,
                     &resources.kernels.reader_layout,
@@ -155,20 +207,29 @@ impl Batch {
                 ),
             }
         };
-        self.bindings = self.pools.iter().zip(&blueprint.emitters).zip(&blueprint.layout.pools).map(bind).collect();
+        self.bindings = self
+            .pools
+            .iter()
+            .zip(&blueprint.emitters)
+            .zip(&blueprint.layout.pools)
+            .map(bind)
+            .collect();
     }
 
     /// Gives the lowest free row to `owner`.
     pub fn occupy(&mut self, owner: InstanceId) -> Option<u32> {
-        let row: u32 = self.free.pop_first()?;
+        let row = self.free.pop_first()?;
         self.owners[row as usize] = Some(owner);
         self.used_rows = self.used_rows.max(row + 1);
-        self.pools.iter_mut().for_each(|pool: &mut Pool| pool.tallies[row as usize] = Default::default());
+        self.pools
+            .iter_mut()
+            .for_each(|pool| pool.tallies[row as usize] = Default::default());
         self.wake();
         Some(row)
     }
 
-    /// Frees a row. Its record becomes zeros, so its particles no longer count, and the next step clears them.
+    /// Frees a row. Its record becomes zeros, so its particles no longer count, and the next step
+    /// clears them.
     pub fn vacate(&mut self, row: u32) {
         self.owners[row as usize] = None;
         self.free.insert(row);
@@ -189,7 +250,9 @@ impl Batch {
     }
 
     pub fn write_record(&mut self, row: u32, state: &FxInstance, params: &[u32]) {
-        let (head, tail): (&mut [u32], &mut [u32]) = self.record_mut(row).split_at_mut(size_of::<FxInstance>() / 4);
+        let (head, tail) = self
+            .record_mut(row)
+            .split_at_mut(size_of::<FxInstance>() / 4);
         head.copy_from_slice(bytemuck::cast_slice(std::slice::from_ref(state)));
         tail.copy_from_slice(params);
     }
@@ -201,14 +264,14 @@ impl Batch {
             self.changed_rows.dedup();
         }
         self.changed_rows.push(row);
-        let words: usize = self.record_words.len() / self.owners.len();
+        let words = self.record_words.len() / self.owners.len();
         &mut self.record_words[row as usize * words..][..words]
     }
 
     /// Makes the next [`Batch::upload`] send everything.
     pub fn forget_uploads(&mut self) {
         self.changed_rows.extend(0..self.used_rows);
-        self.pools.iter_mut().for_each(|pool: &mut Pool| pool.header = None);
+        self.pools.iter_mut().for_each(|pool| pool.header = None);
     }
 
     /// Brings the GPU's buffers up to date with the host's changes.
@@ -220,18 +283,26 @@ impl Batch {
         blueprint: &Blueprint,
     ) {
         if let Some((outgrown, rows)) = self.outgrown.take() {
-            // Whole rows only. A small buffer is padded, and bits that came without their tally would never be cleared.
+            // Whole rows only. A small buffer is padded, and bits that came without their tally
+            // would never be cleared.
             let rows: u64 = rows.min(self.rows()).into();
-            let current = self.pools.iter().flat_map(|pool: &Pool| &pool.buffers);
-            let row_bytes = blueprint.layout.pools.iter().flat_map(|pool: &PoolLayout| pool.row_bytes);
+            let current = self.pools.iter().flat_map(|pool| &pool.buffers);
+            let row_bytes = blueprint
+                .layout
+                .pools
+                .iter()
+                .flat_map(|pool| pool.row_bytes);
             for ((old, new), bytes) in outgrown.iter().zip(current).zip(row_bytes) {
                 encoder.copy_buffer_to_buffer(old, 0, new, 0, rows * bytes);
             }
         }
         self.changed_rows.sort_unstable();
-        let words: usize = blueprint.layout.record_words;
-        for rows in self.changed_rows.chunk_by(|a: &u32, b: &u32| b - a <= JOINED_ROWS) {
-            let (first, end): (usize, usize) = (rows[0] as usize * words, (rows[rows.len() - 1] as usize + 1) * words);
+        let words = blueprint.layout.record_words;
+        for rows in self.changed_rows.chunk_by(|a, b| b - a <= JOINED_ROWS) {
+            let (first, end) = (
+                rows[0] as usize * words,
+                (rows[rows.len() - 1] as usize + 1) * words,
+            );
             recorder.write(
                 encoder,
                 &self.records,

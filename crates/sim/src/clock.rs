@@ -1,7 +1,7 @@
 //! Exact time.
 
-/// Seconds with 64 bits of fraction, as `lib/exact.wgsl` has them. Sums and differences wrap, so an instance's
-/// time does not depend on when it started.
+/// Seconds with 64 bits of fraction, as `lib/exact.wgsl` has them. Sums and differences wrap, so an
+/// instance's time does not depend on when it started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exact(u128);
 
@@ -18,7 +18,7 @@ impl Exact {
     }
 
     pub fn words(self) -> [u32; 3] {
-        [64, 32, 0].map(|shift: u32| (self.0 >> shift) as u32)
+        [64, 32, 0].map(|shift| (self.0 >> shift) as u32)
     }
 }
 
@@ -44,30 +44,39 @@ impl Clock {
     }
 }
 
-/// The longest step, in seconds: about 116 days. It keeps every time within what the kernels can count.
+/// The longest step, in seconds: about 116 days. It keeps every time within what the kernels can
+/// count.
 pub(crate) const LONGEST_STEP: f64 = 1e7;
 
 /// `seconds` as a step that the kernels can take. What is too short for them, negative or NaN is 0.
 pub(crate) fn usable_step(seconds: f64) -> f64 {
-    if seconds >= 1e-9 { seconds.min(LONGEST_STEP) } else { 0.0 }
+    if seconds >= 1e-9 {
+        seconds.min(LONGEST_STEP)
+    } else {
+        0.0
+    }
 }
 
 /// Steps that cover `seconds`, the last one first. There are never more than 120.
 ///
-/// Up to two seconds they are ordinary frames. Beyond that they grow towards the past, where fewer of the particles
-/// that will be seen were born.
+/// Up to two seconds they are ordinary frames. Beyond that they grow towards the past, where fewer
+/// of the particles that will be seen were born.
 pub(crate) fn prewarm_steps(seconds: f64) -> Vec<f64> {
     const FRAME: f64 = 1.0 / 60.0;
     const MOST_STEPS: i32 = 120;
-    let frames: f64 = (seconds / FRAME - 1e-6).ceil();
+    let frames = (seconds / FRAME - 1e-6).ceil();
     if frames <= f64::from(MOST_STEPS) {
         return vec![seconds / frames; frames as usize];
     }
-    let steps = |growth: f64| (0..MOST_STEPS).map(move |index: i32| FRAME * growth.powi(index));
+    let steps = |growth: f64| (0..MOST_STEPS).map(move |index| FRAME * growth.powi(index));
     let (mut low, mut high): (f64, f64) = (1.0, 2.0);
     for _ in 0..60 {
-        let middle: f64 = low.midpoint(high);
-        *(if steps(middle).sum::<f64>() < seconds { &mut low } else { &mut high }) = middle;
+        let middle = low.midpoint(high);
+        *(if steps(middle).sum::<f64>() < seconds {
+            &mut low
+        } else {
+            &mut high
+        }) = middle;
     }
     steps(high).collect()
 }

@@ -9,7 +9,8 @@ pub enum Error {
     /// The effect has mistakes, or does not fit this device.
     #[error(transparent)]
     Effect(#[from] Diagnostics),
-    /// The handle's effect was unloaded, its instance was killed or has freed itself, or its view was removed.
+    /// The handle's effect was unloaded, its instance was killed or has freed itself, or its view
+    /// was removed.
     #[error("this {0} no longer exists")]
     Stale(&'static str),
     /// The effect has no param, event, bone, emitter or attribute of this name.
@@ -44,8 +45,16 @@ pub enum Error {
 
 impl Error {
     /// The error for a `name` that is not among the `known` names of its `kind`.
-    pub fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { kind, name: name.into(), suggestion: nearest(name, known).map(str::to_owned) }
+    pub fn unknown<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::Unknown {
+            kind,
+            name: name.into(),
+            suggestion: nearest(name, known).map(str::to_owned),
+        }
     }
 }
 

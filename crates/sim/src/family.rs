@@ -12,23 +12,28 @@ use crate::loaded::Loaded;
 use crate::{InstanceId, Simulation, Transform};
 
 impl Simulation {
-    /// Starts an instance from time 0 in a free row, with new children. The rows must have been reserved.
+    /// Starts an instance from time 0 in a free row, with new children. The rows must have been
+    /// reserved.
     pub(crate) fn occupy(&mut self, id: InstanceId) {
         self.generations = self.generations.wrapping_add(1).max(1);
-        let instance: &mut Instance = &mut self.instances[id];
-        let loaded: &mut Loaded = &mut self.effects[instance.effect];
-        let compiled: Arc<CompiledEffect> = loaded.blueprint.compiled.clone();
+        let instance = &mut self.instances[id];
+        let loaded = &mut self.effects[instance.effect];
+        let compiled = loaded.blueprint.compiled.clone();
         let mut batches = loaded.batches.iter_mut().enumerate();
-        let found: Option<(usize, u32)> =
-            batches.find_map(|(index, batch): (usize, &mut Batch)| Some((index, batch.occupy(id)?)));
-        (instance.batch, instance.row) = found.unwrap_or_else(|| unreachable!("a row was reserved"));
+        let found = batches.find_map(|(index, batch)| Some((index, batch.occupy(id)?)));
+        (instance.batch, instance.row) =
+            found.unwrap_or_else(|| unreachable!("a row was reserved"));
         instance.generation = self.generations;
         instance.choose_emitters(&compiled, &self.settings);
         instance.pace = Pace::Shared { origin: self.clock };
         instance.prewarm_steps = prewarm_steps(instance.prewarm);
         instance.plays = instance.is_playing.into();
         instance.start = instance.transform;
-        (instance.is_quiet, instance.is_finished, instance.event_table) = (false, false, 0);
+        (
+            instance.is_quiet,
+            instance.is_finished,
+            instance.event_table,
+        ) = (false, false, 0);
         instance.events.clear();
         if !instance.keeps_engine_pace() {
             self.self_paced.insert(id);
@@ -36,11 +41,11 @@ impl Simulation {
         self.change(id);
 
         for (link, child) in compiled.children.iter().enumerate() {
-            let parent: &Instance = &self.instances[id];
+            let parent = &self.instances[id];
             if parent.emitters >> child.emitter & 1 == 1 {
-                let seed: u32 = mix(mix(parent.seed).wrapping_add(link as u32 + 1));
-                let effect: crate::EffectId = self.effects[parent.effect].children[link];
-                let instance: Instance = Instance {
+                let seed = mix(mix(parent.seed).wrapping_add(link as u32 + 1));
+                let effect = self.effects[parent.effect].children[link];
+                let instance = Instance {
                     parent: Some(id),
                     target: parent.target,
                     is_playing: parent.is_playing,
@@ -55,8 +60,10 @@ impl Simulation {
                         child.effect.default_params(),
                     )
                 };
-                let child_id: InstanceId = self.instances.insert(instance);
-                self.instances[id].children.push(Child { link, id: child_id });
+                let child_id = self.instances.insert(instance);
+                self.instances[id]
+                    .children
+                    .push(Child { link, id: child_id });
                 self.occupy(child_id);
             }
         }
@@ -67,36 +74,48 @@ impl Simulation {
         for child in std::mem::take(&mut self.instances[id].children) {
             self.remove(child.id);
         }
-        let row: u32 = self.instances[id].row;
+        let row = self.instances[id].row;
         self.batch_of(id).vacate(row);
     }
 
     pub(crate) fn remove(&mut self, id: InstanceId) {
         self.vacate(id);
         self.self_paced.remove(&id);
-        let parent: Option<InstanceId> = self.instances.remove(id).and_then(|instance: Instance| instance.parent);
+        let parent = self
+            .instances
+            .remove(id)
+            .and_then(|instance| instance.parent);
         if let Some(parent) = parent {
-            self.instances[parent].children.retain(|child: &Child| child.id != id);
-            // It may have waited only for this child, and it is the arrival of its counts that finishes it.
+            self.instances[parent]
+                .children
+                .retain(|child| child.id != id);
+            // It may have waited only for this child, and it is the arrival of its counts that
+            // finishes it.
             self.instances[parent].is_quiet = false;
             self.batch_of(parent).tallies.is_behind = true;
         }
     }
 
     /// Calls `visit` for an instance and each of the children below it.
-    pub(crate) fn for_family(&mut self, id: InstanceId, visit: &mut impl FnMut(&mut Self, InstanceId)) {
+    pub(crate) fn for_family(
+        &mut self,
+        id: InstanceId,
+        visit: &mut impl FnMut(&mut Self, InstanceId),
+    ) {
         visit(self, id);
         for index in 0..self.instances[id].children.len() {
             self.for_family(self.instances[id].children[index].id, visit);
         }
     }
 
-    /// Moves an instance and its children. Without `jump`, the frame's births are spread along the way.
+    /// Moves an instance and its children. Without `jump`, the frame's births are spread along the
+    /// way.
     pub(crate) fn place(&mut self, id: InstanceId, transform: Transform, jump: bool) {
-        let instance: &Instance = &self.instances[id];
+        let instance = &self.instances[id];
         if instance.transform != transform || (jump && instance.start != transform) {
-            self.moved.extend((!instance.has_moved && !jump).then_some(id));
-            let instance: &mut Instance = self.change(id);
+            self.moved
+                .extend((!instance.has_moved && !jump).then_some(id));
+            let instance = self.change(id);
             instance.has_moved |= !jump;
             instance.transform = transform;
             if jump {
@@ -113,25 +132,40 @@ impl Simulation {
     }
 
     pub(crate) fn place_child(&mut self, id: InstanceId, index: usize, jump: bool) {
-        let parent: &Instance = &self.instances[id];
-        let (child, compiled): (Child, &CompiledEffect) =
-            (parent.children[index], &self.effects[parent.effect].blueprint.compiled);
-        self.place(child.id, child_transform(parent, compiled, &compiled.children[child.link]), jump);
+        let parent = &self.instances[id];
+        let (child, compiled) = (
+            parent.children[index],
+            &self.effects[parent.effect].blueprint.compiled,
+        );
+        self.place(
+            child.id,
+            child_transform(parent, compiled, &compiled.children[child.link]),
+            jump,
+        );
     }
 
     /// Whether an instance and all below it are spent and empty.
     pub(crate) fn is_family_quiet(&self, id: InstanceId) -> bool {
-        let instance: &Instance = &self.instances[id];
-        instance.is_quiet && instance.children.iter().all(|child: &Child| self.is_family_quiet(child.id))
+        let instance = &self.instances[id];
+        instance.is_quiet
+            && instance
+                .children
+                .iter()
+                .all(|child| self.is_family_quiet(child.id))
     }
 }
 
 /// A bone that the host has not set lies at the instance itself.
-fn child_transform(parent: &Instance, compiled: &CompiledEffect, child: &CompiledChild) -> Transform {
-    let bone: Option<&(String, Transform)> =
-        parent.bones.iter().find(|(name, _): &&(String, Transform)| Some(name) == child.link.bone.as_ref());
-    let mut transform: Transform =
-        bone.map_or(parent.transform, |(_, bone): &(String, Transform)| parent.transform.around(bone));
+fn child_transform(
+    parent: &Instance,
+    compiled: &CompiledEffect,
+    child: &CompiledChild,
+) -> Transform {
+    let bone = parent
+        .bones
+        .iter()
+        .find(|(name, _)| Some(name) == child.link.bone.as_ref());
+    let mut transform = bone.map_or(parent.transform, |(_, bone)| parent.transform.around(bone));
     transform.scale *= Vec3::from(compiled.emitters[child.emitter].emitter.particle_scale);
     if child.link.uniform_scale {
         transform.scale = Vec3::splat(transform.scale.x);
@@ -144,6 +178,13 @@ pub(crate) fn bone_names(compiled: &CompiledEffect) -> Vec<&str> {
     compiled
         .children
         .iter()
-        .flat_map(|child: &CompiledChild| child.link.bone.as_deref().into_iter().chain(bone_names(&child.effect)))
+        .flat_map(|child| {
+            child
+                .link
+                .bone
+                .as_deref()
+                .into_iter()
+                .chain(bone_names(&child.effect))
+        })
         .collect()
 }

@@ -72,14 +72,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Gpu {
     pub(crate) fn new(device: &wgpu::Device, is_software: Option<bool>) -> Result<Self, Error> {
-        let (has, needs): (wgpu::Limits, wgpu::Limits) = (device.limits(), wgpu::Limits::default());
+        let (has, needs) = (device.limits(), wgpu::Limits::default());
         for (name, has, needs) in [
             (
                 "max_compute_invocations_per_workgroup",
                 has.max_compute_invocations_per_workgroup,
                 needs.max_compute_invocations_per_workgroup,
             ),
-            ("max_compute_workgroup_size_x", has.max_compute_workgroup_size_x, needs.max_compute_workgroup_size_x),
+            (
+                "max_compute_workgroup_size_x",
+                has.max_compute_workgroup_size_x,
+                needs.max_compute_workgroup_size_x,
+            ),
             (
                 "max_compute_workgroups_per_dimension",
                 has.max_compute_workgroups_per_dimension,
@@ -100,14 +104,18 @@ impl Gpu {
         Ok(Self {
             device: device.clone(),
             // Kernels index words with 32 bits, and some drivers go wrong on bindings of 4 GiB.
-            binding_limit: has.max_storage_buffer_binding_size.min(has.max_buffer_size).min(1 << 31),
-            is_software: is_software.unwrap_or_else(|| device.adapter_info().device_type == wgpu::DeviceType::Cpu),
+            binding_limit: has
+                .max_storage_buffer_binding_size
+                .min(has.max_buffer_size)
+                .min(1 << 31),
+            is_software: is_software
+                .unwrap_or_else(|| device.adapter_info().device_type == wgpu::DeviceType::Cpu),
             account: Arc::default(),
         })
     }
 
-    /// The threads in a team that goes through a pool's slots. A CPU does best with a team for each of its vectors,
-    /// which then reads memory in order.
+    /// The threads in a team that goes through a pool's slots. A CPU does best with a team for each
+    /// of its vectors, which then reads memory in order.
     pub fn team_lanes(&self) -> u32 {
         if self.is_software { 8 } else { 32 }
     }
@@ -138,10 +146,15 @@ impl Gpu {
 
     /// Fails once the device is known to be lost.
     pub fn check(&self) -> Result<(), Error> {
-        if self.account.is_lost.load(Relaxed) { Err(Error::DeviceLost) } else { Ok(()) }
+        if self.account.is_lost.load(Relaxed) {
+            Err(Error::DeviceLost)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Runs `work`, and returns the device's complaint about it instead of leaving that to the host's handler.
+    /// Runs `work`, and returns the device's complaint about it instead of leaving that to the
+    /// host's handler.
     ///
     /// A browser answers later, and the engine never waits, so there the work counts as done.
     pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
@@ -150,12 +163,14 @@ impl Gpu {
         if cfg!(target_family = "wasm") {
             return Ok(work());
         }
-        let scopes: [wgpu::ErrorScopeGuard; 3] =
-            [Validation, Internal, OutOfMemory].map(|filter: wgpu::ErrorFilter| self.device.push_error_scope(filter));
-        let result: T = work();
+        let scopes =
+            [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let result = work();
         let mut first: Option<wgpu::Error> = None;
         for scope in scopes.into_iter().rev() {
-            if let Poll::Ready(error) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            if let Poll::Ready(error) =
+                pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
+            {
                 first = first.or(error);
             }
         }
@@ -173,33 +188,59 @@ impl Gpu {
         bytes: u64,
         create: impl FnOnce(&wgpu::Device) -> T,
     ) -> Result<Allocation<T>, Error> {
-        let (used, budget): (u64, u64) = (self.bytes(), self.account.budget.load(Relaxed));
+        let (used, budget) = (self.bytes(), self.account.budget.load(Relaxed));
         if used.saturating_add(bytes) > budget {
             return Err(Error::Limit(format!(
                 "{label} needs {bytes} bytes of GPU memory, and {used} of the limit of {budget} are in use; raise `Settings::memory_budget`"
             )));
         }
-        let resource: T = self.guarded(|| create(&self.device))?;
+        let resource = self.guarded(|| create(&self.device))?;
         self.account.bytes.fetch_add(bytes, Relaxed);
-        self.count(|counters: &mut Counters| counters.allocations += 1);
-        Ok(Allocation { resource, bytes, account: self.account.clone() })
+        self.count(|counters| counters.allocations += 1);
+        Ok(Allocation {
+            resource,
+            bytes,
+            account: self.account.clone(),
+        })
     }
 
     /// A buffer of zeros. It is never empty, so that it can always be bound.
-    pub fn buffer(&self, label: &str, bytes: u64, usage: wgpu::BufferUsages) -> Result<Allocation, Error> {
-        let size: u64 = bytes.max(16);
-        self.allocate(label, size, |device: &wgpu::Device| {
-            device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+    pub fn buffer(
+        &self,
+        label: &str,
+        bytes: u64,
+        usage: wgpu::BufferUsages,
+    ) -> Result<Allocation, Error> {
+        let size = bytes.max(16);
+        self.allocate(label, size, |device| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
         })
     }
 
     /// A buffer that starts with `contents`, whose length is a multiple of 4.
-    pub fn filled_buffer(&self, label: &str, contents: &[u8], usage: wgpu::BufferUsages) -> Result<Allocation, Error> {
-        let size: u64 = (contents.len() as u64).max(16);
-        let buffer: Allocation = self.allocate(label, size, |device: &wgpu::Device| {
-            device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: true })
+    pub fn filled_buffer(
+        &self,
+        label: &str,
+        contents: &[u8],
+        usage: wgpu::BufferUsages,
+    ) -> Result<Allocation, Error> {
+        let size = (contents.len() as u64).max(16);
+        let buffer = self.allocate(label, size, |device| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some(label),
+                size,
+                usage,
+                mapped_at_creation: true,
+            })
         })?;
-        let mut mapped: wgpu::BufferViewMut = buffer.get_mapped_range_mut(..).map_err(|_| Error::DeviceLost)?;
+        let mut mapped = buffer
+            .get_mapped_range_mut(..)
+            .map_err(|_| Error::DeviceLost)?;
         mapped.slice(..contents.len()).copy_from_slice(contents);
         drop(mapped);
         buffer.unmap();
@@ -215,22 +256,26 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entries: Vec<wgpu::BindGroupEntry<'_>> = buffers
             .iter()
-            .map(|&(binding, buffer): &(u32, &wgpu::Buffer)| wgpu::BindGroupEntry {
+            .map(|&(binding, buffer)| wgpu::BindGroupEntry {
                 binding,
                 resource: buffer.as_entire_binding(),
             })
             .collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &entries,
+        })
     }
 
-    /// Makes each compute pass from now on write its start and end to the next two of `queries`, while they last.
-    /// Returns the labels of the passes that were timed with the queries before.
+    /// Makes each compute pass from now on write its start and end to the next two of `queries`,
+    /// while they last. Returns the labels of the passes that were timed with the queries before.
     pub fn time_passes(&self, queries: Option<wgpu::QuerySet>) -> Vec<&'static str> {
-        let earlier: Option<(wgpu::QuerySet, Vec<&str>)> = std::mem::replace(
+        let earlier = std::mem::replace(
             &mut *lock(&self.account.timer),
-            queries.map(|queries: wgpu::QuerySet| (queries, Vec::new())),
+            queries.map(|queries| (queries, Vec::new())),
         );
-        earlier.map(|(_, labels): (wgpu::QuerySet, Vec<&str>)| labels).unwrap_or_default()
+        earlier.map(|(_, labels)| labels).unwrap_or_default()
     }
 
     /// Whether passes are being timed. Phases that would share a pass then get one each.
@@ -244,26 +289,29 @@ impl Gpu {
         encoder: &'e mut wgpu::CommandEncoder,
         label: &'static str,
     ) -> wgpu::ComputePass<'e> {
-        let mut timer: MutexGuard<'_, Option<(wgpu::QuerySet, Vec<&str>)>> = lock(&self.account.timer);
-        let has_room =
-            |(queries, labels): &&mut (wgpu::QuerySet, Vec<&str>)| 2 * labels.len() + 2 <= queries.count() as usize;
-        let timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>> =
-            timer.as_mut().filter(has_room).map(|(query_set, labels): &mut (wgpu::QuerySet, Vec<&str>)| {
-                let first: u32 = 2 * labels.len() as u32;
-                labels.push(label);
-                wgpu::ComputePassTimestampWrites {
-                    query_set,
-                    beginning_of_pass_write_index: Some(first),
-                    end_of_pass_write_index: Some(first + 1),
-                }
-            });
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
+        let mut timer = lock(&self.account.timer);
+        let has_room = |(queries, labels): &&mut (wgpu::QuerySet, Vec<&str>)| {
+            2 * labels.len() + 2 <= queries.count() as usize
+        };
+        let timestamp_writes = timer.as_mut().filter(has_room).map(|(query_set, labels)| {
+            let first = 2 * labels.len() as u32;
+            labels.push(label);
+            wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }
+        });
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(label),
+            timestamp_writes,
+        })
     }
 
     /// Dispatches at least `workgroups`, folded as `fx_workgroup_index` unfolds them.
     pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, workgroups: u32) {
         const WIDTH: u32 = 32768;
         pass.dispatch_workgroups(workgroups.min(WIDTH), workgroups.div_ceil(WIDTH), 1);
-        self.count(|counters: &mut Counters| counters.dispatches += 1);
+        self.count(|counters| counters.dispatches += 1);
     }
 }

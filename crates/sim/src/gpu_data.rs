@@ -1,5 +1,5 @@
-//! The structs that the host and the kernels share. Each has the name and the fields of its WGSL twin, where the
-//! fields are explained, and a test compares their offsets with naga's.
+//! The structs that the host and the kernels share. Each has the name and the fields of its WGSL
+//! twin, where the fields are explained, and a test compares their offsets with naga's.
 
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
@@ -95,11 +95,15 @@ pub struct Shift {
     pub padding: [u32; 3],
 }
 
-/// The bytes of an `FxSpawner` with so many state vectors, spawn blocks, and runs that are not timed.
+/// The bytes of an `FxSpawner` with so many state vectors, spawn blocks, and runs that are not
+/// timed.
 pub fn spawner_bytes(state_vectors: usize, blocks: usize, event_runs: usize) -> u64 {
     const PLAN_AND_TIMELINE: usize = 96;
     const TIMED_RUNS: usize = 17;
     const RUN: usize = 24;
-    (PLAN_AND_TIMELINE + 16 * state_vectors.max(1) + 4 * blocks.max(1) + RUN * (event_runs + TIMED_RUNS))
+    (PLAN_AND_TIMELINE
+        + 16 * state_vectors.max(1)
+        + 4 * blocks.max(1)
+        + RUN * (event_runs + TIMED_RUNS))
         .next_multiple_of(16) as u64
 }

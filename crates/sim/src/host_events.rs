@@ -7,7 +7,8 @@ use glam::Vec3;
 use crate::instance::converted;
 use crate::{Error, Transform};
 
-/// A named event for an instance's `on_event` blocks, with the values that its particles read as `source`.
+/// A named event for an instance's `on_event` blocks, with the values that its particles read as
+/// `source`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Event {
@@ -19,7 +20,11 @@ pub struct Event {
 impl Event {
     /// An event with a count of 1, at the instance, whose attributes have their defaults.
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), count: 1, values: Vec::new() }
+        Self {
+            name: name.into(),
+            count: 1,
+            values: Vec::new(),
+        }
     }
 
     /// Multiplies the `count` of the blocks that hear it.
@@ -43,17 +48,38 @@ pub(crate) struct QueuedEvent {
 }
 
 fn attribute_of<'a>(effect: &'a CompiledEffect, packed: &Packed) -> Option<&'a Attribute> {
-    effect.attributes().find(|attribute: &&Attribute| packed.name.strip_prefix("source.") == Some(&attribute.name))
+    effect
+        .attributes()
+        .find(|attribute| packed.name.strip_prefix("source.") == Some(&attribute.name))
 }
 
 impl QueuedEvent {
-    /// `transform` is the instance's, which takes the defaults into the world space that events are in.
-    pub fn new(effect: &CompiledEffect, event: &Event, transform: &Transform) -> Result<Self, Error> {
-        let name: usize = (effect.host_events.iter().position(|known: &String| *known == event.name))
-            .ok_or_else(|| Error::unknown("event", &event.name, effect.host_events.iter().map(String::as_str)))?;
+    /// `transform` is the instance's, which takes the defaults into the world space that events are
+    /// in.
+    pub fn new(
+        effect: &CompiledEffect,
+        event: &Event,
+        transform: &Transform,
+    ) -> Result<Self, Error> {
+        let name = (effect
+            .host_events
+            .iter()
+            .position(|known| *known == event.name))
+        .ok_or_else(|| {
+            Error::unknown(
+                "event",
+                &event.name,
+                effect.host_events.iter().map(String::as_str),
+            )
+        })?;
         let mut record: Vec<u32> = vec![0; 4 * effect.host_event_record.vectors()];
         for packed in effect.host_event_record.values() {
-            let Some(Attribute { default, spatial, .. }) = attribute_of(effect, packed) else { continue };
+            let Some(Attribute {
+                default, spatial, ..
+            }) = attribute_of(effect, packed)
+            else {
+                continue;
+            };
             let local = || Vec3::from_slice(bytemuck::cast_slice(default.words()));
             packed.write(
                 &mut record,
@@ -65,16 +91,24 @@ impl QueuedEvent {
             );
         }
         for (attribute, value) in &event.values {
-            let default: Literal = (effect.default_of(attribute)).ok_or_else(|| {
-                Error::unknown("attribute", attribute, effect.attributes().map(|known: &Attribute| &*known.name))
+            let default = (effect.default_of(attribute)).ok_or_else(|| {
+                Error::unknown(
+                    "attribute",
+                    attribute,
+                    effect.attributes().map(|known| &*known.name),
+                )
             })?;
-            let value: Literal = converted(attribute, *value, default.ty())?;
+            let value = converted(attribute, *value, default.ty())?;
             let mut carried = effect.host_event_record.values().iter();
             carried
-                .find(|packed: &&Packed| packed.name.strip_prefix("source.") == Some(attribute))
-                .inspect(|packed: &&Packed| packed.write(&mut record, &value));
+                .find(|packed| packed.name.strip_prefix("source.") == Some(attribute))
+                .inspect(|packed| packed.write(&mut record, &value));
         }
-        Ok(Self { name, count: event.count, record })
+        Ok(Self {
+            name,
+            count: event.count,
+            record,
+        })
     }
 
     /// The words that it adds to its instance's table, which has a directory of its own as well.
@@ -85,8 +119,11 @@ impl QueuedEvent {
     /// Moves its points, when the world's origin shifts.
     pub fn shift(&mut self, effect: &CompiledEffect, offset: Vec3) {
         for packed in effect.host_event_record.values() {
-            if attribute_of(effect, packed).is_some_and(|attribute: &Attribute| attribute.spatial == Spatial::Point) {
-                let point: Vec3 = Vec3::from_slice(bytemuck::cast_slice(packed.read(&self.record).words()));
+            if attribute_of(effect, packed)
+                .is_some_and(|attribute| attribute.spatial == Spatial::Point)
+            {
+                let point =
+                    Vec3::from_slice(bytemuck::cast_slice(packed.read(&self.record).words()));
                 packed.write(&mut self.record, &(point + offset).into());
             }
         }
@@ -98,12 +135,20 @@ pub(crate) fn directory_words(effect: &CompiledEffect) -> u64 {
 }
 
 /// Appends one instance's table to `words`, which will begin at word `base` of `fx_events`.
-pub(crate) fn write_table(effect: &CompiledEffect, events: &[QueuedEvent], base: u32, words: &mut Vec<u32>) {
-    let directory: usize = words.len();
+pub(crate) fn write_table(
+    effect: &CompiledEffect,
+    events: &[QueuedEvent],
+    base: u32,
+    words: &mut Vec<u32>,
+) {
+    let directory = words.len();
     words.resize(directory + directory_words(effect) as usize, 0);
     for name in 0..effect.host_events.len() {
         let (first, mut number, mut total): (u32, u32, u32) = (base + words.len() as u32, 0, 0);
-        for event in events.iter().filter(|event: &&QueuedEvent| event.name == name && event.count > 0) {
+        for event in events
+            .iter()
+            .filter(|event| event.name == name && event.count > 0)
+        {
             words.extend([total, event.count].iter().chain(&event.record));
             (number, total) = (number + 1, total.saturating_add(event.count));
         }

@@ -42,7 +42,8 @@ pub(crate) struct Instance {
     pub start: Transform,
     pub target: Vec3,
     pub params: Vec<u32>,
-    /// A bit for each param that the host has set, by its place in the file. The others follow a reload.
+    /// A bit for each param that the host has set, by its place in the file. The others follow a
+    /// reload.
     pub set_params: u128,
     pub plays: u32,
     pub is_playing: bool,
@@ -87,7 +88,9 @@ impl Instance {
             set_params: 0,
             plays: 0,
             is_playing: true,
-            pace: Pace::Shared { origin: Clock::default() },
+            pace: Pace::Shared {
+                origin: Clock::default(),
+            },
             time_scale: 1.0,
             is_paused: false,
             prewarm: 0.0,
@@ -116,22 +119,37 @@ impl Instance {
         self.time_scale == 1.0 && !self.is_paused && self.prewarm_steps.is_empty()
     }
 
-    pub fn set_param(&mut self, effect: &CompiledEffect, name: &str, value: Literal) -> Result<(), Error> {
+    pub fn set_param(
+        &mut self,
+        effect: &CompiledEffect,
+        name: &str,
+        value: Literal,
+    ) -> Result<(), Error> {
         let params: &[Variable] = &effect.effect.params;
-        let (index, packed): (usize, &Packed) =
-            (params.iter().position(|param: &Variable| param.name.value == name).zip(effect.params.find(name)))
-                .ok_or_else(|| Error::unknown("param", name, params.iter().map(|param: &Variable| &*param.name)))?;
+        let (index, packed) = (params
+            .iter()
+            .position(|param| param.name.value == name)
+            .zip(effect.params.find(name)))
+        .ok_or_else(|| Error::unknown("param", name, params.iter().map(|param| &*param.name)))?;
         packed.write(&mut self.params, &converted(name, value, packed.ty)?);
         self.set_params |= 1 << index;
         Ok(())
     }
 
-    /// Lays its params out for `new`, with the values that the host gave them under `old` where those still fit.
+    /// Lays its params out for `new`, with the values that the host gave them under `old` where
+    /// those still fit.
     pub fn carry_params(&mut self, old: &CompiledEffect, new: &CompiledEffect) {
-        let (words, set): (Vec<u32>, u128) =
-            (std::mem::replace(&mut self.params, new.default_params()), std::mem::take(&mut self.set_params));
-        let kept = old.effect.params.iter().enumerate().filter(|(index, _): &(usize, &Variable)| set >> index & 1 == 1);
-        for packed in kept.filter_map(|(_, param): (usize, &Variable)| old.params.find(&param.name)) {
+        let (words, set) = (
+            std::mem::replace(&mut self.params, new.default_params()),
+            std::mem::take(&mut self.set_params),
+        );
+        let kept = old
+            .effect
+            .params
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| set >> index & 1 == 1);
+        for packed in kept.filter_map(|(_, param)| old.params.find(&param.name)) {
             // A param that is gone, or has another type, takes its new default.
             self.set_param(new, &packed.name, packed.read(&words)).ok();
         }
@@ -140,29 +158,39 @@ impl Instance {
     /// Applies the gates that act on each instance.
     pub fn choose_emitters(&mut self, effect: &CompiledEffect, settings: &Settings) {
         let exists = |emitter: &CompiledEmitter| -> bool {
-            let gates: &Gates = &emitter.emitter.gates;
-            let drawn: f32 = (mix(mix(self.seed) ^ name_hash(emitter.name())) >> 8) as f32 / (1 << 24) as f32;
-            let in_palette: bool = match gates.colorblind_visibility {
+            let gates = &emitter.emitter.gates;
+            let drawn =
+                (mix(mix(self.seed) ^ name_hash(emitter.name())) >> 8) as f32 / (1 << 24) as f32;
+            let in_palette = match gates.colorblind_visibility {
                 ColorblindVisibility::Always => true,
                 ColorblindVisibility::Normal => settings.palette == Palette::Normal,
                 ColorblindVisibility::Colorblind => settings.palette == Palette::Colorblind,
                 ColorblindVisibility::Never => false,
             };
-            gates.chance_to_not_exist <= drawn && in_palette && gates.importance >= settings.min_importance
+            gates.chance_to_not_exist <= drawn
+                && in_palette
+                && gates.importance >= settings.min_importance
         };
         self.emitters = effect
             .emitters
             .iter()
             .enumerate()
-            .map(|(index, emitter): (usize, &CompiledEmitter)| u128::from(exists(emitter)) << index)
+            .map(|(index, emitter)| u128::from(exists(emitter)) << index)
             .sum();
     }
 
     pub fn record(&self) -> FxInstance {
-        let Transform { translation, rotation, scale }: Transform = self.transform;
-        let turn: Quat =
-            if rotation == self.start.rotation { Quat::IDENTITY } else { rotation * self.start.rotation.inverse() };
-        let (clock, step): (Clock, f64) = match self.pace {
+        let Transform {
+            translation,
+            rotation,
+            scale,
+        } = self.transform;
+        let turn = if rotation == self.start.rotation {
+            Quat::IDENTITY
+        } else {
+            rotation * self.start.rotation.inverse()
+        };
+        let (clock, step) = match self.pace {
             Pace::Shared { origin } => (origin, 0.0),
             Pace::Own { clock, step } => (clock, step),
         };
@@ -175,13 +203,16 @@ impl Instance {
             moved: (translation - self.start.translation).into(),
             plays: self.plays,
             // The short way round.
-            turned: (if turn.w < 0.0 { -turn } else { turn }).normalize().to_scaled_axis().into(),
+            turned: (if turn.w < 0.0 { -turn } else { turn })
+                .normalize()
+                .to_scaled_axis()
+                .into(),
             playing: self.is_playing.into(),
             grown: (scale - self.start.scale).into(),
             host_events: self.event_table,
             target_position: self.target.into(),
             own_clock: matches!(self.pace, Pace::Own { .. }).into(),
-            emitters: [0, 32, 64, 96].map(|shift: u32| (self.emitters >> shift) as u32),
+            emitters: [0, 32, 64, 96].map(|shift| (self.emitters >> shift) as u32),
             clock: clock.time.words(),
             frame: clock.frame,
             exact_seconds: Exact::from_seconds(step).words(),
@@ -191,15 +222,23 @@ impl Instance {
 }
 
 /// `value` as the type `ty` that `name` has.
-pub(crate) fn converted(name: &str, value: Literal, ty: emberwake_effect::Type) -> Result<Literal, Error> {
-    value
-        .convert(ty)
-        .ok_or_else(|| Error::Invalid(format!("`{name}` takes a finite `{}`, not {:?}", ty.wgsl(), value.numbers())))
+pub(crate) fn converted(
+    name: &str,
+    value: Literal,
+    ty: emberwake_effect::Type,
+) -> Result<Literal, Error> {
+    value.convert(ty).ok_or_else(|| {
+        Error::Invalid(format!(
+            "`{name}` takes a finite `{}`, not {:?}",
+            ty.wgsl(),
+            value.numbers()
+        ))
+    })
 }
 
 /// The finaliser of MurmurHash3. No two values give the same result.
 pub(crate) fn mix(value: u32) -> u32 {
-    let value: u32 = (value ^ (value >> 16)).wrapping_mul(0x85eb_ca6b);
-    let value: u32 = (value ^ (value >> 13)).wrapping_mul(0xc2b2_ae35);
+    let value = (value ^ (value >> 16)).wrapping_mul(0x85eb_ca6b);
+    let value = (value ^ (value >> 13)).wrapping_mul(0xc2b2_ae35);
     value ^ (value >> 16)
 }

@@ -2,19 +2,42 @@
 
 use std::sync::Arc;
 
-use wgpu::{BindGroupLayout, BindGroupLayoutEntry, BufferBindingType, ComputePipeline, ShaderStages};
+use wgpu::{
+    BindGroupLayout, BindGroupLayoutEntry, BufferBindingType, ComputePipeline, ShaderStages,
+};
 
 use crate::{Counters, Error, Gpu, Shared};
 
 /// The layout entry of a buffer.
-pub fn buffer_entry(binding: u32, visibility: ShaderStages, ty: BufferBindingType) -> BindGroupLayoutEntry {
-    let ty: wgpu::BindingType = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    BindGroupLayoutEntry { binding, visibility, ty, count: None }
+pub fn buffer_entry(
+    binding: u32,
+    visibility: ShaderStages,
+    ty: BufferBindingType,
+) -> BindGroupLayoutEntry {
+    let ty = wgpu::BindingType::Buffer {
+        ty,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty,
+        count: None,
+    }
 }
 
 /// The layout entry of a storage buffer.
-pub fn storage_entry(binding: u32, visibility: ShaderStages, read_only: bool) -> BindGroupLayoutEntry {
-    buffer_entry(binding, visibility, BufferBindingType::Storage { read_only })
+pub fn storage_entry(
+    binding: u32,
+    visibility: ShaderStages,
+    read_only: bool,
+) -> BindGroupLayoutEntry {
+    buffer_entry(
+        binding,
+        visibility,
+        BufferBindingType::Storage { read_only },
+    )
 }
 
 /// The kernels of every emitter that has the same WGSL.
@@ -40,17 +63,24 @@ impl KernelCache {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         const UNIFORMS: u32 = 3;
         const RECORDS: u32 = 3;
-        let layout = |label: &str, stages: ShaderStages, bindings: u32, read_only: bool| -> BindGroupLayout {
+        let layout = |label: &str,
+                      stages: ShaderStages,
+                      bindings: u32,
+                      read_only: bool|
+         -> BindGroupLayout {
             let entry = |binding: u32| match binding {
                 ..UNIFORMS => buffer_entry(binding, stages, BufferBindingType::Uniform),
                 _ => storage_entry(binding, stages, read_only || binding == RECORDS),
             };
             let entries: Vec<BindGroupLayoutEntry> = (0..bindings).map(entry).collect();
             gpu.device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                    label: Some(label),
+                    entries: &entries,
+                })
         };
-        let built: Result<Self, Error> = gpu.guarded(|| {
-            let writer_layout: BindGroupLayout = layout("emberwake pool", ShaderStages::COMPUTE, 10, false);
+        let built = gpu.guarded(|| {
+            let writer_layout = layout("emberwake pool", ShaderStages::COMPUTE, 10, false);
             Self {
                 reader_layout: layout(
                     "emberwake pool reader",
@@ -62,8 +92,10 @@ impl KernelCache {
                 built: Shared::default(),
             }
         });
-        built.map_err(|error: Error| {
-            Error::Unsupported(format!("it needs storage buffers in compute, vertex and fragment shaders ({error})"))
+        built.map_err(|error| {
+            Error::Unsupported(format!(
+                "it needs storage buffers in compute, vertex and fragment shaders ({error})"
+            ))
         })
     }
 
@@ -77,12 +109,15 @@ impl KernelCache {
         inputs: Option<&BindGroupLayout>,
     ) -> Result<Arc<Kernels>, Error> {
         let build = |wgsl: &str| -> Kernels {
-            let module: wgpu::ShaderModule = gpu.shader(label, wgsl);
-            let layout: wgpu::PipelineLayout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some("emberwake simulation"),
-                bind_group_layouts: &[Some(&self.writer_layout), inputs][..=usize::from(inputs.is_some())],
-                immediate_size: 0,
-            });
+            let module = gpu.shader(label, wgsl);
+            let layout = gpu
+                .device
+                .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    label: Some("emberwake simulation"),
+                    bind_group_layouts: &[Some(&self.writer_layout), inputs]
+                        [..=usize::from(inputs.is_some())],
+                    immediate_size: 0,
+                });
             let kernel = |entry: &str| gpu.compute_pipeline(label, Some(&layout), &module, entry);
             Kernels {
                 rank: with_rank.then(|| kernel("fx_rank_kernel")),
@@ -90,20 +125,24 @@ impl KernelCache {
                 sweep: kernel("fx_sweep_kernel"),
             }
         };
-        self.built.get((wgsl, with_rank), |(wgsl, _): &(String, bool)| gpu.guarded(|| Arc::new(build(wgsl))))
+        self.built.get((wgsl, with_rank), |(wgsl, _)| {
+            gpu.guarded(|| Arc::new(build(wgsl)))
+        })
     }
 }
 
 impl Gpu {
     /// Compiles WGSL.
     pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(label),
-            source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-        })
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some(label),
+                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+            })
     }
 
-    /// Builds a kernel. Its workgroup memory is not zeroed, which makes phones compile it several times faster.
+    /// Builds a kernel. Its workgroup memory is not zeroed, which makes phones compile it several
+    /// times faster.
     pub fn compute_pipeline(
         &self,
         label: &str,
@@ -111,17 +150,18 @@ impl Gpu {
         module: &wgpu::ShaderModule,
         entry: &str,
     ) -> ComputePipeline {
-        self.count(|counters: &mut Counters| counters.pipelines += 1);
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(&format!("{label}: {entry}")),
-            layout,
-            module,
-            entry_point: Some(entry),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                zero_initialize_workgroup_memory: false,
-                ..Default::default()
-            },
-            cache: None,
-        })
+        self.count(|counters| counters.pipelines += 1);
+        self.device
+            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(&format!("{label}: {entry}")),
+                layout,
+                module,
+                entry_point: Some(entry),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
     }
 }

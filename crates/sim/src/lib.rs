@@ -1,8 +1,10 @@
-//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the step.
+//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the
+//! step.
 //!
-//! A loaded effect has one or more batches. A batch has a pool for each emitter, and gives each of its instances
-//! the same row in all of them. So the dispatches of a step depend on the emitters in use, not on the instances.
-//! A second batch exists only where the first has reached the device's limit on a binding.
+//! A loaded effect has one or more batches. A batch has a pool for each emitter, and gives each of
+//! its instances the same row in all of them. So the dispatches of a step depend on the emitters in
+//! use, not on the instances. A second batch exists only where the first has reached the device's
+//! limit on a binding.
 //!
 //! Nothing here submits or waits. All GPU work, uploads included, goes into the host's encoder.
 

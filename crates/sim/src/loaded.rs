@@ -39,55 +39,95 @@ pub(crate) struct Blueprint {
 
 impl Blueprint {
     pub fn new(resources: &mut Resources, compiled: &Arc<CompiledEffect>) -> Result<Self, Error> {
-        let layout: RowLayout = RowLayout::new(compiled, resources.gpu.binding_limit)?;
-        let load = |(emitter, pool): (&CompiledEmitter, &PoolLayout)| -> Result<LoadedEmitter, Error> {
-            let label: String = format!("{} {:?}", compiled.effect.source.name.escape_debug(), emitter.name());
-            let inputs: Option<InputGroup> = InputGroup::new(&resources.gpu, &label, emitter)?;
-            Ok(LoadedEmitter {
-                kernels: resources.kernels.get(
-                    &resources.gpu,
-                    &label,
-                    emitter.simulation.wgsl(),
-                    pool.needs_rank_kernel(),
-                    inputs.as_ref().map(|group: &InputGroup| &group.layout),
-                )?,
-                constants: resources.gpu.filled_buffer(
-                    &format!("{label}: constants"),
-                    &emitter.constants,
-                    wgpu::BufferUsages::UNIFORM,
-                )?,
-                inputs,
-                label,
-            })
-        };
-        let emitters: Vec<LoadedEmitter> =
-            compiled.emitters.iter().zip(&layout.pools).map(load).collect::<Result<_, _>>()?;
-        Ok(Self { compiled: compiled.clone(), layout, emitters, default_params: compiled.default_params() })
+        let layout = RowLayout::new(compiled, resources.gpu.binding_limit)?;
+        let load =
+            |(emitter, pool): (&CompiledEmitter, &PoolLayout)| -> Result<LoadedEmitter, Error> {
+                let label = format!(
+                    "{} {:?}",
+                    compiled.effect.source.name.escape_debug(),
+                    emitter.name()
+                );
+                let inputs = InputGroup::new(&resources.gpu, &label, emitter)?;
+                Ok(LoadedEmitter {
+                    kernels: resources.kernels.get(
+                        &resources.gpu,
+                        &label,
+                        emitter.simulation.wgsl(),
+                        pool.needs_rank_kernel(),
+                        inputs.as_ref().map(|group| &group.layout),
+                    )?,
+                    constants: resources.gpu.filled_buffer(
+                        &format!("{label}: constants"),
+                        &emitter.constants,
+                        wgpu::BufferUsages::UNIFORM,
+                    )?,
+                    inputs,
+                    label,
+                })
+            };
+        let emitters = compiled
+            .emitters
+            .iter()
+            .zip(&layout.pools)
+            .map(load)
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            compiled: compiled.clone(),
+            layout,
+            emitters,
+            default_params: compiled.default_params(),
+        })
     }
 
     /// Whether the buffers of this effect's instances would serve `other` as they are.
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let (old, new): (&CompiledEffect, &CompiledEffect) = (&self.compiled, &other.compiled);
+        let (old, new) = (&self.compiled, &other.compiled);
         let same_emitter = |(a, b): (&CompiledEmitter, &CompiledEmitter)| {
-            (&a.attributes, &a.states, a.spawn_blocks, a.strip, a.emitter.space)
-                == (&b.attributes, &b.states, b.spawn_blocks, b.strip, b.emitter.space)
+            (
+                &a.attributes,
+                &a.states,
+                a.spawn_blocks,
+                a.strip,
+                a.emitter.space,
+            ) == (
+                &b.attributes,
+                &b.states,
+                b.spawn_blocks,
+                b.strip,
+                b.emitter.space,
+            )
         };
         let links = |effect: &CompiledEffect| -> Vec<(usize, String, Option<String>)> {
             effect
                 .children
                 .iter()
-                .map(|child: &CompiledChild| (child.emitter, child.link.effect.to_string(), child.link.bone.clone()))
+                .map(|child| {
+                    (
+                        child.emitter,
+                        child.link.effect.to_string(),
+                        child.link.bone.clone(),
+                    )
+                })
                 .collect()
         };
         self.layout.pools == other.layout.pools
             && old.emitters.iter().zip(&new.emitters).all(same_emitter)
-            && (&old.params, &old.host_events, &old.host_event_record, &old.channels)
-                == (&new.params, &new.host_events, &new.host_event_record, &new.channels)
+            && (
+                &old.params,
+                &old.host_events,
+                &old.host_event_record,
+                &old.channels,
+            ) == (
+                &new.params,
+                &new.host_events,
+                &new.host_event_record,
+                &new.channels,
+            )
             && old
                 .emitters
                 .iter()
                 .zip(&new.emitters)
-                .all(|(a, b): (&CompiledEmitter, &CompiledEmitter)| a.reports_from_end == b.reports_from_end)
+                .all(|(a, b)| a.reports_from_end == b.reports_from_end)
             && links(old) == links(new)
     }
 }
@@ -105,13 +145,18 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Makes sure that `count` more instances find a row.
     pub fn reserve(&mut self, resources: &Resources, count: u32) -> Result<(), Error> {
-        let most_rows: u32 = self.blueprint.layout.most_rows;
-        let mut missing: u32 = count.saturating_sub(self.batches.iter().map(Batch::free_rows).sum());
-        for batch in self.batches.iter_mut().filter(|batch: &&mut Batch| batch.rows() < most_rows) {
+        let most_rows = self.blueprint.layout.most_rows;
+        let mut missing = count.saturating_sub(self.batches.iter().map(Batch::free_rows).sum());
+        for batch in self
+            .batches
+            .iter_mut()
+            .filter(|batch| batch.rows() < most_rows)
+        {
             if missing > 0 {
-                let (before, least): (u32, u32) = (batch.rows(), (batch.rows() + missing).min(most_rows));
-                // Growing by half keeps the copies few. Where the memory for that is lacking, less will do.
-                let roomy: u32 = (before + before / 2).clamp(least, most_rows);
+                let (before, least) = (batch.rows(), (batch.rows() + missing).min(most_rows));
+                // Growing by half keeps the copies few. Where the memory for that is lacking, less
+                // will do.
+                let roomy = (before + before / 2).clamp(least, most_rows);
                 batch
                     .resize(resources, &self.blueprint, roomy)
                     .or_else(|_| batch.resize(resources, &self.blueprint, least))?;
@@ -119,8 +164,9 @@ impl Loaded {
             }
         }
         while missing > 0 {
-            let rows: u32 = missing.min(most_rows);
-            self.batches.push(Batch::new(resources, &self.blueprint, rows)?);
+            let rows = missing.min(most_rows);
+            self.batches
+                .push(Batch::new(resources, &self.blueprint, rows)?);
             missing -= rows;
         }
         Ok(())

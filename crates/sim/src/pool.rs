@@ -7,16 +7,19 @@ use crate::gpu_data::{FxChannel, FxPool, FxTally};
 use crate::row_layout::{BLOCK, POOL_BUFFERS, PoolLayout};
 use crate::{Allocation, Error, Gpu, Recorder};
 
-pub(crate) const STORAGE: BufferUsages =
-    BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
+pub(crate) const STORAGE: BufferUsages = BufferUsages::STORAGE
+    .union(BufferUsages::COPY_SRC)
+    .union(BufferUsages::COPY_DST);
 
 /// How many of a row's `groups` to send teams for, given the `extent` that was last heard.
 ///
-/// Kernels are right for any number of teams, so this is only a guess at how many are worth sending. It is rounded up
-/// to one part in `steps` of the next power of two, so that it seldom changes, and bounded below so that a sudden
-/// burst still finds threads.
+/// Kernels are right for any number of teams, so this is only a guess at how many are worth
+/// sending. It is rounded up to one part in `steps` of the next power of two, so that it seldom
+/// changes, and bounded below so that a sudden burst still finds threads.
 pub fn groups_to_visit(extent: u32, groups: u32, steps: u32) -> u32 {
-    (extent + 1).next_multiple_of((extent.next_power_of_two() / steps).max(1)).clamp(groups.div_ceil(16), groups)
+    (extent + 1)
+        .next_multiple_of((extent.next_power_of_two() / steps).max(1))
+        .clamp(groups.div_ceil(16), groups)
 }
 
 /// The bind groups of a pool, which are made again whenever one of their buffers is.
@@ -41,8 +44,8 @@ pub(crate) struct Pool {
     pub uniform: Allocation,
     /// For each of [`POOL_BUFFERS`].
     pub buffers: Vec<Allocation>,
-    /// Stands in for the batch's events in a pool that has none. wgpu puts a barrier between dispatches that bind
-    /// the same writable buffer, even if they do not use it.
+    /// Stands in for the batch's events in a pool that has none. wgpu puts a barrier between
+    /// dispatches that bind the same writable buffer, even if they do not use it.
     pub no_events: Allocation,
     /// What `uniform` holds. `None` if that is not known.
     pub header: Option<FxPool>,
@@ -53,13 +56,35 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new(gpu: &Gpu, label: &str, layout: &PoolLayout, channels: &[FxChannel], rows: u32) -> Result<Self, Error> {
-        let mut uniform: Vec<u8> = [bytemuck::bytes_of(&layout.header), bytemuck::cast_slice(channels)].concat();
-        uniform.resize(size_of::<FxPool>() + EVENT_CHANNELS * size_of::<FxChannel>(), 0);
-        let buffer =
-            |(name, bytes): (&str, u64)| gpu.buffer(&format!("{label}: {name}"), bytes * u64::from(rows), STORAGE);
+    pub fn new(
+        gpu: &Gpu,
+        label: &str,
+        layout: &PoolLayout,
+        channels: &[FxChannel],
+        rows: u32,
+    ) -> Result<Self, Error> {
+        let mut uniform = [
+            bytemuck::bytes_of(&layout.header),
+            bytemuck::cast_slice(channels),
+        ]
+        .concat();
+        uniform.resize(
+            size_of::<FxPool>() + EVENT_CHANNELS * size_of::<FxChannel>(),
+            0,
+        );
+        let buffer = |(name, bytes): (&str, u64)| {
+            gpu.buffer(
+                &format!("{label}: {name}"),
+                bytes * u64::from(rows),
+                STORAGE,
+            )
+        };
         Ok(Self {
-            buffers: POOL_BUFFERS.into_iter().zip(layout.row_bytes).map(buffer).collect::<Result<_, _>>()?,
+            buffers: POOL_BUFFERS
+                .into_iter()
+                .zip(layout.row_bytes)
+                .map(buffer)
+                .collect::<Result<_, _>>()?,
             uniform: gpu.filled_buffer(
                 &format!("{label}: pool"),
                 &uniform,
@@ -79,7 +104,7 @@ impl Pool {
 
     /// Whether every row, and every row of its parents, is known to be spent and empty.
     pub fn is_idle(&self) -> bool {
-        self.heard.is_some_and(|heard: Heard| !heard.is_busy)
+        self.heard.is_some_and(|heard| !heard.is_busy)
     }
 
     /// Decides how the kernels share out `rows` rows, and uploads that if it has changed.
@@ -91,11 +116,16 @@ impl Pool {
         layout: &PoolLayout,
         rows: u32,
     ) {
-        let groups: u32 = layout.header.groups;
-        let expected: u32 = groups_to_visit(self.heard.map_or(groups, |heard: Heard| heard.extent), groups, 32);
-        // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost of births.
-        let tile: u32 = if gpu.is_software { 8 } else { (rows.saturating_mul(expected) / 8192).clamp(1, 8) };
-        let header: FxPool = FxPool {
+        let groups = layout.header.groups;
+        let expected = groups_to_visit(self.heard.map_or(groups, |heard| heard.extent), groups, 32);
+        // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost
+        // of births.
+        let tile = if gpu.is_software {
+            8
+        } else {
+            (rows.saturating_mul(expected) / 8192).clamp(1, 8)
+        };
+        let header = FxPool {
             rows,
             lanes: gpu.team_lanes(),
             tile,

@@ -19,9 +19,17 @@ pub struct Readback {
 impl Readback {
     /// Room for `bytes`.
     pub fn new(gpu: &Gpu, label: &str, bytes: u64) -> Result<Self, Error> {
-        let buffer: Allocation =
-            gpu.buffer(label, bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)?;
-        Ok(Self { gpu: gpu.clone(), buffer, filled: 0, outcome: None })
+        let buffer = gpu.buffer(
+            label,
+            bytes,
+            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        )?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            buffer,
+            filled: 0,
+            outcome: None,
+        })
     }
 
     /// The room, in bytes.
@@ -35,7 +43,13 @@ impl Readback {
     }
 
     /// Appends `bytes` of `source`, from `offset` on.
-    pub fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer, offset: u64, bytes: u64) {
+    pub fn copy(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::Buffer,
+        offset: u64,
+        bytes: u64,
+    ) {
         if bytes > 0 {
             encoder.copy_buffer_to_buffer(source, offset, &self.buffer, self.filled, bytes);
             self.filled += bytes;
@@ -44,31 +58,35 @@ impl Readback {
 
     /// Asks for the contents once `encoder` has been submitted.
     pub fn send(&mut self, encoder: &wgpu::CommandEncoder) {
-        let outcome: Outcome = self.outcome.insert(Outcome::default()).clone();
-        encoder.map_buffer_on_submit(
-            &self.buffer,
-            wgpu::MapMode::Read,
-            ..,
-            move |result: Result<(), wgpu::BufferAsyncError>| drop(outcome.set(result)),
-        );
+        let outcome = self.outcome.insert(Outcome::default()).clone();
+        encoder.map_buffer_on_submit(&self.buffer, wgpu::MapMode::Read, .., move |result| {
+            drop(outcome.set(result))
+        });
     }
 
-    /// Hands the copied words to `read` if they have arrived. `Ok(None)` means not yet. After anything else the
-    /// buffer can be filled again.
+    /// Hands the copied words to `read` if they have arrived. `Ok(None)` means not yet. After
+    /// anything else the buffer can be filled again.
     pub fn receive<T>(&mut self, read: impl FnOnce(&[u32]) -> T) -> Result<Option<T>, Error> {
-        let Some(outcome) = self.outcome.as_mut().and_then(Arc::get_mut) else { return Ok(None) };
-        let (outcome, filled): (Option<Result<(), wgpu::BufferAsyncError>>, usize) =
-            (outcome.take(), self.filled as usize);
+        let Some(outcome) = self.outcome.as_mut().and_then(Arc::get_mut) else {
+            return Ok(None);
+        };
+        let (outcome, filled) = (outcome.take(), self.filled as usize);
         (self.outcome, self.filled) = (None, 0);
-        let mapped: Option<wgpu::BufferView> = match outcome {
-            None => return Err(Error::Invalid("the encoder that held this read-back was dropped unsubmitted".into())),
-            Some(result) => result.ok().and_then(|(): ()| self.buffer.get_mapped_range(..).ok()),
+        let mapped = match outcome {
+            None => {
+                return Err(Error::Invalid(
+                    "the encoder that held this read-back was dropped unsubmitted".into(),
+                ));
+            }
+            Some(result) => result
+                .ok()
+                .and_then(|()| self.buffer.get_mapped_range(..).ok()),
         };
         let Some(mapped) = mapped else {
             self.gpu.mark_lost();
             return Err(Error::DeviceLost);
         };
-        let result: T = match bytemuck::try_cast_slice(&mapped[..filled]) {
+        let result = match bytemuck::try_cast_slice(&mapped[..filled]) {
             Ok(words) => read(words),
             Err(_) => read(&bytemuck::pod_collect_to_vec(&mapped[..filled])),
         };

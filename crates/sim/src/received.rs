@@ -43,7 +43,8 @@ pub struct ParticleEvent {
     pub velocity: Vec3,
     /// The normal of the surface. It is 0 for a death.
     pub normal: Vec3,
-    /// How many it stands for. A particle's hits after the first in one step come as one event, at the last of them.
+    /// How many it stands for. A particle's hits after the first in one step come as one event, at
+    /// the last of them.
     pub count: u32,
 }
 
@@ -53,20 +54,24 @@ pub(crate) struct Receiver {
     pub emitter: Arc<str>,
     /// How far before the end of a batch's events they begin, and how many bytes they take.
     place: (u64, u64),
-    /// Those that have been sent come first, oldest first. Each has the shift of the origin since it was sent.
+    /// Those that have been sent come first, oldest first. Each has the shift of the origin since
+    /// it was sent.
     reads: VecDeque<(Readback, Vec3)>,
-    /// The event buffers that have been stepped since they were last read. Their batches may have replaced them.
+    /// The event buffers that have been stepped since they were last read. Their batches may have
+    /// replaced them.
     unread: VecDeque<wgpu::Buffer>,
     dropped: u64,
 }
 
 impl Receiver {
     pub fn all_of(gpu: &Gpu, blueprint: &Blueprint) -> Result<Vec<Self>, Error> {
-        let bytes: u64 = 4 * u64::from(blueprint.compiled.reports.words());
-        let mut receivers: Vec<Self> = Vec::new();
+        let bytes = 4 * u64::from(blueprint.compiled.reports.words());
+        let mut receivers = Vec::new();
         for (emitter, loaded) in blueprint.compiled.emitters.iter().zip(&blueprint.emitters) {
-            let Some(words) = emitter.reports_from_end else { continue };
-            let label: String = format!("{}: events for the host", loaded.label);
+            let Some(words) = emitter.reports_from_end else {
+                continue;
+            };
+            let label = format!("{}: events for the host", loaded.label);
             receivers.push(Self {
                 emitter: emitter.name().into(),
                 place: (4 * u64::from(words), bytes),
@@ -82,10 +87,11 @@ impl Receiver {
 
     /// Replaces `kept` with `fresh`, except for those that are the same in both.
     pub fn carry_over(kept: &mut Vec<Self>, fresh: Vec<Self>) {
-        let mut old: Vec<Self> = std::mem::replace(kept, fresh);
+        let mut old = std::mem::replace(kept, fresh);
         for new in kept {
-            if let Some(same) =
-                old.iter_mut().find(|old: &&mut Receiver| (&old.emitter, old.place) == (&new.emitter, new.place))
+            if let Some(same) = old
+                .iter_mut()
+                .find(|old| (&old.emitter, old.place) == (&new.emitter, new.place))
             {
                 std::mem::swap(new, same);
             }
@@ -94,13 +100,17 @@ impl Receiver {
 
     /// Moves the events that are on their way.
     pub fn shift(&mut self, offset: Vec3) {
-        self.reads.iter_mut().for_each(|(_, shift): &mut (Readback, Vec3)| *shift += offset);
+        self.reads
+            .iter_mut()
+            .for_each(|(_, shift)| *shift += offset);
     }
 
     fn send(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        for (read, shift) in self.reads.iter_mut().filter(|(read, _): &&mut (Readback, Vec3)| !read.is_pending()) {
-            let Some(events) = self.unread.pop_front() else { return };
-            let first: u64 = events.size() - self.place.0;
+        for (read, shift) in self.reads.iter_mut().filter(|(read, _)| !read.is_pending()) {
+            let Some(events) = self.unread.pop_front() else {
+                return;
+            };
+            let first = events.size() - self.place.0;
             read.copy(encoder, &events, first, self.place.1);
             read.send(encoder);
             *shift = Vec3::ZERO;
@@ -110,10 +120,14 @@ impl Receiver {
 
     fn receive(&mut self, mut take: impl FnMut(&FxReport)) {
         while let Some((read, shift)) = self.reads.front_mut() {
-            let lost: Result<Option<usize>, Error> = read.receive(|words: &[u32]| {
-                let (count, room): (usize, &[FxReport]) = (words[0] as usize, bytemuck::cast_slice(&words[1..]));
+            let lost = read.receive(|words| {
+                let (count, room): (usize, &[FxReport]) =
+                    (words[0] as usize, bytemuck::cast_slice(&words[1..]));
                 for report in room.iter().take(count) {
-                    take(&FxReport { position: (Vec3::from(report.position) + *shift).into(), ..*report });
+                    take(&FxReport {
+                        position: (Vec3::from(report.position) + *shift).into(),
+                        ..*report
+                    });
                 }
                 count.saturating_sub(room.len())
             });
@@ -121,7 +135,10 @@ impl Receiver {
                 Ok(None) => return,
                 Ok(Some(lost)) => {
                     if self.dropped == 0 && lost > 0 {
-                        log::warn!("{:?} had more events for the host in one frame than room for them", self.emitter);
+                        log::warn!(
+                            "{:?} had more events for the host in one frame than room for them",
+                            self.emitter
+                        );
                     }
                     self.dropped += lost as u64;
                 }
@@ -134,24 +151,32 @@ impl Receiver {
 }
 
 impl Simulation {
-    /// The deaths and collisions that reached the host in the last `simulate`, for effects that were loaded to send
-    /// them. Each is listed once, a frame or more late. Those of one frame are in no particular order.
+    /// The deaths and collisions that reached the host in the last `simulate`, for effects that
+    /// were loaded to send them. Each is listed once, a frame or more late. Those of one frame are
+    /// in no particular order.
     pub fn received(&self) -> &[ParticleEvent] {
         &self.received
     }
 
-    /// How many of an effect's events have not been listed by [`Simulation::received`] for lack of room.
+    /// How many of an effect's events have not been listed by [`Simulation::received`] for lack of
+    /// room.
     pub fn dropped_events(&self, effect: EffectId) -> Result<u64, Error> {
         self.check_own(effect)?;
         let receivers: &[Receiver] = &self.inputs.attached[effect].receivers;
-        Ok(receivers.iter().map(|receiver: &Receiver| receiver.dropped).sum())
+        Ok(receivers.iter().map(|receiver| receiver.dropped).sum())
     }
 
-    pub(crate) fn request_reports(&mut self, encoder: &mut wgpu::CommandEncoder, has_stepped: bool) {
+    pub(crate) fn request_reports(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        has_stepped: bool,
+    ) {
         for (effect, attached) in &mut self.inputs.attached {
             for receiver in &mut attached.receivers {
-                for batch in
-                    self.effects[effect].batches.iter().filter(|batch: &&Batch| has_stepped && batch.used_rows > 0)
+                for batch in self.effects[effect]
+                    .batches
+                    .iter()
+                    .filter(|batch| has_stepped && batch.used_rows > 0)
                 {
                     if batch.is_busy() && !receiver.unread.contains(&batch.events) {
                         receiver.unread.push_back(batch.events.clone());
@@ -167,16 +192,22 @@ impl Simulation {
         self.received.clear();
         for (effect, attached) in &mut self.inputs.attached {
             for receiver in &mut attached.receivers {
-                let (Loaded { batches, .. }, emitter): (&Loaded, Arc<str>) =
+                let (Loaded { batches, .. }, emitter) =
                     (&self.effects[effect], receiver.emitter.clone());
-                receiver.receive(|report: &FxReport| {
-                    let mut owners =
-                        batches.iter().filter_map(|batch: &Batch| *batch.owners.get(report.row as usize)?);
+                receiver.receive(|report| {
+                    let mut owners = batches
+                        .iter()
+                        .filter_map(|batch| *batch.owners.get(report.row as usize)?);
                     self.received.push(ParticleEvent {
-                        happening: if report.impacts == 0 { Happening::Death } else { Happening::Collision },
+                        happening: if report.impacts == 0 {
+                            Happening::Death
+                        } else {
+                            Happening::Collision
+                        },
                         effect,
                         emitter: emitter.clone(),
-                        instance: owners.find(|&id: &InstanceId| self.instances[id].generation == report.generation),
+                        instance: owners
+                            .find(|&id| self.instances[id].generation == report.generation),
                         position: report.position.into(),
                         velocity: report.velocity.into(),
                         normal: report.normal.into(),

@@ -1,7 +1,7 @@
 //! Uploads that travel in the host's encoder.
 //!
-//! `Queue::write_buffer` lands before a whole submit, so two steps or views in one submit would both see the last
-//! value written. A copy in the encoder lands where it is recorded.
+//! `Queue::write_buffer` lands before a whole submit, so two steps or views in one submit would
+//! both see the last value written. A copy in the encoder lands where it is recorded.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -33,7 +33,7 @@ impl Tripwire {
 
 impl Drop for Tripwire {
     fn drop(&mut self) {
-        self.0.iter().for_each(|flag: &Arc<AtomicBool>| flag.store(true, Relaxed));
+        self.0.iter().for_each(|flag| flag.store(true, Relaxed));
     }
 }
 
@@ -48,33 +48,45 @@ impl Recorder {
         }
     }
 
-    /// Copies `bytes` into `buffer`. [`Recorder::finish`] must follow before the host gets its encoder back.
-    pub fn write(&mut self, encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
+    /// Copies `bytes` into `buffer`. [`Recorder::finish`] must follow before the host gets its
+    /// encoder back.
+    pub fn write(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        offset: u64,
+        bytes: &[u8],
+    ) {
         // Only a few sizes of chunk, so that the belt can reuse them all.
-        let size: u64 = bytes.len() as u64;
-        let Some(room) = BufferSize::new(if size > CHUNK_BYTES { size.next_power_of_two() } else { size }) else {
+        let size = bytes.len() as u64;
+        let Some(room) = BufferSize::new(if size > CHUNK_BYTES {
+            size.next_power_of_two()
+        } else {
+            size
+        }) else {
             return;
         };
-        let staging: wgpu::BufferSlice<'_> = self.belt.allocate(room, BufferSize::MIN);
+        let staging = self.belt.allocate(room, BufferSize::MIN);
         match staging.get_mapped_range_mut() {
             Ok(mut mapped) => mapped.slice(..bytes.len()).copy_from_slice(bytes),
             Err(_) => return self.gpu.mark_lost(),
         }
         encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), buffer, offset, size);
         self.has_written = true;
-        self.gpu.count(|counters: &mut Counters| counters.uploaded_bytes += size);
+        self.gpu.count(|counters| counters.uploaded_bytes += size);
     }
 
     /// Makes the uploads ready for the host to submit.
     pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) {
         if std::mem::take(&mut self.has_written) {
             self.belt.finish_and_recall_on_submit(encoder);
-            let tripwire: Tripwire = Tripwire(Some(self.was_dropped.clone()));
+            let tripwire = Tripwire(Some(self.was_dropped.clone()));
             encoder.on_submitted_work_done(move || tripwire.disarm());
         }
     }
 
-    /// Whether uploads were lost with their encoder since this was last asked, and must be made again.
+    /// Whether uploads were lost with their encoder since this was last asked, and must be made
+    /// again.
     pub fn take_lost_uploads(&self) -> bool {
         self.was_dropped.swap(false, Relaxed)
     }

@@ -50,16 +50,28 @@ pub(crate) struct RowLayout {
 
 impl RowLayout {
     pub fn new(effect: &CompiledEffect, binding_limit: u64) -> Result<Self, Error> {
-        let farthest: Option<u32> =
-            effect.emitters.iter().filter_map(|emitter: &CompiledEmitter| emitter.reports_from_end).max();
-        let report_bytes: u64 = 4 * u64::from(farthest.unwrap_or(0));
-        let binding_limit: u64 = binding_limit.saturating_sub(report_bytes);
-        let mut rank_words: Vec<u64> =
-            effect.emitters.iter().map(|emitter: &CompiledEmitter| list_words(emitter.groups())).collect();
+        let farthest = effect
+            .emitters
+            .iter()
+            .filter_map(|emitter| emitter.reports_from_end)
+            .max();
+        let report_bytes = 4 * u64::from(farthest.unwrap_or(0));
+        let binding_limit = binding_limit.saturating_sub(report_bytes);
+        let mut rank_words: Vec<u64> = effect
+            .emitters
+            .iter()
+            .map(|emitter| list_words(emitter.groups()))
+            .collect();
         let mut event_words: u64 = 0;
-        let mut channels: Vec<FxChannel> = Vec::new();
-        for Channel { parent, listener, record } in &effect.channels {
-            let (groups, record_vectors): (u32, u32) = (effect.emitters[*parent].groups(), record.vectors() as u32);
+        let mut channels = Vec::new();
+        for Channel {
+            parent,
+            listener,
+            record,
+        } in &effect.channels
+        {
+            let (groups, record_vectors) =
+                (effect.emitters[*parent].groups(), record.vectors() as u32);
             channels.push(FxChannel {
                 groups,
                 events: event_words as u32,
@@ -69,8 +81,8 @@ impl RowLayout {
             event_words += u64::from(groups) * (1 + 32 * (1 + 4 * u64::from(record_vectors)));
             rank_words[*listener] += list_words(groups);
         }
-        let record_words: usize = size_of::<FxInstance>() / 4 + 4 * effect.params.vectors().max(1);
-        let mut layout: Self = Self {
+        let record_words = size_of::<FxInstance>() / 4 + 4 * effect.params.vectors().max(1);
+        let mut layout = Self {
             pools: Vec::new(),
             channels,
             record_words,
@@ -78,14 +90,20 @@ impl RowLayout {
             report_bytes,
             most_rows: 0,
         };
-        let mut widest: u64 = 4 * record_words as u64;
+        let mut widest = 4 * record_words as u64;
         for (index, emitter) in effect.emitters.iter().enumerate() {
-            let pool: PoolLayout = pool_layout(effect, index, rank_words[index], event_words);
-            let needs: u64 =
-                pool.row_bytes.into_iter().fold(if pool.has_events { layout.event_bytes + 4 } else { 0 }, u64::max);
+            let pool = pool_layout(effect, index, rank_words[index], event_words);
+            let needs = pool.row_bytes.into_iter().fold(
+                if pool.has_events {
+                    layout.event_bytes + 4
+                } else {
+                    0
+                },
+                u64::max,
+            );
             if needs > binding_limit {
-                let name: &emberwake_effect::Text = &emitter.emitter.name;
-                let message: String = format!(
+                let name = &emitter.emitter.name;
+                let message = format!(
                     "one instance of `{name}` needs a buffer of {needs} bytes, over this device's limit of {binding_limit}"
                 );
                 return Err((name.span.error(message))
@@ -96,8 +114,12 @@ impl RowLayout {
             layout.pools.push(pool);
         }
         // A pool that stores nothing still numbers its slots with 32 bits.
-        let most_slots: u64 =
-            effect.emitters.iter().map(|emitter: &CompiledEmitter| 32 * u64::from(emitter.groups())).max().unwrap_or(1);
+        let most_slots = effect
+            .emitters
+            .iter()
+            .map(|emitter| 32 * u64::from(emitter.groups()))
+            .max()
+            .unwrap_or(1);
         layout.most_rows = (binding_limit / widest).min((1 << 31) / most_slots) as u32;
         Ok(layout)
     }
@@ -107,16 +129,24 @@ fn list_words(groups: u32) -> u64 {
     u64::from(2 * groups.div_ceil(BLOCK) + groups.div_ceil(STRETCH) + 2 * groups)
 }
 
-fn pool_layout(effect: &CompiledEffect, index: usize, rank_words: u64, event_words: u64) -> PoolLayout {
-    let emitter: &CompiledEmitter = &effect.emitters[index];
+fn pool_layout(
+    effect: &CompiledEffect,
+    index: usize,
+    rank_words: u64,
+    event_words: u64,
+) -> PoolLayout {
+    let emitter = &effect.emitters[index];
     let parents: Vec<&CompiledEmitter> = effect
         .channels
         .iter()
-        .filter(|channel: &&Channel| channel.listener == index)
-        .map(|channel: &Channel| &effect.emitters[channel.parent])
+        .filter(|channel| channel.listener == index)
+        .map(|channel| &effect.emitters[channel.parent])
         .collect();
     let groups: u64 = emitter.groups().into();
-    let History { seconds, points }: History = emitter.history.unwrap_or(History { seconds: 1.0, points: 2 });
+    let History { seconds, points } = emitter.history.unwrap_or(History {
+        seconds: 1.0,
+        points: 2,
+    });
     PoolLayout {
         header: FxPool {
             groups: emitter.groups(),
@@ -134,17 +164,31 @@ fn pool_layout(effect: &CompiledEffect, index: usize, rank_words: u64, event_wor
             groups * 4 * (1 + u64::from(emitter.history.is_some())),
             size_of::<FxTally>() as u64,
             4 * rank_words,
-            spawner_bytes(emitter.states.vectors(), emitter.spawn_blocks, effect.host_events.len() + parents.len()),
+            spawner_bytes(
+                emitter.states.vectors(),
+                emitter.spawn_blocks,
+                effect.host_events.len() + parents.len(),
+            ),
         ],
-        longest_inlet: parents.iter().map(|parent: &&CompiledEmitter| parent.groups()).max().unwrap_or(0),
+        longest_inlet: parents
+            .iter()
+            .map(|parent| parent.groups())
+            .max()
+            .unwrap_or(0),
         inlets: parents.len() as u32,
         has_events: !effect.host_events.is_empty()
             || emitter.reports_from_end.is_some()
-            || effect.channels.iter().any(|channel: &Channel| [channel.parent, channel.listener].contains(&index)),
+            || effect
+                .channels
+                .iter()
+                .any(|channel| [channel.parent, channel.listener].contains(&index)),
     }
 }
 
-/// FNV-1a. An emitter's random numbers come from its name, so they stay when other emitters come, go or move.
+/// FNV-1a. An emitter's random numbers come from its name, so they stay when other emitters come,
+/// go or move.
 pub(crate) fn name_hash(name: &str) -> u32 {
-    name.bytes().fold(0x811c_9dc5, |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    name.bytes().fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }

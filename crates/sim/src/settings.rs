@@ -27,13 +27,14 @@ pub struct Settings {
     pub palette: Palette,
     /// Emitters of lower `importance` are left out, when an instance is created or restarted.
     pub min_importance: u32,
-    /// If set, every step is this many seconds long, whatever time `simulate` is given. The same inputs then give
-    /// the same particles at any frame rate.
+    /// If set, every step is this many seconds long, whatever time `simulate` is given. The same
+    /// inputs then give the same particles at any frame rate.
     pub fixed_step: Option<f64>,
     /// The most GPU memory that the engine may hold, in bytes. A call that needs more is refused.
     pub memory_budget: u64,
-    /// Whether work is shared out as for a CPU or as for a GPU, when the engine is created. By default the adapter
-    /// decides. Only the speed differs, so this is for tests that cover both on one device.
+    /// Whether work is shared out as for a CPU or as for a GPU, when the engine is created. By
+    /// default the adapter decides. Only the speed differs, so this is for tests that cover both on
+    /// one device.
     pub tune_for_software: Option<bool>,
 }
 
@@ -66,12 +67,15 @@ impl Settings {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         if !(0.0..=100.0).contains(&self.quality) {
-            return Err(Error::Invalid(format!("the quality must be from 0 to 100, but is {}", self.quality)));
+            return Err(Error::Invalid(format!(
+                "the quality must be from 0 to 100, but is {}",
+                self.quality
+            )));
         }
         match self.fixed_step {
-            Some(step) if !(1e-6..=60.0).contains(&step) => {
-                Err(Error::Invalid(format!("a fixed step must be from 1e-6 to 60 seconds, but is {step}")))
-            }
+            Some(step) if !(1e-6..=60.0).contains(&step) => Err(Error::Invalid(format!(
+                "a fixed step must be from 1e-6 to 60 seconds, but is {step}"
+            ))),
             _ => Ok(()),
         }
     }

@@ -18,12 +18,16 @@ impl<K, T> Default for Shared<K, T> {
 
 impl<K: Eq + Hash, T> Shared<K, T> {
     /// The thing for `key`, from `make` unless it is still in use.
-    pub fn get(&mut self, key: K, make: impl FnOnce(&K) -> Result<Arc<T>, Error>) -> Result<Arc<T>, Error> {
+    pub fn get(
+        &mut self,
+        key: K,
+        make: impl FnOnce(&K) -> Result<Arc<T>, Error>,
+    ) -> Result<Arc<T>, Error> {
         if let Some(known) = self.0.get(&key).and_then(Weak::upgrade) {
             return Ok(known);
         }
-        let made: Arc<T> = make(&key)?;
-        self.0.retain(|_, other: &mut Weak<T>| other.strong_count() > 0);
+        let made = make(&key)?;
+        self.0.retain(|_, other| other.strong_count() > 0);
         self.0.insert(key, Arc::downgrade(&made));
         Ok(made)
     }

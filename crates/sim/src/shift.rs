@@ -24,9 +24,11 @@ pub(crate) struct Shifter {
 impl Shifter {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         const LABEL: &str = "emberwake shift";
-        let wgsl: &str = emberwake_shaders::text("kernels/shift.wgsl");
+        let wgsl = emberwake_shaders::text("kernels/shift.wgsl");
         Ok(Self {
-            kernel: gpu.guarded(|| gpu.compute_pipeline(LABEL, None, &gpu.shader(LABEL, wgsl), "shift_points"))?,
+            kernel: gpu.guarded(|| {
+                gpu.compute_pipeline(LABEL, None, &gpu.shader(LABEL, wgsl), "shift_points")
+            })?,
             uniform: gpu.buffer(
                 LABEL,
                 size_of::<Shift>() as u64,
@@ -38,23 +40,31 @@ impl Shifter {
 }
 
 impl Simulation {
-    /// Adds `offset` to every world-space position that the engine holds: instances, targets, waiting events, trails,
-    /// and each particle's `position`, `old_position` and `target_position`. Nothing is seen to move.
+    /// Adds `offset` to every world-space position that the engine holds: instances, targets,
+    /// waiting events, trails, and each particle's `position`, `old_position` and
+    /// `target_position`. Nothing is seen to move.
     ///
     /// Params and custom attributes are not known to be positions, and stay as they are.
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
-        let offset: Vec3 = finite("an offset", offset.into())?;
+        let offset = finite("an offset", offset.into())?;
         self.shifter.pending += offset;
         for attached in self.inputs.attached.values_mut() {
-            attached.receivers.iter_mut().for_each(|receiver: &mut Receiver| receiver.shift(offset));
+            attached
+                .receivers
+                .iter_mut()
+                .for_each(|receiver| receiver.shift(offset));
         }
-        for id in self.instances.keys().collect::<Vec<InstanceId>>() {
+        for id in self.instances.keys().collect::<Vec<_>>() {
             self.change(id);
-            let instance: &mut crate::instance::Instance = &mut self.instances[id];
-            for point in [&mut instance.transform.translation, &mut instance.start.translation, &mut instance.target] {
+            let instance = &mut self.instances[id];
+            for point in [
+                &mut instance.transform.translation,
+                &mut instance.start.translation,
+                &mut instance.target,
+            ] {
                 *point += offset;
             }
-            instance.events.iter_mut().for_each(|event: &mut QueuedEvent| {
+            instance.events.iter_mut().for_each(|event| {
                 event.shift(&self.effects[instance.effect].blueprint.compiled, offset)
             });
         }
@@ -62,22 +72,36 @@ impl Simulation {
     }
 
     pub(crate) fn shift_particles(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let offset: Vec3 = std::mem::take(&mut self.shifter.pending);
-        let (gpu, Shifter { kernel, uniform, .. }): (&Gpu, &Shifter) = (&self.resources.gpu, &self.shifter);
-        for Loaded { blueprint, batches, .. } in self.effects.values().filter(|_| offset != Vec3::ZERO) {
+        let offset = std::mem::take(&mut self.shifter.pending);
+        let (
+            gpu,
+            Shifter {
+                kernel, uniform, ..
+            },
+        ) = (&self.resources.gpu, &self.shifter);
+        for Loaded {
+            blueprint, batches, ..
+        } in self.effects.values().filter(|_| offset != Vec3::ZERO)
+        {
             for batch in batches {
                 let pools = batch.pools.iter().zip(&blueprint.compiled.emitters);
-                for (pool, emitter) in pools.filter(|(_, emitter): &(&Pool, &CompiledEmitter)| {
+                for (pool, emitter) in pools.filter(|(_, emitter)| {
                     emitter.emitter.space == Space::World && batch.used_rows > 0
                 }) {
-                    let shift: Shift = shift_of(emitter, offset, batch.used_rows);
-                    self.recorder.write(encoder, uniform, 0, bytemuck::bytes_of(&shift));
-                    let buffers: [(u32, &wgpu::Buffer); 2] = [(0, uniform), (1, &pool.buffers[ATTRIBUTES])];
-                    let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "emberwake shift");
+                    let shift = shift_of(emitter, offset, batch.used_rows);
+                    self.recorder
+                        .write(encoder, uniform, 0, bytemuck::bytes_of(&shift));
+                    let buffers: [(u32, &wgpu::Buffer); 2] =
+                        [(0, uniform), (1, &pool.buffers[ATTRIBUTES])];
+                    let mut pass = gpu.compute_pass(encoder, "emberwake shift");
                     pass.set_pipeline(kernel);
                     pass.set_bind_group(
                         0,
-                        &gpu.bind_buffers("emberwake shift", &kernel.get_bind_group_layout(0), &buffers),
+                        &gpu.bind_buffers(
+                            "emberwake shift",
+                            &kernel.get_bind_group_layout(0),
+                            &buffers,
+                        ),
                         &[],
                     );
                     gpu.dispatch(&mut pass, shift.slots.div_ceil(256));
@@ -91,8 +115,12 @@ fn shift_of(emitter: &CompiledEmitter, offset: Vec3, rows: u32) -> Shift {
     Shift {
         offset: offset.into(),
         slots: rows * emitter.groups() * 32,
-        points: ["position", "old_position", "target_position"]
-            .map(|name: &str| emitter.attributes.find(name).map_or(u32::MAX, |packed: &Packed| packed.word as u32)),
+        points: ["position", "old_position", "target_position"].map(|name| {
+            emitter
+                .attributes
+                .find(name)
+                .map_or(u32::MAX, |packed| packed.word as u32)
+        }),
         vectors: emitter.vectors(),
         trail_points: emitter.trail_points(),
         ..Shift::default()

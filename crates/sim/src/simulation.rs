@@ -40,7 +40,8 @@ pub struct Simulation {
     pub(crate) inputs: HostInputs,
     /// The events that arrived in the last `simulate`.
     pub(crate) received: Vec<ParticleEvent>,
-    // A frame visits only the instances in these lists, so one that has not changed costs the host nothing.
+    // A frame visits only the instances in these lists, so one that has not changed costs the host
+    // nothing.
     /// Those whose records must be uploaded.
     pub(crate) changed: Vec<InstanceId>,
     /// Those that have moved since the frame began.
@@ -59,9 +60,9 @@ impl Simulation {
     /// A simulation on the host's device, which must have WebGPU's default limits or more.
     pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
         settings.check()?;
-        let gpu: Gpu = Gpu::new(device, settings.tune_for_software)?;
+        let gpu = Gpu::new(device, settings.tune_for_software)?;
         gpu.set_budget(settings.memory_budget);
-        let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Ok(Self {
             recorder: Recorder::new(&gpu),
             resources: Resources {
@@ -111,12 +112,12 @@ impl Simulation {
         (self.clock.frame, self.clock.time.seconds())
     }
 
-    /// Sets `global_time` and `global_frame` back to 0, so that a replay sees what the first run saw. Instances keep
-    /// their own times.
+    /// Sets `global_time` and `global_frame` back to 0, so that a replay sees what the first run
+    /// saw. Instances keep their own times.
     pub fn reset_global_time(&mut self) {
-        let clock: Clock = std::mem::take(&mut self.clock);
+        let clock = std::mem::take(&mut self.clock);
         self.unstepped = 0.0;
-        for id in self.instances.keys().collect::<Vec<InstanceId>>() {
+        for id in self.instances.keys().collect::<Vec<_>>() {
             if let Pace::Shared { origin } = &mut self.change(id).pace {
                 *origin = origin.since(clock);
             }
@@ -143,7 +144,7 @@ impl Simulation {
     }
 
     pub(crate) fn batch_of(&mut self, id: InstanceId) -> &mut Batch {
-        let instance: &Instance = &self.instances[id];
+        let instance = &self.instances[id];
         &mut self.effects[instance.effect].batches[instance.batch]
     }
 
@@ -152,7 +153,7 @@ impl Simulation {
         if !std::mem::replace(&mut self.instances[id].is_changed, true) {
             // A host that never steps must not make the list grow without end.
             if self.changed.len() > 2 * self.instances.len() + 64 {
-                self.changed.retain(|id: &InstanceId| self.instances.contains_key(*id));
+                self.changed.retain(|id| self.instances.contains_key(*id));
             }
             self.changed.push(id);
         }

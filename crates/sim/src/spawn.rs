@@ -20,7 +20,10 @@ pub struct Spawn {
 impl Spawn {
     /// At a position, or with a whole transform or matrix.
     pub fn at(transform: impl Into<Transform>) -> Self {
-        Self { transform: transform.into(), ..Self::default() }
+        Self {
+            transform: transform.into(),
+            ..Self::default()
+        }
     }
 
     /// Turns it.
@@ -37,12 +40,18 @@ impl Spawn {
 
     /// Where its beams end, in world space. The default is where it starts.
     pub fn target(self, target: impl Into<Vec3>) -> Self {
-        Self { target: Some(target.into()), ..self }
+        Self {
+            target: Some(target.into()),
+            ..self
+        }
     }
 
     /// The same seed and steps give the same particles. Instances without one all differ.
     pub fn seed(self, seed: u32) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// Sets a param.
@@ -53,11 +62,17 @@ impl Spawn {
 
     /// Makes it look as if it had already played for `seconds`. That takes at most 120 extra steps.
     pub fn prewarm(self, seconds: f64) -> Self {
-        Self { prewarm: seconds, ..self }
+        Self {
+            prewarm: seconds,
+            ..self
+        }
     }
 
     /// Creates it stopped, to be started later.
     pub fn stopped(self) -> Self {
-        Self { is_stopped: true, ..self }
+        Self {
+            is_stopped: true,
+            ..self
+        }
     }
 }

@@ -13,12 +13,14 @@ use crate::loaded::Loaded;
 use crate::pool::Pool;
 use crate::{Gpu, InstanceId, Simulation};
 
-/// As in `kernels/spawn.wgsl`: an instance whose step is longer than this, in seconds, takes it in two passes.
+/// As in `kernels/spawn.wgsl`: an instance whose step is longer than this, in seconds, takes it in
+/// two passes.
 const LONG_STEP: f32 = 0.25;
-/// The fixed steps in one frame. Time beyond them is dropped, so that a slow frame cannot make the next one slower.
+/// The fixed steps in one frame. Time beyond them is dropped, so that a slow frame cannot make the
+/// next one slower.
 const MOST_FIXED_STEPS: f64 = 16.0;
-/// Up to this many pools share one compute pass. With more, each phase gets its own, because wgpu puts a barrier
-/// before each dispatch that uses a buffer again within a pass.
+/// Up to this many pools share one compute pass. With more, each phase gets its own, because wgpu
+/// puts a barrier before each dispatch that uses a buffer again within a pass.
 const POOLS_IN_ONE_PASS: usize = 3;
 
 /// What one step covers.
@@ -42,10 +44,11 @@ struct Job<'a> {
 }
 
 impl Simulation {
-    /// Records `seconds` of simulation into `encoder`. Call it once for each frame, however many views there are.
+    /// Records `seconds` of simulation into `encoder`. Call it once for each frame, however many
+    /// views there are.
     ///
-    /// A time of 0 changes nothing, and neither does one that is negative or NaN. Encoders must be submitted in the
-    /// order in which they were recorded.
+    /// A time of 0 changes nothing, and neither does one that is negative or NaN. Encoders must be
+    /// submitted in the order in which they were recorded.
     pub fn simulate(&mut self, encoder: &mut wgpu::CommandEncoder, seconds: f64) {
         self.finished.clear();
         self.receive_reports();
@@ -53,14 +56,29 @@ impl Simulation {
         if self.gpu().check().is_err() {
             return;
         }
-        while self.self_paced.iter().any(|&id: &InstanceId| !self.instances[id].prewarm_steps.is_empty()) {
-            self.step(encoder, Step { seconds: 0.0, motion_share: 0.0, motion_after: 1.0 });
+        while self
+            .self_paced
+            .iter()
+            .any(|&id| !self.instances[id].prewarm_steps.is_empty())
+        {
+            self.step(
+                encoder,
+                Step {
+                    seconds: 0.0,
+                    motion_share: 0.0,
+                    motion_after: 1.0,
+                },
+            );
         }
-        let (steps, seconds): (u32, f64) = self.divide_frame(usable_step(seconds));
+        let (steps, seconds) = self.divide_frame(usable_step(seconds));
         for left in (0..steps).rev() {
             self.step(
                 encoder,
-                Step { seconds, motion_share: 1.0 / steps as f32, motion_after: left as f32 / steps as f32 },
+                Step {
+                    seconds,
+                    motion_share: 1.0 / steps as f32,
+                    motion_after: left as f32 / steps as f32,
+                },
             );
         }
         if steps > 0 {
@@ -73,8 +91,9 @@ impl Simulation {
         self.recorder.finish(encoder);
     }
 
-    /// Records the changes made since the last `simulate`, such as a kill or a move, and takes no step. The renderer
-    /// does this itself; a host that reads the buffers in its own shaders can too.
+    /// Records the changes made since the last `simulate`, such as a kill or a move, and takes no
+    /// step. The renderer does this itself; a host that reads the buffers in its own shaders can
+    /// too.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.gpu().check().is_ok() {
             self.upload(encoder);
@@ -88,7 +107,7 @@ impl Simulation {
             return ((seconds > 0.0).into(), seconds);
         };
         // The allowance keeps three frames of 1/180 s from falling just short of a step of 1/60 s.
-        let due: f64 = ((self.unstepped + seconds) / fixed + 1e-6).floor();
+        let due = ((self.unstepped + seconds) / fixed + 1e-6).floor();
         self.unstepped += seconds - due * fixed;
         (due.min(MOST_FIXED_STEPS) as u32, fixed)
     }
@@ -99,11 +118,11 @@ impl Simulation {
                 self.change(id).event_table = 0;
             }
         }
-        let longest: f64 = self.advance_clocks(step.seconds);
+        let longest = self.advance_clocks(step.seconds);
         self.deliver_host_events(encoder, step.seconds);
         self.upload(encoder);
 
-        let mut uniform: FxStep = FxStep {
+        let mut uniform = FxStep {
             clock: self.clock.time.words(),
             frame: self.clock.frame,
             exact_seconds: Exact::from_seconds(step.seconds).words(),
@@ -112,16 +131,25 @@ impl Simulation {
             motion_after: step.motion_after,
             ..FxStep::default()
         };
-        let jobs: Vec<Job<'_>> = jobs(self.effects.values(), step.seconds > 0.0);
+        let jobs = jobs(self.effects.values(), step.seconds > 0.0);
         for late_pass in 0..=u32::from(longest as f32 > LONG_STEP) {
             uniform.late_pass = late_pass;
             if !self.instances.is_empty() {
-                self.recorder.write(encoder, &self.resources.step, 0, bytemuck::bytes_of(&uniform));
+                self.recorder.write(
+                    encoder,
+                    &self.resources.step,
+                    0,
+                    bytemuck::bytes_of(&uniform),
+                );
             }
             dispatch(&self.resources.gpu, encoder, &jobs);
         }
-        for batch in self.effects.values_mut().flat_map(|loaded: &mut Loaded| &mut loaded.batches) {
-            let was_stepped: bool = std::mem::take(&mut batch.has_own_step) || step.seconds > 0.0;
+        for batch in self
+            .effects
+            .values_mut()
+            .flat_map(|loaded| &mut loaded.batches)
+        {
+            let was_stepped = std::mem::take(&mut batch.has_own_step) || step.seconds > 0.0;
             // Instances with no emitter at all must still be heard to have finished.
             batch.tallies.is_behind |= was_stepped && (batch.is_busy() || batch.pools.is_empty());
         }
@@ -129,17 +157,23 @@ impl Simulation {
 
     /// Returns the longest step that any instance takes.
     fn advance_clocks(&mut self, seconds: f64) -> f64 {
-        let mut longest: f64 = seconds;
-        let mut self_paced: BTreeSet<InstanceId> = std::mem::take(&mut self.self_paced);
-        self_paced.retain(|&id: &InstanceId| {
-            let instance: &mut Instance = &mut self.instances[id];
-            let mut clock: crate::clock::Clock = instance.clock(self.clock);
+        let mut longest = seconds;
+        let mut self_paced = std::mem::take(&mut self.self_paced);
+        self_paced.retain(|&id| {
+            let instance = &mut self.instances[id];
+            let mut clock = instance.clock(self.clock);
             if instance.keeps_engine_pace() {
-                self.change(id).pace = Pace::Shared { origin: self.clock.since(clock) };
+                self.change(id).pace = Pace::Shared {
+                    origin: self.clock.since(clock),
+                };
                 return false;
             }
-            let running: f64 = if instance.is_paused { 0.0 } else { seconds * instance.time_scale };
-            let step: f64 = usable_step(instance.prewarm_steps.pop().unwrap_or(running));
+            let running = if instance.is_paused {
+                0.0
+            } else {
+                seconds * instance.time_scale
+            };
+            let step = usable_step(instance.prewarm_steps.pop().unwrap_or(running));
             if step > 0.0 || !matches!(instance.pace, Pace::Own { step: 0.0, .. }) {
                 clock.advance(step);
                 self.change(id).pace = Pace::Own { clock, step };
@@ -158,27 +192,39 @@ impl Simulation {
         if seconds == 0.0 {
             return;
         }
-        let mut waiting: Vec<InstanceId> = std::mem::take(&mut self.with_events);
-        waiting.retain(|&id: &InstanceId| {
-            self.instances.get(id).is_some_and(|instance: &Instance| !instance.events.is_empty())
+        let mut waiting = std::mem::take(&mut self.with_events);
+        waiting.retain(|&id| {
+            self.instances
+                .get(id)
+                .is_some_and(|instance| !instance.events.is_empty())
         });
         let home = |id: &InstanceId| (self.instances[*id].effect, self.instances[*id].batch);
-        waiting.sort_unstable_by_key(|id: &InstanceId| (home(id), *id));
+        waiting.sort_unstable_by_key(|id| (home(id), *id));
         waiting.dedup();
-        let homes: Vec<&[InstanceId]> = waiting.chunk_by(|a: &InstanceId, b: &InstanceId| home(a) == home(b)).collect();
-        for batch in self.effects.values_mut().flat_map(|loaded: &mut Loaded| &mut loaded.batches) {
+        let homes: Vec<&[InstanceId]> = waiting.chunk_by(|a, b| home(a) == home(b)).collect();
+        for batch in self
+            .effects
+            .values_mut()
+            .flat_map(|loaded| &mut loaded.batches)
+        {
             batch.host_event_words = 0;
         }
         for ids in homes {
-            let Loaded { blueprint, batches, .. }: &mut Loaded = &mut self.effects[self.instances[ids[0]].effect];
-            let batch: &mut Batch = &mut batches[self.instances[ids[0]].batch];
-            let base: u64 = batch.first_host_event_word(blueprint);
+            let Loaded {
+                blueprint, batches, ..
+            } = &mut self.effects[self.instances[ids[0]].effect];
+            let batch = &mut batches[self.instances[ids[0]].batch];
+            let base = batch.first_host_event_word(blueprint);
             let mut words: Vec<u32> = Vec::new();
             for &id in ids {
-                let instance: &mut Instance = &mut self.instances[id];
+                let instance = &mut self.instances[id];
                 if matches!(instance.pace, Pace::Own { step: 0.0, .. }) {
                     batch.host_event_words += directory_words(&blueprint.compiled)
-                        + instance.events.iter().map(|event: &QueuedEvent| event.words()).sum::<u64>();
+                        + instance
+                            .events
+                            .iter()
+                            .map(|event| event.words())
+                            .sum::<u64>();
                     self.with_events.push(id);
                 } else {
                     instance.event_table = base as u32 + words.len() as u32;
@@ -191,7 +237,12 @@ impl Simulation {
                     self.unsettled.push(id);
                 }
             }
-            self.recorder.write(encoder, &batch.events, 4 * base, bytemuck::cast_slice(&words));
+            self.recorder.write(
+                encoder,
+                &batch.events,
+                4 * base,
+                bytemuck::cast_slice(&words),
+            );
         }
         for index in 0..self.unsettled.len() {
             self.change(self.unsettled[index]);
@@ -200,7 +251,9 @@ impl Simulation {
 
     pub(crate) fn upload(&mut self, encoder: &mut wgpu::CommandEncoder) {
         for id in self.changed.drain(..) {
-            let Some(instance) = self.instances.get_mut(id) else { continue };
+            let Some(instance) = self.instances.get_mut(id) else {
+                continue;
+            };
             instance.is_changed = false;
             self.effects[instance.effect].batches[instance.batch].write_record(
                 instance.row,
@@ -208,9 +261,12 @@ impl Simulation {
                 &instance.params,
             );
         }
-        let were_lost: bool = self.recorder.take_lost_uploads();
+        let were_lost = self.recorder.take_lost_uploads();
         self.inputs.upload(&mut self.recorder, encoder, were_lost);
-        for Loaded { blueprint, batches, .. } in self.effects.values_mut() {
+        for Loaded {
+            blueprint, batches, ..
+        } in self.effects.values_mut()
+        {
             for batch in batches {
                 if were_lost {
                     batch.forget_uploads();
@@ -234,13 +290,28 @@ impl Simulation {
 
 /// The pools that have something to do, parents first.
 fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> Vec<Job<'a>> {
-    let mut jobs: Vec<Job<'a>> = Vec::new();
-    for Loaded { blueprint, batches, .. } in effects {
-        for batch in
-            batches.iter().filter(|batch: &&Batch| batch.used_rows > 0 && (is_shared_step || batch.has_own_step))
+    let mut jobs = Vec::new();
+    for Loaded {
+        blueprint, batches, ..
+    } in effects
+    {
+        for batch in batches
+            .iter()
+            .filter(|batch| batch.used_rows > 0 && (is_shared_step || batch.has_own_step))
         {
-            for (index, pool) in batch.pools.iter().enumerate().filter(|(_, pool): &(usize, &Pool)| !pool.is_idle()) {
-                let FxPool { rows, teams, lanes, rank_teams, .. }: FxPool = pool.header.unwrap_or_default();
+            for (index, pool) in batch
+                .pools
+                .iter()
+                .enumerate()
+                .filter(|(_, pool)| !pool.is_idle())
+            {
+                let FxPool {
+                    rows,
+                    teams,
+                    lanes,
+                    rank_teams,
+                    ..
+                } = pool.header.unwrap_or_default();
                 jobs.push(Job {
                     level: blueprint.compiled.emitters[index].level,
                     kernels: &blueprint.emitters[index].kernels,
@@ -248,7 +319,7 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
                     inputs: blueprint.emitters[index]
                         .inputs
                         .as_ref()
-                        .and_then(|group: &InputGroup| group.bound.as_ref()),
+                        .and_then(|group| group.bound.as_ref()),
                     workgroups: [
                         rows * (1 + blueprint.layout.pools[index].inlets) * rank_teams,
                         rows.div_ceil(64),
@@ -258,7 +329,7 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
             }
         }
     }
-    jobs.sort_by_key(|job: &Job<'_>| job.level);
+    jobs.sort_by_key(|job| job.level);
     jobs
 }
 
@@ -266,25 +337,37 @@ fn jobs<'a>(effects: impl Iterator<Item = &'a Loaded>, is_shared_step: bool) -> 
 fn dispatch(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, jobs: &[Job<'_>]) {
     const PHASES: [&str; 3] = ["emberwake rank", "emberwake spawn", "emberwake sweep"];
     let run = |pass: &mut wgpu::ComputePass<'_>, level: &[Job<'_>], phase: usize| {
-        for Job { kernels, bindings, inputs, workgroups, .. } in level {
-            if let Some(kernel) = [kernels.rank.as_ref(), Some(&kernels.spawn), Some(&kernels.sweep)][phase] {
+        for Job {
+            kernels,
+            bindings,
+            inputs,
+            workgroups,
+            ..
+        } in level
+        {
+            if let Some(kernel) = [
+                kernels.rank.as_ref(),
+                Some(&kernels.spawn),
+                Some(&kernels.sweep),
+            ][phase]
+            {
                 pass.set_pipeline(kernel);
                 pass.set_bind_group(0, *bindings, &[]);
-                inputs.inspect(|inputs: &&wgpu::BindGroup| pass.set_bind_group(1, *inputs, &[]));
+                inputs.inspect(|inputs| pass.set_bind_group(1, *inputs, &[]));
                 gpu.dispatch(pass, workgroups[phase]);
             }
         }
     };
-    let phases = jobs.chunk_by(|a: &Job<'_>, b: &Job<'_>| a.level == b.level).flat_map(|level: &[Job<'_>]| {
-        let first: usize = level.iter().all(|job: &Job<'_>| job.kernels.rank.is_none()).into();
-        (first..PHASES.len()).map(move |phase: usize| (level, phase))
+    let phases = jobs.chunk_by(|a, b| a.level == b.level).flat_map(|level| {
+        let first: usize = level.iter().all(|job| job.kernels.rank.is_none()).into();
+        (first..PHASES.len()).map(move |phase| (level, phase))
     });
     if jobs.len() > POOLS_IN_ONE_PASS || gpu.is_timing_passes() {
-        phases.for_each(|(level, phase): (&[Job<'_>], usize)| {
+        phases.for_each(|(level, phase)| {
             run(&mut gpu.compute_pass(encoder, PHASES[phase]), level, phase)
         });
     } else if !jobs.is_empty() {
-        let mut pass: wgpu::ComputePass<'_> = gpu.compute_pass(encoder, "emberwake simulate");
-        phases.for_each(|(level, phase): (&[Job<'_>], usize)| run(&mut pass, level, phase));
+        let mut pass = gpu.compute_pass(encoder, "emberwake simulate");
+        phases.for_each(|(level, phase)| run(&mut pass, level, phase));
     }
 }

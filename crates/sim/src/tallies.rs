@@ -30,7 +30,12 @@ impl FxTally {
     }
 
     fn is_empty(&self, emitter: &CompiledEmitter) -> bool {
-        self.spawned == if emitter.history.is_some() { self.freed } else { self.died }
+        self.spawned
+            == if emitter.history.is_some() {
+                self.freed
+            } else {
+                self.died
+            }
     }
 }
 
@@ -61,37 +66,63 @@ impl TallyReader {
 }
 
 impl Simulation {
-    /// Each emitter's counts over all instances of an effect, in file order. They are a few frames late.
-    /// `spawned` and `dropped` include instances that are gone.
+    /// Each emitter's counts over all instances of an effect, in file order. They are a few frames
+    /// late. `spawned` and `dropped` include instances that are gone.
     pub fn counts(&self, effect: EffectId) -> Result<Vec<(&str, Counts)>, Error> {
-        let Loaded { blueprint, batches, totals, .. }: &Loaded = self.loaded(effect)?;
+        let Loaded {
+            blueprint,
+            batches,
+            totals,
+            ..
+        } = self.loaded(effect)?;
         let alive = |index: usize| -> u64 {
-            let rows = batches.iter().flat_map(|batch: &Batch| batch.pools[index].tallies.iter().zip(&batch.owners));
-            rows.filter(|(_, owner): &(&(FxTally, u64), &Option<InstanceId>)| owner.is_some())
-                .map(|((tally, _), _): (&(FxTally, u64), &Option<InstanceId>)| u64::from(tally.alive()))
+            let rows = batches
+                .iter()
+                .flat_map(|batch| batch.pools[index].tallies.iter().zip(&batch.owners));
+            rows.filter(|(_, owner)| owner.is_some())
+                .map(|((tally, _), _)| u64::from(tally.alive()))
                 .sum()
         };
         let emitters = blueprint.compiled.emitters.iter().enumerate();
         Ok(emitters
-            .map(|(index, emitter): (usize, &CompiledEmitter)| {
-                (emitter.name(), Counts { alive: alive(index), ..totals[index] })
+            .map(|(index, emitter)| {
+                (
+                    emitter.name(),
+                    Counts {
+                        alive: alive(index),
+                        ..totals[index]
+                    },
+                )
             })
             .collect())
     }
 
     /// Each emitter's counts in one instance, in file order. They are a few frames late.
     pub fn instance_counts(&self, id: InstanceId) -> Result<Vec<(&str, Counts)>, Error> {
-        let instance: &Instance = self.instance(id)?;
-        let Loaded { blueprint, batches, .. }: &Loaded = &self.effects[instance.effect];
-        let counts = batches[instance.batch].pools.iter().map(|pool: &Pool| {
-            let (tally, spawned): (FxTally, u64) = pool.tallies[instance.row as usize];
-            Counts { alive: tally.alive().into(), spawned, dropped: tally.dropped.into() }
+        let instance = self.instance(id)?;
+        let Loaded {
+            blueprint, batches, ..
+        } = &self.effects[instance.effect];
+        let counts = batches[instance.batch].pools.iter().map(|pool| {
+            let (tally, spawned) = pool.tallies[instance.row as usize];
+            Counts {
+                alive: tally.alive().into(),
+                spawned,
+                dropped: tally.dropped.into(),
+            }
         });
-        Ok(blueprint.compiled.emitters.iter().map(CompiledEmitter::name).zip(counts).collect())
+        Ok(blueprint
+            .compiled
+            .emitters
+            .iter()
+            .map(CompiledEmitter::name)
+            .zip(counts)
+            .collect())
     }
 
-    /// The instances that the last `simulate` found to be finished: every emitter spent, and the last particle dead,
-    /// in child effects too. Each is listed once for each time that it was played, a few frames late.
+    /// The instances that the last `simulate` found to be finished: every emitter spent, and the
+    /// last particle dead, in child effects too. Each is listed once for each time that it was
+    /// played, a few frames late.
     pub fn finished(&self) -> &[InstanceId] {
         &self.finished
     }
@@ -101,14 +132,32 @@ impl Simulation {
         Ok(self.instance(id)?.is_finished)
     }
 
-    /// `is_running` is whether this frame took a step. If not, the last step's counts are fetched at once.
+    /// `is_running` is whether this frame took a step. If not, the last step's counts are fetched
+    /// at once.
     pub(crate) fn request_tallies(&mut self, encoder: &mut wgpu::CommandEncoder, is_running: bool) {
         self.frames = self.frames.wrapping_add(1);
-        let batches = self.effects.values_mut().flat_map(|loaded: &mut Loaded| &mut loaded.batches);
-        for (turn, Batch { tallies: reader, pools, used_rows, .. }) in (0..).zip(batches) {
-            let is_due: bool = !is_running || self.frames.wrapping_add(turn).is_multiple_of(FRAMES_BETWEEN_READS);
+        let batches = self
+            .effects
+            .values_mut()
+            .flat_map(|loaded| &mut loaded.batches);
+        for (
+            turn,
+            Batch {
+                tallies: reader,
+                pools,
+                used_rows,
+                ..
+            },
+        ) in (0..).zip(batches)
+        {
+            let is_due = !is_running
+                || self
+                    .frames
+                    .wrapping_add(turn)
+                    .is_multiple_of(FRAMES_BETWEEN_READS);
             if is_due && reader.is_behind && *used_rows > 0 && !reader.readback.is_pending() {
-                (reader.rows, reader.is_current, reader.is_behind) = (*used_rows as usize, true, false);
+                (reader.rows, reader.is_current, reader.is_behind) =
+                    (*used_rows as usize, true, false);
                 for pool in pools {
                     reader.readback.copy(
                         encoder,
@@ -123,18 +172,30 @@ impl Simulation {
     }
 
     pub(crate) fn receive_tallies(&mut self) {
-        let mut quiet: Vec<InstanceId> = Vec::new();
-        for Loaded { blueprint, batches, totals, .. } in self.effects.values_mut() {
-            for Batch { tallies: reader, pools, owners, .. } in batches {
-                let (rows, is_current): (usize, bool) = (reader.rows, reader.is_current);
-                let received: Result<Option<()>, Error> = reader.readback.receive(|words: &[u32]| {
+        let mut quiet = Vec::new();
+        for Loaded {
+            blueprint,
+            batches,
+            totals,
+            ..
+        } in self.effects.values_mut()
+        {
+            for Batch {
+                tallies: reader,
+                pools,
+                owners,
+                ..
+            } in batches
+            {
+                let (rows, is_current) = (reader.rows, reader.is_current);
+                let received = reader.readback.receive(|words| {
                     let owners = owners[..rows]
                         .iter()
                         .enumerate()
-                        .filter_map(|(row, owner): (usize, &Option<InstanceId>)| Some((row, (*owner)?)));
-                    let mut arrival: Arrival<'_> = Arrival::new(blueprint, bytemuck::cast_slice(words), rows);
+                        .filter_map(|(row, owner)| Some((row, (*owner)?)));
+                    let mut arrival = Arrival::new(blueprint, bytemuck::cast_slice(words), rows);
                     for (row, id) in owners {
-                        let instance: &mut Instance = &mut self.instances[id];
+                        let instance = &mut self.instances[id];
                         if arrival.take_row(row, instance, pools, totals)
                             && !std::mem::replace(&mut instance.is_quiet, true)
                         {
@@ -149,14 +210,19 @@ impl Simulation {
                 reader.is_behind |= received.is_err();
             }
         }
-        quiet.into_iter().for_each(|id: InstanceId| self.finish_if_all_quiet(id));
+        quiet
+            .into_iter()
+            .for_each(|id| self.finish_if_all_quiet(id));
     }
 
     fn finish_if_all_quiet(&mut self, member: InstanceId) {
-        let ancestors =
-            std::iter::successors(self.exists(member).then_some(member), |&id: &InstanceId| self.instances[id].parent);
-        let Some(root) = ancestors.last().filter(|&root: &InstanceId| self.is_family_quiet(root)) else { return };
-        let instance: &mut Instance = &mut self.instances[root];
+        let ancestors = std::iter::successors(self.exists(member).then_some(member), |&id| {
+            self.instances[id].parent
+        });
+        let Some(root) = ancestors.last().filter(|&root| self.is_family_quiet(root)) else {
+            return;
+        };
+        let instance = &mut self.instances[root];
         // One that was created stopped has not begun.
         if instance.plays > 0 && !std::mem::replace(&mut instance.is_finished, true) {
             self.finished.push(root);
@@ -179,29 +245,50 @@ struct Arrival<'a> {
 
 impl<'a> Arrival<'a> {
     fn new(blueprint: &'a Blueprint, tallies: &'a [FxTally], rows: usize) -> Self {
-        Self { blueprint, tallies, rows, seen: vec![Heard::default(); blueprint.emitters.len()] }
+        Self {
+            blueprint,
+            tallies,
+            rows,
+            seen: vec![Heard::default(); blueprint.emitters.len()],
+        }
     }
 
-    /// Keeps one instance's tallies. Returns whether all of its emitters were spent and empty. Children are born in
-    /// their parent's step, so nothing can then be on its way.
-    fn take_row(&mut self, row: usize, instance: &Instance, pools: &mut [Pool], totals: &mut [Counts]) -> bool {
-        let mut is_quiet: bool = true;
+    /// Keeps one instance's tallies. Returns whether all of its emitters were spent and empty.
+    /// Children are born in their parent's step, so nothing can then be on its way.
+    fn take_row(
+        &mut self,
+        row: usize,
+        instance: &Instance,
+        pools: &mut [Pool],
+        totals: &mut [Counts],
+    ) -> bool {
+        let mut is_quiet = true;
         for (index, emitter) in self.blueprint.compiled.emitters.iter().enumerate() {
-            let tally: FxTally = self.tallies[index * self.rows + row];
-            let is_own: bool = tally.generation == instance.generation;
+            let tally = self.tallies[index * self.rows + row];
+            let is_own = tally.generation == instance.generation;
             if is_own {
-                let (earlier, spawned): &mut (FxTally, u64) = &mut pools[index].tallies[row];
+                let (earlier, spawned) = &mut pools[index].tallies[row];
                 let born: u64 = tally.spawned.wrapping_sub(earlier.spawned).into();
                 if totals[index].dropped == 0 && tally.dropped > 0 {
-                    let (label, capacity): (&str, u32) = (&self.blueprint.emitters[index].label, emitter.capacity);
-                    log::warn!("{label} dropped births, because its capacity of {capacity} was full");
+                    let (label, capacity): (&str, u32) =
+                        (&self.blueprint.emitters[index].label, emitter.capacity);
+                    log::warn!(
+                        "{label} dropped births, because its capacity of {capacity} was full"
+                    );
                 }
                 totals[index].dropped += u64::from(tally.dropped.saturating_sub(earlier.dropped));
                 totals[index].spawned += born;
                 (*earlier, *spawned) = (tally, *spawned + born);
             }
-            let is_done: bool = is_own && tally.plays == instance.plays && tally.spent == 1 && tally.is_empty(emitter);
-            let Heard { extent, alive, is_busy }: Heard = self.seen[index];
+            let is_done = is_own
+                && tally.plays == instance.plays
+                && tally.spent == 1
+                && tally.is_empty(emitter);
+            let Heard {
+                extent,
+                alive,
+                is_busy,
+            } = self.seen[index];
             self.seen[index] = Heard {
                 extent: extent.max(tally.extent),
                 alive: alive + u64::from(tally.alive()),
@@ -215,13 +302,22 @@ impl<'a> Arrival<'a> {
     /// Tells each pool how much of it is worth sweeping.
     fn guide(mut self, pools: &mut [Pool]) {
         // Each round passes a parent's activity down one more level.
-        for _ in
-            0..self.blueprint.compiled.emitters.iter().map(|emitter: &CompiledEmitter| emitter.level).max().unwrap_or(0)
+        for _ in 0..self
+            .blueprint
+            .compiled
+            .emitters
+            .iter()
+            .map(|emitter| emitter.level)
+            .max()
+            .unwrap_or(0)
         {
             for channel in &self.blueprint.compiled.channels {
                 self.seen[channel.listener].is_busy |= self.seen[channel.parent].is_busy;
             }
         }
-        pools.iter_mut().zip(self.seen).for_each(|(pool, heard): (&mut Pool, Heard)| pool.heard = Some(heard));
+        pools
+            .iter_mut()
+            .zip(self.seen)
+            .for_each(|(pool, heard)| pool.heard = Some(heard));
     }
 }

@@ -4,7 +4,8 @@ use glam::{Affine3A, Mat3, Mat4, Quat, Vec3};
 
 use crate::Error;
 
-/// A scale, then a rotation, then a translation. Positions and matrices convert into it; a matrix loses any shear.
+/// A scale, then a rotation, then a translation. Positions and matrices convert into it; a matrix
+/// loses any shear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     /// World units.
@@ -23,7 +24,11 @@ impl Default for Transform {
 
 impl Transform {
     /// No change.
-    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+    pub const IDENTITY: Self = Self {
+        translation: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        scale: Vec3::ONE,
+    };
 
     /// Takes a point from the transform's own space to the space around it.
     pub fn point(&self, local: Vec3) -> Vec3 {
@@ -40,8 +45,12 @@ impl Transform {
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        let rotation: Quat = self.rotation.normalize();
-        if self.translation.is_finite() && self.scale.is_finite() && rotation.is_finite() && rotation.is_normalized() {
+        let rotation = self.rotation.normalize();
+        if self.translation.is_finite()
+            && self.scale.is_finite()
+            && rotation.is_finite()
+            && rotation.is_normalized()
+        {
             Ok(Self { rotation, ..self })
         } else {
             Err(Error::Invalid(format!(
@@ -53,7 +62,10 @@ impl Transform {
 
 impl From<Vec3> for Transform {
     fn from(translation: Vec3) -> Self {
-        Self { translation, ..Self::IDENTITY }
+        Self {
+            translation,
+            ..Self::IDENTITY
+        }
     }
 }
 
@@ -78,11 +90,12 @@ impl From<[[f32; 4]; 4]> for Transform {
 
 impl From<Mat4> for Transform {
     fn from(matrix: Mat4) -> Self {
-        // glam's own decomposition gives NaN for a flattened matrix, which is a fair thing to animate towards.
-        let columns: [Vec3; 3] = [0, 1, 2].map(|index: usize| matrix.col(index).truncate());
-        let longest: usize = Vec3::from(columns.map(Vec3::length)).max_position();
-        let (next, last): (usize, usize) = ((longest + 1) % 3, (longest + 2) % 3);
-        let mut axes: [Vec3; 3] = Vec3::AXES;
+        // glam's own decomposition gives NaN for a flattened matrix, which is a fair thing to
+        // animate towards.
+        let columns = [0, 1, 2].map(|index| matrix.col(index).truncate());
+        let longest = Vec3::from(columns.map(Vec3::length)).max_position();
+        let (next, last) = ((longest + 1) % 3, (longest + 2) % 3);
+        let mut axes = Vec3::AXES;
         if let Some(first) = columns[longest].try_normalize() {
             axes[longest] = first;
             axes[next] = (first.cross(columns[next]).cross(first).try_normalize())
@@ -93,7 +106,9 @@ impl From<Mat4> for Transform {
         Self {
             translation: matrix.w_axis.truncate(),
             rotation: Quat::from_mat3(&Mat3::from_cols(axes[0], axes[1], axes[2])),
-            scale: [0, 1, 2].map(|index: usize| columns[index].dot(axes[index])).into(),
+            scale: [0, 1, 2]
+                .map(|index| columns[index].dot(axes[index]))
+                .into(),
         }
     }
 }

@@ -30,15 +30,34 @@ impl Lens {
 
     /// A square orthographic view, which sees as far behind `centre` as `eye` is in front of it.
     pub fn orthographic(pixels: u32, units: f32, eye: Vec3, centre: Vec3, up: Vec3) -> Self {
-        let half: f32 = units / 2.0;
-        let projection: Mat4 = directx::orthographic(-half, half, -half, half, 0.0, 2.0 * eye.distance(centre));
-        Self { view: look_at_mat4(eye, centre, up), projection, size: UVec2::splat(pixels) }
+        let half = units / 2.0;
+        let projection =
+            directx::orthographic(-half, half, -half, half, 0.0, 2.0 * eye.distance(centre));
+        Self {
+            view: look_at_mat4(eye, centre, up),
+            projection,
+            size: UVec2::splat(pixels),
+        }
     }
 
     /// A view with Y up and a vertical field of `degrees`.
-    pub fn perspective(size: [u32; 2], degrees: f32, eye: impl Into<Vec3>, centre: impl Into<Vec3>) -> Self {
-        let projection: Mat4 = directx::perspective(degrees.to_radians(), size[0] as f32 / size[1] as f32, 0.1, 5000.0);
-        Self { view: look_at_mat4(eye.into(), centre.into(), Vec3::Y), projection, size: size.into() }
+    pub fn perspective(
+        size: [u32; 2],
+        degrees: f32,
+        eye: impl Into<Vec3>,
+        centre: impl Into<Vec3>,
+    ) -> Self {
+        let projection = directx::perspective(
+            degrees.to_radians(),
+            size[0] as f32 / size[1] as f32,
+            0.1,
+            5000.0,
+        );
+        Self {
+            view: look_at_mat4(eye.into(), centre.into(), Vec3::Y),
+            projection,
+            size: size.into(),
+        }
     }
 
     /// The engine's camera for it.
@@ -53,51 +72,71 @@ impl Lens {
 
     /// Where a point of the world is seen, in pixels.
     pub fn pixel(&self, point: impl Into<Vec3>) -> Vec2 {
-        let projected: Vec3 = (self.projection * self.view).project_point3(point.into());
+        let projected = (self.projection * self.view).project_point3(point.into());
         (projected.truncate() * Vec2::new(0.5, -0.5) + 0.5) * self.size.as_vec2()
     }
 
     /// Where the corners of a polygon are seen.
     pub fn polygon(&self, corners: impl IntoIterator<Item = impl Into<Vec3>>) -> Vec<Vec2> {
-        corners.into_iter().map(|corner| self.pixel(corner)).collect()
+        corners
+            .into_iter()
+            .map(|corner| self.pixel(corner))
+            .collect()
     }
 }
 
 impl TestDevice {
     /// A texture that can be drawn to, sampled, and with one sample read back.
     pub fn attachment(&self, size: UVec2, format: TextureFormat, samples: u32) -> TextureView {
-        let copies: wgpu::TextureUsages =
-            if samples == 1 { wgpu::TextureUsages::COPY_SRC } else { wgpu::TextureUsages::empty() };
-        let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+        let copies = if samples == 1 {
+            wgpu::TextureUsages::COPY_SRC
+        } else {
+            wgpu::TextureUsages::empty()
+        };
+        let descriptor = wgpu::TextureDescriptor {
             label: Some("test attachment"),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: samples,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING | copies,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::TEXTURE_BINDING
+                | copies,
             view_formats: &[],
         };
-        self.device.create_texture(&descriptor).create_view(&Default::default())
+        self.device
+            .create_texture(&descriptor)
+            .create_view(&Default::default())
     }
 
     /// The pixels of an attachment. A depth is given in every channel.
     pub fn picture(&self, view: &TextureView) -> Picture {
-        let texture: &wgpu::Texture = view.texture();
-        let texel_bytes: u32 = texture.format().block_copy_size(None).unwrap();
-        let row_bytes: u32 = (texel_bytes * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer: wgpu::Buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+        let texture = view.texture();
+        let texel_bytes = texture.format().block_copy_size(None).unwrap();
+        let row_bytes =
+            (texel_bytes * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("test pixels"),
             size: (row_bytes * texture.height()).into(),
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        self.submit(|encoder: &mut CommandEncoder| {
-            let layout: wgpu::TexelCopyBufferLayout =
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        self.submit(|encoder| {
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(row_bytes),
+                ..Default::default()
+            };
             encoder.copy_texture_to_buffer(
                 texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::TexelCopyBufferInfo {
+                    buffer: &buffer,
+                    layout,
+                },
                 texture.size(),
             );
             encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., Result::unwrap);
@@ -117,13 +156,23 @@ impl TestDevice {
             };
             [0, 1, 2, 3].map(channel).into()
         };
-        let bytes: wgpu::BufferView = buffer.get_mapped_range(..).unwrap();
-        let rows: Chunks<'_, u8> = bytes.chunks(row_bytes as usize);
+        let bytes = buffer.get_mapped_range(..).unwrap();
+        let rows = bytes.chunks(row_bytes as usize);
         let pixels: Vec<Vec4> = rows
-            .flat_map(|row: &[u8]| row.chunks(texel_bytes as usize).take(texture.width() as usize).map(decode))
+            .flat_map(|row| {
+                row.chunks(texel_bytes as usize)
+                    .take(texture.width() as usize)
+                    .map(decode)
+            })
             .collect();
-        assert!(pixels.iter().all(|pixel: &Vec4| pixel.is_finite()), "a pixel is not finite");
-        Picture { size: UVec2::new(texture.width(), texture.height()), pixels }
+        assert!(
+            pixels.iter().all(|pixel: &Vec4| pixel.is_finite()),
+            "a pixel is not finite"
+        );
+        Picture {
+            size: UVec2::new(texture.width(), texture.height()),
+            pixels,
+        }
     }
 }
 
@@ -147,10 +196,13 @@ pub struct Canvas {
 impl Canvas {
     /// `Rgba16Float` with one sample and no depth.
     pub fn new(rig: &mut Rig, lens: Lens) -> Self {
-        Self::with(rig, lens, TextureFormat::Rgba16Float, 1, None, |target: Target| target)
+        Self::with(rig, lens, TextureFormat::Rgba16Float, 1, None, |target| {
+            target
+        })
     }
 
-    /// `depth` is the test, and the depth of a wall that fills the view. `adjust` can add to the target.
+    /// `depth` is the test, and the depth of a wall that fills the view. `adjust` can add to the
+    /// target.
     pub fn with(
         rig: &mut Rig,
         lens: Lens,
@@ -160,9 +212,9 @@ impl Canvas {
         adjust: impl FnOnce(Target) -> Target,
     ) -> Self {
         const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-        let target: Target = depth
+        let target = depth
             .iter()
-            .fold(Target::new(format).samples(samples), |target: Target, (test, _): &(wgpu::CompareFunction, f32)| {
+            .fold(Target::new(format).samples(samples), |target, (test, _)| {
                 target.depth(DEPTH, *test)
             });
         Self {
@@ -171,8 +223,7 @@ impl Canvas {
             background: wgpu::Color::TRANSPARENT,
             color: rig.gpu.attachment(lens.size, format, 1),
             multisampled: (samples > 1).then(|| rig.gpu.attachment(lens.size, format, samples)),
-            depth: depth
-                .map(|(_, wall): (wgpu::CompareFunction, f32)| (rig.gpu.attachment(lens.size, DEPTH, samples), wall)),
+            depth: depth.map(|(_, wall)| (rig.gpu.attachment(lens.size, DEPTH, samples), wall)),
         }
     }
 
@@ -191,7 +242,7 @@ impl Canvas {
                 resolve_target: self.multisampled.as_ref().map(|_| &self.color),
                 ops: operations(clears.then_some(self.background)),
             })],
-            depth_stencil_attachment: self.depth.as_ref().map(|(view, wall): &(TextureView, f32)| {
+            depth_stencil_attachment: self.depth.as_ref().map(|(view, wall)| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
                     depth_ops: Some(operations(clears.then_some(*wall))),
@@ -206,15 +257,18 @@ impl Canvas {
     pub fn shoot(&self, rig: &mut Rig) -> Picture {
         self.shoot_with(
             rig,
-            &self.depth.iter().fold(self.lens.camera(), |camera: Camera<'_>, (depth, _): &(TextureView, f32)| {
-                camera.scene_depth(depth)
-            }),
+            &self
+                .depth
+                .iter()
+                .fold(self.lens.camera(), |camera, (depth, _)| {
+                    camera.scene_depth(depth)
+                }),
         )
     }
 
     /// Clears, prepares and draws through any camera.
     pub fn shoot_with(&self, rig: &mut Rig, camera: &Camera<'_>) -> Picture {
-        rig.gpu.submit(|encoder: &mut CommandEncoder| {
+        rig.gpu.submit(|encoder| {
             drop(self.pass(encoder, true));
             rig.fx.prepare(encoder, self.view, camera);
             rig.fx.draw(&mut self.pass(encoder, false), self.view);

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use emberwake::wgpu;
 
 static ADAPTER: LazyLock<wgpu::Adapter> = LazyLock::new(|| {
-    let mut descriptor: wgpu::InstanceDescriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     descriptor.flags |= wgpu::InstanceFlags::STRICT_WEBGPU_COMPLIANCE;
-    let instance: wgpu::Instance = wgpu::Instance::new(descriptor);
-    pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
-        .expect("the tests need a graphics adapter; `cargo xtask test` installs a software one")
+    let instance = wgpu::Instance::new(descriptor);
+    pollster::block_on(wgpu::util::initialize_adapter_from_env_or_default(
+        &instance, None,
+    ))
+    .expect("the tests need a graphics adapter; `cargo xtask test` installs a software one")
 });
 
 /// A device of one test's own. wgpu panics on any validation error, which fails the test.
@@ -29,19 +31,22 @@ pub fn device() -> TestDevice {
 impl TestDevice {
     /// A new device with the limits that `choose` makes from the adapter's.
     pub fn with_limits(choose: impl FnOnce(wgpu::Limits) -> wgpu::Limits) -> Self {
-        let descriptor: wgpu::DeviceDescriptor<'_> =
-            wgpu::DeviceDescriptor { required_limits: choose(ADAPTER.limits()), ..Default::default() };
-        let (device, queue): (wgpu::Device, wgpu::Queue) =
-            pollster::block_on(ADAPTER.request_device(&descriptor)).unwrap();
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: choose(ADAPTER.limits()),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(ADAPTER.request_device(&descriptor)).unwrap();
         Self { device, queue }
     }
 
     /// Records, submits and waits.
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
-        let mut encoder: wgpu::CommandEncoder = self.device.create_command_encoder(&Default::default());
-        let result: T = record(&mut encoder);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
         self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .unwrap();
         result
     }
 }

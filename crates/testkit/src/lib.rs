@@ -11,4 +11,6 @@ pub use canvas::{Canvas, Lens};
 pub use device::{TestDevice, device};
 pub use emberwake_sim::{Readback, storage_entry};
 pub use picture::{Picture, jpeg, png};
-pub use rig::{Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files};
+pub use rig::{
+    Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files,
+};

@@ -9,17 +9,24 @@ use emberwake::effect::Span;
 use emberwake::glam::Vec3;
 use emberwake::wgpu::CommandEncoder;
 use emberwake::{
-    Counts, Diagnostics, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep, Literal, PendingSnapshot,
-    Settings, Snapshot, Spawn,
+    Counts, Diagnostics, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep,
+    Literal, PendingSnapshot, Settings, Snapshot, Spawn,
 };
 
 use crate::{TestDevice, device};
 
 /// A loader that has just these files, each a path and its contents.
 pub fn files(files: &[(&str, &[u8])]) -> Arc<dyn Files> {
-    let files: HashMap<PathBuf, Vec<u8>> =
-        files.iter().map(|&(path, bytes): &(&str, &[u8])| (path.into(), bytes.into())).collect();
-    Arc::new(move |path: &Path| files.get(path).cloned().ok_or(std::io::ErrorKind::NotFound.into()))
+    let files: HashMap<PathBuf, Vec<u8>> = files
+        .iter()
+        .map(|&(path, bytes)| (path.into(), bytes.into()))
+        .collect();
+    Arc::new(move |path: &Path| {
+        files
+            .get(path)
+            .cloned()
+            .ok_or(std::io::ErrorKind::NotFound.into())
+    })
 }
 
 /// Reads an effect, which messages call `test.fx.toml`.
@@ -34,12 +41,20 @@ pub fn effect_with_files(text: &str, others: &[(&str, &[u8])]) -> Effect {
 
 /// What `check` says of an effect, warnings included: `FILE:LINE:COLUMN: message (help)` for each.
 pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
-    let loader: Arc<dyn Files> = files(&[&[("test.fx.toml", text.as_bytes())], others].concat());
-    let report: Diagnostics = emberwake::compiler::check(Path::new("test.fx.toml"), loader)
-        .map_or_else(|errors: Diagnostics| errors, |compiled: CompiledEffect| compiled.warnings);
+    let loader = files(&[&[("test.fx.toml", text.as_bytes())], others].concat());
+    let report = emberwake::compiler::check(Path::new("test.fx.toml"), loader)
+        .map_or_else(|errors| errors, |compiled| compiled.warnings);
     let line = |diagnostic: &emberwake::Diagnostic| -> String {
-        let place: String = diagnostic.span.as_ref().map(|span: &Span| format!("{span}: ")).unwrap_or_default();
-        let help: String = diagnostic.help.as_ref().map(|help: &String| format!(" ({help})")).unwrap_or_default();
+        let place = diagnostic
+            .span
+            .as_ref()
+            .map(|span| format!("{span}: "))
+            .unwrap_or_default();
+        let help = diagnostic
+            .help
+            .as_ref()
+            .map(|help| format!(" ({help})"))
+            .unwrap_or_default();
         format!("{place}{}{help}", diagnostic.message)
     };
     report.iter().map(line).collect()
@@ -49,14 +64,20 @@ pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
 #[track_caller]
 pub fn assert_near(actual: impl Into<f64>, expected: f64, tolerance: f64) {
     let actual: f64 = actual.into();
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 /// Fails unless each channel of `actual` is within `tolerance` of `expected`.
 #[track_caller]
 pub fn assert_near3(actual: Vec3, expected: impl Into<Vec3>, tolerance: f32) {
     let expected: Vec3 = expected.into();
-    assert!(actual.abs_diff_eq(expected, tolerance), "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        actual.abs_diff_eq(expected, tolerance),
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 /// An engine and its device.
@@ -75,18 +96,21 @@ impl Default for Rig {
 }
 
 impl Rig {
-    /// An engine on `gpu`. Unless `settings` say otherwise it shares out work as for a GPU, which is what games run
-    /// on; the tests of the program cover the adapter's own way.
+    /// An engine on `gpu`. Unless `settings` say otherwise it shares out work as for a GPU, which
+    /// is what games run on; the tests of the program cover the adapter's own way.
     pub fn new(gpu: TestDevice, mut settings: Settings) -> Self {
         settings.tune_for_software.get_or_insert(false);
-        Self { fx: Engine::new(&gpu.device, &gpu.queue, settings).unwrap(), gpu }
+        Self {
+            fx: Engine::new(&gpu.device, &gpu.queue, settings).unwrap(),
+            gpu,
+        }
     }
 
     /// A new engine with one instance of the effect `text`, at the origin with seed 0.
     pub fn playing(text: &str) -> (Self, InstanceId) {
-        let mut rig: Self = Self::default();
-        let effect: EffectId = rig.load(text);
-        let instance: InstanceId = rig.fx.spawn(effect, Spawn::default().seed(0)).unwrap();
+        let mut rig = Self::default();
+        let effect = rig.load(text);
+        let instance = rig.fx.spawn(effect, Spawn::default().seed(0)).unwrap();
         (rig, instance)
     }
 
@@ -97,7 +121,8 @@ impl Rig {
 
     /// Takes one step, and waits for it.
     pub fn step(&mut self, seconds: f64) {
-        self.gpu.submit(|encoder: &mut CommandEncoder| self.fx.simulate(encoder, seconds));
+        self.gpu
+            .submit(|encoder| self.fx.simulate(encoder, seconds));
     }
 
     /// Takes `frames` steps at `fps`.
@@ -107,8 +132,10 @@ impl Rig {
 
     /// All particles of an instance.
     pub fn snapshot(&mut self, instance: InstanceId) -> Snapshot {
-        let mut pending: PendingSnapshot =
-            self.gpu.submit(|encoder: &mut CommandEncoder| self.fx.snapshot(encoder, instance, u32::MAX)).unwrap();
+        let mut pending = self
+            .gpu
+            .submit(|encoder| self.fx.snapshot(encoder, instance, u32::MAX))
+            .unwrap();
         pending.try_take().unwrap().unwrap()
     }
 
@@ -123,7 +150,8 @@ impl Rig {
     }
 }
 
-/// One emitter's live particles, in the order of `particle_id`. Equal means bit for bit, in the same slots.
+/// One emitter's live particles, in the order of `particle_id`. Equal means bit for bit, in the
+/// same slots.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Particles {
     /// The exact counts.
@@ -133,17 +161,32 @@ pub struct Particles {
 
 impl Particles {
     fn new(emitter: &EmitterSnapshot) -> Self {
-        let names: Arc<[String]> = emitter.written().iter().cloned().chain(["particle_id".into()]).collect();
+        let names: Arc<[String]> = emitter
+            .written()
+            .iter()
+            .cloned()
+            .chain(["particle_id".into()])
+            .collect();
         let sample = |particle: emberwake::Particle<'_>| -> Sample {
             Sample {
                 slot: particle.slot,
                 names: names.clone(),
-                values: names.iter().map(|name: &String| particle.get(name)).collect(),
+                values: names.iter().map(|name| particle.get(name)).collect(),
             }
         };
         let mut samples: Vec<Sample> = emitter.particles().map(sample).collect();
-        samples.sort_by_key(|sample: &Sample| sample.values.last().copied().flatten().map(|id: Literal| id.words()[0]));
-        Self { counts: emitter.counts, samples }
+        samples.sort_by_key(|sample| {
+            sample
+                .values
+                .last()
+                .copied()
+                .flatten()
+                .map(|id| id.words()[0])
+        });
+        Self {
+            counts: emitter.counts,
+            samples,
+        }
     }
 }
 
@@ -168,8 +211,11 @@ impl Sample {
     /// An attribute that the effect writes.
     #[track_caller]
     pub fn get(&self, name: &str) -> Literal {
-        let value: Option<Literal> =
-            self.names.iter().position(|known: &String| known == name).and_then(|index: usize| self.values[index]);
+        let value = self
+            .names
+            .iter()
+            .position(|known| known == name)
+            .and_then(|index| self.values[index]);
         value.unwrap_or_else(|| panic!("`{name}` is not written, or not kept"))
     }
 

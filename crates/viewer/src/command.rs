@@ -51,41 +51,64 @@ const SHORTCUTS: [(Modifiers, Key, Command); 15] = [
 ];
 
 impl Command {
-    /// Those of this frame's keys and dropped file. Bare keys belong to the control that has the focus, if any has.
+    /// Those of this frame's keys and dropped file. Bare keys belong to the control that has the
+    /// focus, if any has.
     pub fn pressed(context: &egui::Context) -> Vec<Self> {
-        let is_focused: bool = context.egui_wants_keyboard_input();
-        context.input_mut(|input: &mut InputState| {
-            let dropped: Option<Self> = input.raw.dropped_files.first().map(|file| Self::OpenFile(file.path().into()));
-            let pressed = SHORTCUTS.into_iter().filter(|(modifiers, key, _): &(Modifiers, Key, Self)| {
+        let is_focused = context.egui_wants_keyboard_input();
+        context.input_mut(|input| {
+            let dropped = input
+                .raw
+                .dropped_files
+                .first()
+                .map(|file| Self::OpenFile(file.path().into()));
+            let pressed = SHORTCUTS.into_iter().filter(|(modifiers, key, _)| {
                 (modifiers.any() || !is_focused) && input.consume_key(*modifiers, *key)
             });
-            pressed.map(|(_, _, command): (Modifiers, Key, Self)| command).chain(dropped).collect()
+            pressed
+                .map(|(_, _, command)| command)
+                .chain(dropped)
+                .collect()
         })
     }
 
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let is_own = |(_, _, command): &(_, _, Self)| std::mem::discriminant(command) == std::mem::discriminant(self);
+        let is_own = |(_, _, command): &(_, _, Self)| {
+            std::mem::discriminant(command) == std::mem::discriminant(self)
+        };
         SHORTCUTS
             .into_iter()
             .find(is_own)
-            .map(|(modifiers, key, _): (Modifiers, Key, Command)| KeyboardShortcut::new(modifiers, key))
+            .map(|(modifiers, key, _)| KeyboardShortcut::new(modifiers, key))
     }
 }
 
 impl Viewer {
     pub(crate) fn obey(&mut self, command: Command) {
-        let Session { document, transport, player, framing, .. }: &mut Session = &mut self.session;
+        let Session {
+            document,
+            transport,
+            player,
+            framing,
+            ..
+        } = &mut self.session;
         match command {
             Command::Open => self.dialog = Some(Dialog::choose(Purpose::Open, document)),
             Command::OpenFile(path) => match Document::open(&path) {
                 Ok(document) => self.ask_to_depart(Departure::Open(document.into())),
                 Err(error) => self.report(Err(error)),
             },
-            Command::OpenBuiltIn(effect) => self.ask_to_depart(Departure::Open(Document::built_in(effect).into())),
+            Command::OpenBuiltIn(effect) => {
+                self.ask_to_depart(Departure::Open(Document::built_in(effect).into()))
+            }
             Command::Save => self.save(None),
             Command::SaveAs => self.dialog = Some(Dialog::choose(Purpose::Save(None), document)),
             Command::Export if self.export.is_some() => {}
-            Command::Export => self.dialog = Some(Dialog::choose(Purpose::Export(Default::default()), document)),
+            Command::Export => {
+                self.dialog = Some(Dialog::choose(
+                    Purpose::Export(Default::default()),
+                    document,
+                ))
+            }
             Command::Quit => self.ask_to_depart(Departure::Quit),
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),

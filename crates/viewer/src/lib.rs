@@ -2,7 +2,8 @@
 //!
 //! It uses only the engine's public API.
 //!
-//! - The `stage` turns particles into a picture, and `framing` finds where to take it from. [`Export`] uses both.
+//! - The `stage` turns particles into a picture, and `framing` finds where to take it from.
+//!   [`Export`] uses both.
 //! - A [`Document`] is an effect file's text. A `session` keeps it playing as it changes.
 //! - The [`Viewer`] is the `panels` around a session, and [`run_window`] puts it on the screen.
 

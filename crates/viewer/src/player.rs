@@ -11,7 +11,8 @@ use glam::Vec3;
 
 use crate::{Headless, Take};
 
-/// Few enough that no submit runs into a driver's watchdog, and that a long replay leaves the window alive.
+/// Few enough that no submit runs into a driver's watchdog, and that a long replay leaves the
+/// window alive.
 pub(crate) const STEPS_IN_A_SUBMIT: u32 = 6;
 
 /// The path that the emitter follows.
@@ -58,8 +59,8 @@ impl Default for Staging {
 impl Staging {
     /// The point of the route after `rounds` of it.
     pub fn along_route(&self, rounds: f32) -> Vec3 {
-        let (sin, cos): (f32, f32) = (TAU * rounds).sin_cos();
-        let offset: Vec3 = match self.route {
+        let (sin, cos) = (TAU * rounds).sin_cos();
+        let offset = match self.route {
             Route::Still => Vec3::ZERO,
             Route::Circle => Vec3::new(cos, 0.0, -sin),
             Route::FigureEight => Vec3::new(sin, sin * cos, 0.0),
@@ -70,7 +71,9 @@ impl Staging {
 
     /// Where the emitter is after `frame` steps.
     pub fn position(&self, frame: u32) -> Vec3 {
-        self.along_route((f64::from(frame) / f64::from(self.fps) / f64::from(self.period)).fract() as f32)
+        self.along_route(
+            (f64::from(frame) / f64::from(self.fps) / f64::from(self.period)).fract() as f32,
+        )
     }
 }
 
@@ -87,8 +90,15 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn new(gpu: &Headless, staging: Staging) -> Result<Self> {
-        let fx: Engine = Engine::new(&gpu.device, &gpu.queue, staging.settings.clone())?;
-        Ok(Self { gpu: gpu.clone(), fx, staging, loaded: None, frame: 0, hidden: BTreeSet::new() })
+        let fx = Engine::new(&gpu.device, &gpu.queue, staging.settings.clone())?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            fx,
+            staging,
+            loaded: None,
+            frame: 0,
+            hidden: BTreeSet::new(),
+        })
     }
 
     pub fn compiled(&self) -> Option<&Arc<CompiledEffect>> {
@@ -99,14 +109,22 @@ impl Player {
     /// If that fails, the old version plays on.
     pub fn load(&mut self, effect: &Effect) -> Result<()> {
         self.fx.set_settings(self.staging.settings.clone())?;
-        let keeps_the_same: bool =
-            self.compiled().is_some_and(|compiled: &Arc<CompiledEffect>| compiled.keep == self.staging.keep);
+        let keeps_the_same = self
+            .compiled()
+            .is_some_and(|compiled| compiled.keep == self.staging.keep);
         if let Some((id, instance)) = self.loaded.filter(|_| keeps_the_same) {
             self.fx.reload(id, effect)?;
-            return if self.fx.time(instance)?.0 == 0 { self.rewind() } else { Ok(()) };
+            return if self.fx.time(instance)?.0 == 0 {
+                self.rewind()
+            } else {
+                Ok(())
+            };
         }
-        let id: EffectId = self.fx.load_keeping(effect, self.staging.keep.clone())?;
-        let instance: InstanceId = self.fx.spawn(id, Spawn::default()).inspect_err(|_| drop(self.fx.unload(id)))?;
+        let id = self.fx.load_keeping(effect, self.staging.keep.clone())?;
+        let instance = self
+            .fx
+            .spawn(id, Spawn::default())
+            .inspect_err(|_| drop(self.fx.unload(id)))?;
         self.unload()?;
         self.loaded = Some((id, instance));
         self.rewind()
@@ -114,41 +132,54 @@ impl Player {
 
     pub fn unload(&mut self) -> Result<()> {
         self.frame = 0;
-        Ok(self.loaded.take().map_or(Ok(()), |(id, _): (EffectId, InstanceId)| self.fx.unload(id))?)
+        Ok(self
+            .loaded
+            .take()
+            .map_or(Ok(()), |(id, _)| self.fx.unload(id))?)
     }
 
     /// Goes back to frame 0.
     pub fn rewind(&mut self) -> Result<()> {
         self.frame = 0;
         if let Some((id, instance)) = &mut self.loaded {
-            let Staging { seed, target, .. }: Staging = self.staging;
+            let Staging { seed, target, .. } = self.staging;
             self.fx.kill(*instance)?;
             self.fx.reset_global_time();
-            *instance = self.fx.spawn(*id, Spawn::at(self.staging.position(0)).target(target).seed(seed))?;
+            *instance = self.fx.spawn(
+                *id,
+                Spawn::at(self.staging.position(0))
+                    .target(target)
+                    .seed(seed),
+            )?;
         }
         Ok(())
     }
 
     /// Records `steps`. Even with none, the counts of earlier ones come in.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, steps: u32) -> Result<()> {
-        let Some((_, instance)) = self.loaded else { return Ok(()) };
+        let Some((_, instance)) = self.loaded else {
+            return Ok(());
+        };
         self.fx.set_target(instance, self.staging.target)?;
         if steps == 0 {
             self.fx.simulate(encoder, 0.0);
         }
         for _ in 0..steps {
             self.frame += 1;
-            self.fx.set_position(instance, self.staging.position(self.frame))?;
+            self.fx
+                .set_position(instance, self.staging.position(self.frame))?;
             self.fx.simulate(encoder, 1.0 / f64::from(self.staging.fps));
         }
         Ok(self.fx.gpu().check()?)
     }
 
     pub fn has_finished(&self) -> bool {
-        self.loaded.is_some_and(|(_, instance): (EffectId, InstanceId)| self.fx.is_finished(instance).unwrap_or(true))
+        self.loaded
+            .is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(true))
     }
 
-    /// The emitters that are not drawn. They are still simulated, so that their events still happen.
+    /// The emitters that are not drawn. They are still simulated, so that their events still
+    /// happen.
     pub fn hidden(&self) -> &BTreeSet<String> {
         &self.hidden
     }
@@ -167,7 +198,7 @@ impl Take for Player {
     }
 
     fn instances(&self) -> Vec<InstanceId> {
-        self.loaded.iter().map(|(_, instance): &(EffectId, InstanceId)| *instance).collect()
+        self.loaded.iter().map(|(_, instance)| *instance).collect()
     }
 
     fn fps(&self) -> f64 {
@@ -178,10 +209,10 @@ impl Take for Player {
         if frame < self.frame {
             self.rewind()?;
         }
-        let gpu: Headless = self.gpu.clone();
+        let gpu = self.gpu.clone();
         while self.frame < frame && self.loaded.is_some() {
-            let steps: u32 = STEPS_IN_A_SUBMIT.min(frame - self.frame);
-            gpu.submit(|encoder: &mut wgpu::CommandEncoder| self.step(encoder, steps))??;
+            let steps = STEPS_IN_A_SUBMIT.min(frame - self.frame);
+            gpu.submit(|encoder| self.step(encoder, steps))??;
         }
         Ok(())
     }

@@ -65,8 +65,8 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(gpu: &Headless, document: Document) -> Result<Self> {
-        let mut player: Player = Player::new(gpu, Staging::default())?;
-        let stage: Stage = Stage::new(gpu, &mut player.fx)?;
+        let mut player = Player::new(gpu, Staging::default())?;
+        let stage = Stage::new(gpu, &mut player.fx)?;
         stage.make_ground_solid(&mut player.fx)?;
         Ok(Self {
             gpu: gpu.clone(),
@@ -80,7 +80,10 @@ impl Session {
             stopwatch: Stopwatch::new(gpu),
             viewpoint: Viewpoint::default(),
             framing: None,
-            look: Look { supersample: false, ..Look::STUDIO },
+            look: Look {
+                supersample: false,
+                ..Look::STUDIO
+            },
             size: [1, 1],
             is_mid_gesture: false,
             is_load_held: false,
@@ -96,8 +99,12 @@ impl Session {
     /// Turns to another effect. The host's settings and the look stay.
     pub fn open(&mut self, document: Document) -> Result<()> {
         (self.outline, self.document) = (document.outline(), document);
-        (self.transport, self.particles, self.pending_particles) = (Transport::default(), None, None);
-        self.player.staging = Staging { settings: self.player.staging.settings.clone(), ..Staging::default() };
+        (self.transport, self.particles, self.pending_particles) =
+            (Transport::default(), None, None);
+        self.player.staging = Staging {
+            settings: self.player.staging.settings.clone(),
+            ..Staging::default()
+        };
         self.stopwatch = Stopwatch::new(&self.gpu);
         self.reload();
         self.player.unload()
@@ -108,7 +115,8 @@ impl Session {
         self.loaded_revision = None;
     }
 
-    /// Brings the outline up to date. Gives whether that worked, which it does not while the text is not TOML.
+    /// Brings the outline up to date. Gives whether that worked, which it does not while the text
+    /// is not TOML.
     pub fn refresh_outline(&mut self) -> bool {
         let is_current = |outline: &Node| outline.span.source.text == self.document.text();
         if !self.outline.as_ref().is_some_and(is_current) {
@@ -119,10 +127,11 @@ impl Session {
 
     /// The last good effect.
     pub fn effect(&self) -> Option<&Effect> {
-        self.player.compiled().map(|compiled: &Arc<CompiledEffect>| &compiled.effect)
+        self.player.compiled().map(|compiled| &compiled.effect)
     }
 
-    /// Notes that the particles' past is no longer what a replay would give. A paused effect is soon replayed.
+    /// Notes that the particles' past is no longer what a replay would give. A paused effect is
+    /// soon replayed.
     pub fn note_change(&mut self) {
         (self.transport.is_tainted, self.has_news) = (true, true);
     }
@@ -146,36 +155,58 @@ impl Session {
     pub fn advance(&mut self, seconds: f64) -> Result<()> {
         if self.loaded_revision != Some(self.document.revision()) && !self.is_load_held {
             (self.loaded_revision, self.drawn) = (Some(self.document.revision()), None);
-            self.problem = self.load().err().map(|error: anyhow::Error| format!("{error:#}"));
+            self.problem = self.load().err().map(|error| format!("{error:#}"));
         }
         if let Some(framing) = self.framing.take().filter(|_| self.player.loaded.is_some()) {
             self.drawn = None;
             self.frame(framing)?;
         }
-        if !self.is_mid_gesture && std::mem::take(&mut self.has_news) && !self.transport.is_playing {
+        if !self.is_mid_gesture && std::mem::take(&mut self.has_news) && !self.transport.is_playing
+        {
             self.replay();
         }
         self.drawn.take_if(|_| self.transport.is_replaying());
-        let Some(steps) = self.transport.advance(&mut self.player, seconds)? else { return Ok(()) };
+        let Some(steps) = self.transport.advance(&mut self.player, seconds)? else {
+            return Ok(());
+        };
 
-        let mut encoder: wgpu::CommandEncoder =
-            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("viewer frame") });
+        let mut encoder = self
+            .gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor {
+                label: Some("viewer frame"),
+            });
         // What the engine has recorded must be submitted, even if the rest of the frame failed.
-        let outcome: Result<()> = self.record(&mut encoder, steps);
+        let outcome = self.record(&mut encoder, steps);
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.device.poll(wgpu::PollType::Poll)?;
         outcome
     }
 
     fn record(&mut self, encoder: &mut wgpu::CommandEncoder, steps: u32) -> Result<()> {
-        let Self { player, stage, stopwatch, viewpoint, size, look, drawn, .. }: &mut Self = self;
-        let conditions: Conditions = (*viewpoint, *size, *look, player.staging.clone(), player.hidden().clone());
-        let is_new: bool = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
+        let Self {
+            player,
+            stage,
+            stopwatch,
+            viewpoint,
+            size,
+            look,
+            drawn,
+            ..
+        } = self;
+        let conditions = (
+            *viewpoint,
+            *size,
+            *look,
+            player.staging.clone(),
+            player.hidden().clone(),
+        );
+        let is_new = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
         let mut mark = |encoder: &mut wgpu::CommandEncoder, index: u32| {
             stopwatch
                 .iter_mut()
                 .filter(|_| steps > 0)
-                .for_each(|watch: &mut Stopwatch| watch.mark(encoder, index, steps));
+                .for_each(|watch| watch.mark(encoder, index, steps));
         };
         mark(encoder, 0);
         player.step(encoder, steps)?;
@@ -196,8 +227,9 @@ impl Session {
                 None => self.pending_particles = Some(pending),
             }
         }
-        // While playing, one that is on its way is soon followed by another. Paused, only the newest will do.
-        let is_due: bool = match self.pending_particles {
+        // While playing, one that is on its way is soon followed by another. Paused, only the
+        // newest will do.
+        let is_due = match self.pending_particles {
             Some(_) => is_new && !self.transport.is_playing,
             None => is_new || self.particles.is_none(),
         };
@@ -212,14 +244,14 @@ impl Session {
     }
 
     fn load(&mut self) -> Result<()> {
-        let effect: Effect = self.document.effect()?;
-        let (old, new): (Option<Preview>, Preview) = (self.effect().map(|old: &Effect| old.preview), effect.preview);
-        let frame: u32 = self.transport.frame(&self.player);
-        if old.is_none_or(|old: Preview| old.target != new.target) {
+        let effect = self.document.effect()?;
+        let (old, new) = (self.effect().map(|old| old.preview), effect.preview);
+        let frame = self.transport.frame(&self.player);
+        if old.is_none_or(|old| old.target != new.target) {
             self.player.staging.target = new.target.unwrap_or_default().into();
         }
         self.player.load(&effect)?;
-        if old.is_none_or(|old: Preview| (old.eye, old.look_at) != (new.eye, new.look_at)) {
+        if old.is_none_or(|old| (old.eye, old.look_at) != (new.eye, new.look_at)) {
             self.framing = Some(Framing::Whole);
         }
         self.blocks = blocks_of(&effect);
@@ -231,20 +263,34 @@ impl Session {
     }
 
     fn frame(&mut self, framing: Framing) -> Result<()> {
-        let preview: Preview = self.effect().map(|effect: &Effect| effect.preview).unwrap_or_default();
-        let (eye, look_at): (Option<Vec3>, Option<Vec3>) =
-            (preview.eye.map(Vec3::from), preview.look_at.map(Vec3::from));
-        let (frame, aspect): (u32, f32) = (self.player.frame, self.size[0] as f32 / self.size[1] as f32);
-        let facing: Viewpoint = if framing == Framing::Moment { self.viewpoint } else { Viewpoint::default() };
-        let mut survey: Survey<'_> = Survey::new(&self.gpu, &mut self.stage, &mut self.player, facing);
+        let preview = self
+            .effect()
+            .map(|effect| effect.preview)
+            .unwrap_or_default();
+        let (eye, look_at) = (preview.eye.map(Vec3::from), preview.look_at.map(Vec3::from));
+        let (frame, aspect) = (self.player.frame, self.size[0] as f32 / self.size[1] as f32);
+        let facing = if framing == Framing::Moment {
+            self.viewpoint
+        } else {
+            Viewpoint::default()
+        };
+        let mut survey = Survey::new(&self.gpu, &mut self.stage, &mut self.player, facing);
         self.viewpoint = match (framing, eye.zip(look_at)) {
             (Framing::Moment, _) => survey.frame(&[frame], None, aspect)?,
-            (Framing::Whole, Some((eye, look_at))) => Viewpoint { eye, look_at, ..facing },
+            (Framing::Whole, Some((eye, look_at))) => Viewpoint {
+                eye,
+                look_at,
+                ..facing
+            },
             (Framing::Whole, None) => {
-                let frames: Vec<u32> = survey.course()?.frames;
-                let framed: Viewpoint = survey.frame(&frames, look_at, aspect)?;
-                self.transport.seek(if self.transport.is_playing { 0 } else { frame });
-                Viewpoint { eye: eye.unwrap_or(framed.eye), ..framed }
+                let frames = survey.course()?.frames;
+                let framed = survey.frame(&frames, look_at, aspect)?;
+                self.transport
+                    .seek(if self.transport.is_playing { 0 } else { frame });
+                Viewpoint {
+                    eye: eye.unwrap_or(framed.eye),
+                    ..framed
+                }
             }
         };
         Ok(())

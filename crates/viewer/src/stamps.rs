@@ -17,13 +17,21 @@ pub struct Stamps {
 impl Stamps {
     /// Room for `count`. `None` unless the device has `feature`.
     pub fn new(gpu: &Headless, feature: wgpu::Features, count: u32) -> Option<Self> {
-        let label: Option<&str> = Some("timestamps");
+        let label = Some("timestamps");
         let buffer = |usage: wgpu::BufferUsages| -> wgpu::Buffer {
-            let size: u64 = u64::from(count * wgpu::QUERY_SIZE);
-            gpu.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
+            let size = u64::from(count * wgpu::QUERY_SIZE);
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label,
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
         };
-        let queries: wgpu::QuerySetDescriptor<'_> =
-            wgpu::QuerySetDescriptor { label, ty: wgpu::QueryType::Timestamp, count };
+        let queries = wgpu::QuerySetDescriptor {
+            label,
+            ty: wgpu::QueryType::Timestamp,
+            count,
+        };
         gpu.device.features().contains(feature).then(|| Self {
             queries: gpu.device.create_query_set(&queries),
             resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
@@ -32,7 +40,8 @@ impl Stamps {
         })
     }
 
-    /// Asks for the first `count` once `encoder` is submitted. `arrived` is called when they can be taken.
+    /// Asks for the first `count` once `encoder` is submitted. `arrived` is called when they can be
+    /// taken.
     pub(crate) fn send(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -44,17 +53,20 @@ impl Stamps {
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., arrived);
     }
 
-    /// Those that were sent, in milliseconds after the first. `None` if the driver left any at 0, as Metal can.
+    /// Those that were sent, in milliseconds after the first. `None` if the driver left any at 0,
+    /// as Metal can.
     pub(crate) fn take(&self, count: usize) -> anyhow::Result<Option<Vec<f64>>> {
-        let ticks: Vec<i64> = bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..)?[..8 * count]);
+        let ticks: Vec<i64> =
+            bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..)?[..8 * count]);
         self.readable.unmap();
         let elapsed = |tick: &i64| tick.wrapping_sub(ticks[0]) as f64 * self.milliseconds_per_tick;
         Ok((!ticks.contains(&0)).then(|| ticks.iter().map(elapsed).collect()))
     }
 
-    /// Waits for the first `count`, in milliseconds after the very first. `None` if the driver left any at 0.
+    /// Waits for the first `count`, in milliseconds after the very first. `None` if the driver left
+    /// any at 0.
     pub fn read(&self, gpu: &Headless, count: usize) -> anyhow::Result<Option<Vec<f64>>> {
-        gpu.submit(|encoder: &mut wgpu::CommandEncoder| self.send(encoder, count as u32, drop))?;
+        gpu.submit(|encoder| self.send(encoder, count as u32, drop))?;
         self.take(count)
     }
 }

@@ -26,11 +26,17 @@ pub(crate) struct Stopwatch {
 impl Stopwatch {
     /// `None` if the device has no timestamps.
     pub fn new(gpu: &Headless) -> Option<Self> {
-        let stamps: Stamps = Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY, MARKS)?;
-        Some(Self { stamps, pending: None, steps: 1, history: VecDeque::new() })
+        let stamps = Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY, MARKS)?;
+        Some(Self {
+            stamps,
+            pending: None,
+            steps: 1,
+            history: VecDeque::new(),
+        })
     }
 
-    /// Notes the start of phase number `index`, or the end of the last, in a frame that takes `steps`.
+    /// Notes the start of phase number `index`, or the end of the last, in a frame that takes
+    /// `steps`.
     pub fn mark(&mut self, encoder: &mut wgpu::CommandEncoder, index: u32, steps: u32) {
         if index == 0 {
             self.receive();
@@ -39,16 +45,19 @@ impl Stopwatch {
             return;
         }
         // An empty pass, because only some devices can write a timestamp outside one.
-        let timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>> = Some(wgpu::ComputePassTimestampWrites {
+        let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.stamps.queries,
             beginning_of_pass_write_index: None,
             end_of_pass_write_index: Some(index),
         });
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("stopwatch"), timestamp_writes });
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("stopwatch"),
+            timestamp_writes,
+        });
         if index + 1 == MARKS {
-            let (sender, receiver): (Sender<_>, Receiver<_>) = channel();
+            let (sender, receiver) = channel();
             self.stamps
-                .send(encoder, MARKS, move |result: Result<(), wgpu::BufferAsyncError>| drop(sender.send(result)));
+                .send(encoder, MARKS, move |result| drop(sender.send(result)));
             (self.pending, self.steps) = (Some(receiver), steps);
         }
     }
@@ -56,16 +65,18 @@ impl Stopwatch {
     fn receive(&mut self) {
         if self
             .pending
-            .take_if(|pending: &mut Receiver<Result<(), wgpu::BufferAsyncError>>| {
-                pending.try_recv() != Err(TryRecvError::Empty)
-            })
+            .take_if(|pending| pending.try_recv() != Err(TryRecvError::Empty))
             .is_none()
         {
             return;
         }
-        let Ok(Some(times)) = self.stamps.take(MARKS as usize) else { return };
+        let Ok(Some(times)) = self.stamps.take(MARKS as usize) else {
+            return;
+        };
         let phase = |index: usize| (times[index + 1] - times[index]).max(0.0);
-        self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
-        self.history.push_back([phase(0) / f64::from(self.steps), phase(1), phase(2)]);
+        self.history
+            .drain(..self.history.len().saturating_sub(HISTORY - 1));
+        self.history
+            .push_back([phase(0) / f64::from(self.steps), phase(1), phase(2)]);
     }
 }

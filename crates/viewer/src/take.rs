@@ -14,7 +14,8 @@ pub trait Take {
     /// The steps in a second.
     fn fps(&self) -> f64;
 
-    /// Brings them to the state after `frame` steps, replaying from the start if that is in the past, and waits.
+    /// Brings them to the state after `frame` steps, replaying from the start if that is in the
+    /// past, and waits.
     fn seek(&mut self, frame: u32) -> Result<()>;
 
     /// The number of steps nearest to `seconds`.

@@ -76,10 +76,15 @@ impl Transport {
     }
 
     fn is_at_end(&self, player: &Player) -> bool {
-        if self.length > 0.0 { player.frame >= player.frames_in(self.length) } else { player.has_finished() }
+        if self.length > 0.0 {
+            player.frame >= player.frames_in(self.length)
+        } else {
+            player.has_finished()
+        }
     }
 
-    /// Works on any replay, and gives the steps that `seconds` of playing take. `None` while a replay is unfinished.
+    /// Works on any replay, and gives the steps that `seconds` of playing take. `None` while a
+    /// replay is unfinished.
     pub fn advance(&mut self, player: &mut Player, seconds: f64) -> Result<Option<u32>> {
         if self.is_playing && self.goal.is_none() && self.is_at_end(player) {
             self.finish = player.has_finished().then_some(player.frame);
@@ -89,7 +94,7 @@ impl Transport {
             if std::mem::take(&mut self.is_tainted) || goal < player.frame {
                 player.rewind()?;
             }
-            let started: Instant = Instant::now();
+            let started = Instant::now();
             while player.frame < goal && player.loaded.is_some() {
                 if started.elapsed() > REPLAY_BUDGET {
                     self.goal = Some(goal);
@@ -101,8 +106,9 @@ impl Transport {
         } else if self.is_playing && player.loaded.is_some() {
             self.owed += seconds.min(LONGEST_FRAME) * self.speed * player.fps();
         }
-        // Rounding leaves room for a display's jitter on both sides, so that 60 Hz gets one step in every frame.
-        let steps: u32 = self.owed.round() as u32;
+        // Rounding leaves room for a display's jitter on both sides, so that 60 Hz gets one step in
+        // every frame.
+        let steps = self.owed.round() as u32;
         self.owed -= f64::from(steps);
         self.reach = self.reach.max(player.frame + steps);
         Ok(Some(steps))

@@ -29,7 +29,8 @@ pub(crate) enum Notice {
     Failed(String),
 }
 
-/// An effect on its stage, with all the panels. Each frame is a [`Viewer::show`] and then a [`Viewer::advance`].
+/// An effect on its stage, with all the panels. Each frame is a [`Viewer::show`] and then a
+/// [`Viewer::advance`].
 pub struct Viewer {
     pub(crate) session: Session,
     pub(crate) mixer: Mixer,
@@ -65,48 +66,64 @@ impl Viewer {
         })
     }
 
-    /// Lays out the panels and acts on the input. `picture` is what egui's renderer calls [`Viewer::picture`].
+    /// Lays out the panels and acts on the input. `picture` is what egui's renderer calls
+    /// [`Viewer::picture`].
     pub fn show(&mut self, ui: &mut Ui, picture: TextureId) {
         if !std::mem::replace(&mut self.is_styled, true) {
             theme::apply(ui.ctx());
             ui.reset_style();
         }
-        let now: f64 = ui.input(|input: &InputState| input.time);
+        let now = ui.input(|input| input.time);
         if now - self.polled_at >= POLL_SECONDS {
             self.polled_at = now;
             self.session.document.poll();
         }
-        let mut commands: Vec<Command> = if self.dialog.is_none() { Command::pressed(ui.ctx()) } else { Vec::new() };
-        let mut form: Form = Form::default();
-        Panel::top("menu").show(ui, |ui: &mut Ui| commands.extend(panels::menu::show(ui, self)));
+        let mut commands = if self.dialog.is_none() {
+            Command::pressed(ui.ctx())
+        } else {
+            Vec::new()
+        };
+        let mut form = Form::default();
+        Panel::top("menu").show(ui, |ui| commands.extend(panels::menu::show(ui, self)));
         if self.shows_panels {
-            Panel::right("sidebar").default_size(350.0).size_range(300.0..=700.0).show(ui, |ui: &mut Ui| {
-                form = self.sidebar.show(ui, &mut self.session, &mut self.mixer);
-            });
-            Panel::left("library").default_size(136.0).size_range(80.0..=260.0).show(ui, |ui: &mut Ui| {
-                commands.extend(panels::library::show(ui, &self.session.document));
-            });
+            Panel::right("sidebar")
+                .default_size(350.0)
+                .size_range(300.0..=700.0)
+                .show(ui, |ui| {
+                    form = self.sidebar.show(ui, &mut self.session, &mut self.mixer);
+                });
+            Panel::left("library")
+                .default_size(136.0)
+                .size_range(80.0..=260.0)
+                .show(ui, |ui| {
+                    commands.extend(panels::library::show(ui, &self.session.document));
+                });
             form.is_costly |= self.insight.show(ui, &mut self.session);
         }
-        Panel::bottom("timeline")
-            .show(ui, |ui: &mut Ui| commands.extend(panels::timeline::show(ui, &mut self.session)));
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui: &mut Ui| {
+        Panel::bottom("timeline").show(ui, |ui| {
+            commands.extend(panels::timeline::show(ui, &mut self.session))
+        });
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             panels::viewport::show(ui, &mut self.session, picture);
             panels::banners::show(ui, self);
         });
         self.take_edits(ui.ctx(), form, now);
-        commands.into_iter().for_each(|command: Command| self.obey(command));
+        commands.into_iter().for_each(|command| self.obey(command));
         self.show_dialog(ui.ctx());
 
-        let is_busy: bool = self.session.is_busy() || self.export.is_some();
-        ui.ctx().request_repaint_after_secs(if is_busy { 0.0 } else { POLL_SECONDS as f32 });
+        let is_busy = self.session.is_busy() || self.export.is_some();
+        ui.ctx()
+            .request_repaint_after_secs(if is_busy { 0.0 } else { POLL_SECONDS as f32 });
     }
 
-    /// One drag, or one stay in a text field, is one step of the history. Costly edits are loaded only at its end.
+    /// One drag, or one stay in a text field, is one step of the history. Costly edits are loaded
+    /// only at its end.
     fn take_edits(&mut self, context: &egui::Context, form: Form, now: f64) {
-        let (is_dragging, is_typing): (bool, bool) =
-            (context.input(|input: &InputState| input.pointer.any_down()), context.text_edit_focused());
-        if context.input(|input: &InputState| input.pointer.any_pressed()) {
+        let (is_dragging, is_typing) = (
+            context.input(|input| input.pointer.any_down()),
+            context.text_edit_focused(),
+        );
+        if context.input(|input| input.pointer.any_pressed()) {
             self.session.document.end_gesture();
         }
         if let Err(error) = self.session.document.edit(&form.edits) {
@@ -118,26 +135,32 @@ impl Viewer {
         if form.is_costly {
             (self.edited_at, self.session.is_load_held) = (now, true);
         }
-        self.session.is_load_held &= is_dragging || (is_typing && now - self.edited_at < TYPING_PAUSE);
+        self.session.is_load_held &=
+            is_dragging || (is_typing && now - self.edited_at < TYPING_PAUSE);
         self.session.is_mid_gesture = is_dragging;
     }
 
     /// Lets `seconds` pass: loads any change, steps the effect and submits its picture.
     pub fn advance(&mut self, seconds: f64) {
-        let emitters =
-            self.session.player.compiled().into_iter().flat_map(|compiled: &Arc<CompiledEffect>| &compiled.emitters);
-        let names: Vec<String> = emitters.map(|emitter: &CompiledEmitter| emitter.name().into()).collect();
+        let emitters = self
+            .session
+            .player
+            .compiled()
+            .into_iter()
+            .flat_map(|compiled| &compiled.emitters);
+        let names: Vec<String> = emitters.map(|emitter| emitter.name().into()).collect();
         self.session.player.hide(self.mixer.hidden(&names));
         if let Err(error) = self.session.advance(seconds) {
             self.report(Err(error));
         }
-        if let Some(job) = self.export.take_if(|job: &mut ExportJob| job.is_finished()) {
+        if let Some(job) = self.export.take_if(|job| job.is_finished()) {
             self.report(job.outcome());
         }
         if let Some(Notice::Done(_, age)) = &mut self.notice {
             *age += seconds.min(1.0);
         }
-        self.notice.take_if(|notice: &mut Notice| matches!(notice, Notice::Done(_, age) if *age > NOTICE_SECONDS));
+        self.notice
+            .take_if(|notice| matches!(notice, Notice::Done(_, age) if *age > NOTICE_SECONDS));
     }
 
     pub(crate) fn report(&mut self, outcome: Result<String>) {
@@ -157,11 +180,20 @@ impl Viewer {
         self.has_quit
     }
 
-    /// The window's title: the effect's name, a star for unsaved edits, and whether it has an error.
+    /// The window's title: the effect's name, a star for unsaved edits, and whether it has an
+    /// error.
     pub fn title(&self) -> String {
-        let document: &Document = self.document();
-        let star: &str = if document.is_unsaved() { "*" } else { "" };
-        format!("{}{star}{} - Emberwake", document.name(), if self.session.problem.is_some() { " (error)" } else { "" })
+        let document = self.document();
+        let star = if document.is_unsaved() { "*" } else { "" };
+        format!(
+            "{}{star}{} - Emberwake",
+            document.name(),
+            if self.session.problem.is_some() {
+                " (error)"
+            } else {
+                ""
+            }
+        )
     }
 
     /// The stage's last picture, sRGB-encoded. It is another texture after each change of size.
@@ -181,6 +213,9 @@ impl Viewer {
 
     /// The engine, and the instance that plays in it.
     pub fn engine(&self) -> (&Engine, Option<InstanceId>) {
-        (&self.session.player.fx, self.session.player.loaded.map(|(_, instance): (EffectId, InstanceId)| instance))
+        (
+            &self.session.player.fx,
+            self.session.player.loaded.map(|(_, instance)| instance),
+        )
     }
 }

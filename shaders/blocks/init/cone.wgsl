@@ -12,25 +12,25 @@
 /// require: radius >= 0
 /// require: height >= 0
 fn cone(angle: f32, radius: f32, height: f32, surface: bool, center: vec3f, axis: vec3f) {
-    let slope: f32 = tan(radians(clamp(angle, 0.0, 89.9)));
-    let widest: f32 = max(abs(radius) + abs(height) * slope, 1e-12);
+    let slope = tan(radians(clamp(angle, 0.0, 89.9)));
+    let widest = max(abs(radius) + abs(height) * slope, 1e-12);
     // The radius at the particle's height, like `narrow`, is a part of the widest. The side's area grows with its
     // square and the volume with its cube.
-    let narrow: f32 = select(abs(radius) / widest, 1.0, widest <= 1e-12);
-    let share: f32 = 1.0 - random_fraction();
-    let here: f32 = select(
+    let narrow = select(abs(radius) / widest, 1.0, widest <= 1e-12);
+    let share = 1.0 - random_fraction();
+    let here = select(
         pow(mix(narrow * narrow * narrow, 1.0, share), 1.0 / 3.0),
         sqrt(mix(narrow * narrow, 1.0, share)),
         surface,
     );
     // `(here - narrow) / (1 - narrow)`, with the factor cancelled that is 0 in a cylinder.
-    let along: f32 = share * select(
+    let along = share * select(
         (1.0 + narrow + narrow * narrow) / (here * here + here * narrow + narrow * narrow),
         (1.0 + narrow) / (here + narrow),
         surface,
     );
-    let spoke: vec3f = fx_random_spoke(360.0) * fx_random_disc_radius(surface);
-    let basis: mat3x3f = basis_around(axis);
+    let spoke = fx_random_spoke(360.0) * fx_random_disc_radius(surface);
+    let basis = basis_around(axis);
     position = center + basis * (spoke * here * widest + vec3f(0.0, along * height, 0.0));
     direction = basis * normalize(spoke * slope + vec3f(0.0, 1.0, 0.0));
 }

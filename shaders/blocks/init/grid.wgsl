@@ -7,10 +7,10 @@
 /// - rotation = [0, 0, 0]: Euler angles in degrees
 /// require: counts >= 1
 fn grid(counts: vec3f, spacing: vec3f, center: vec3f, rotation: vec3f) {
-    let whole: vec3u = vec3u(clamp(counts, vec3f(1.0), vec3f(1e9)));
-    let row: u32 = particle_id / whole.x;
-    let cell: vec3u = vec3u(particle_id, row, row / whole.y) % whole;
-    let turn: vec4f = euler_rotation(rotation);
+    let whole = vec3u(clamp(counts, vec3f(1.0), vec3f(1e9)));
+    let row = particle_id / whole.x;
+    let cell = vec3u(particle_id, row, row / whole.y) % whole;
+    let turn = euler_rotation(rotation);
     position = center + rotate(turn, (vec3f(cell) - 0.5 * vec3f(whole - vec3u(1u))) * spacing);
     direction = rotate(turn, vec3f(0.0, 1.0, 0.0));
 }

@@ -5,8 +5,8 @@
 /// - center = [0, 0, 0]: Where the mesh's origin goes
 /// - rotation = [0, 0, 0]: Euler angles in degrees
 fn mesh_surface(mesh: MeshName, scale: f32, center: vec3f, rotation: vec3f) {
-    let point: MeshPoint = random_on_mesh(mesh);
-    let turn: vec4f = euler_rotation(rotation);
+    let point = random_on_mesh(mesh);
+    let turn = euler_rotation(rotation);
     position = center + rotate(turn, point.position * scale);
     direction = rotate(turn, point.normal);
 }

@@ -6,6 +6,6 @@
 fn sphere(radius: f32, surface: bool, center: vec3f) {
     direction = random_direction();
     // Volume grows with the cube of the radius. `pow` is not defined at 0.
-    let depth: f32 = select(pow(1.0 - random_fraction(), 1.0 / 3.0), 1.0, surface);
+    let depth = select(pow(1.0 - random_fraction(), 1.0 / 3.0), 1.0, surface);
     position = center + direction * radius * depth;
 }

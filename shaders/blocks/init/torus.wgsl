@@ -8,12 +8,12 @@
 /// require: radius >= 0
 /// require: tube_radius >= 0
 fn torus(radius: f32, tube_radius: f32, surface: bool, center: vec3f, axis: vec3f) {
-    var across: vec2f = fx_random_spoke(360.0).xz;
-    let depth: f32 = tube_radius * fx_random_disc_radius(surface);
+    var across = fx_random_spoke(360.0).xz;
+    let depth = tube_radius * fx_random_disc_radius(surface);
     // The outer side of the tube is longer than the inner, so some points cross over to it.
     across.x *= select(-1.0, 1.0, 2.0 * radius * random_fraction() < radius + across.x * depth);
-    let basis: mat3x3f = basis_around(axis);
-    let spoke: vec3f = basis * fx_random_spoke(360.0);
+    let basis = basis_around(axis);
+    let spoke = basis * fx_random_spoke(360.0);
     direction = spoke * across.x + basis[1] * across.y;
     position = center + spoke * radius + direction * depth;
 }

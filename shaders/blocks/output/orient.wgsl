@@ -51,7 +51,7 @@ fn fx_turn_around(up: vec3f) {
 /// The unit cross product of two unit vectors. Where they are parallel, it is as near to +X as a vector at right
 /// angles to `kept` can be.
 fn fx_unit_cross(a: vec3f, b: vec3f, kept: vec3f) -> vec3f {
-    let product: vec3f = cross(a, b);
-    let spare: vec3f = select(vec3f(1.0, 0.0, 0.0) - kept * kept.x, perpendicular(kept), abs(kept.x) > 0.9);
+    let product = cross(a, b);
+    let spare = select(vec3f(1.0, 0.0, 0.0) - kept * kept.x, perpendicular(kept), abs(kept.x) > 0.9);
     return normalize(select(spare, product, dot(product, product) > 1e-10));
 }

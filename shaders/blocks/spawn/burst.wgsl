@@ -15,18 +15,18 @@ fn burst(state: ptr<function, burst_state>, count: f32, delay: f32, periodic: bo
     if spawner.new_loop {
         (*state).last = vec3u();
     }
-    let seconds: f32 = select(delay, max(delay, 1e-9), periodic);
-    let period: vec3u = fx_exact(seconds);
+    let seconds = select(delay, max(delay, 1e-9), periodic);
+    let period = fx_exact(seconds);
     // A delay that has just been shortened fires once now, and does not make up for the past.
-    let due: vec3u = fx_exact_max(fx_exact_add((*state).last, period), fx_cut_start);
-    let limit: vec3u = fx_exact_add(fx_cut_end, FX_EXACT_TOLERANCE);
+    let due = fx_exact_max(fx_exact_add((*state).last, period), fx_cut_start);
+    let limit = fx_exact_add(fx_cut_end, FX_EXACT_TOLERANCE);
     if !spawner.playing || spawner.done || (periodic && !(delay > 0.0)) || fx_exact_less(limit, due) {
         return;
     }
     // Equal bursts go out as one run, and so do random ones when there are too many to draw one by one. The
     // estimate errs low, and the next call fires what it missed.
-    let together: bool = periodic && (!fx_fields_are_random || fx_repeats_left < 8u);
-    let further: u32 = select(0u, u32(fx_bounded(0.999999 * fx_exact_excess(limit, due) / max(seconds, 1e-9))), together);
+    let together = periodic && (!fx_fields_are_random || fx_repeats_left < 8u);
+    let further = select(0u, u32(fx_bounded(0.999999 * fx_exact_excess(limit, due) / max(seconds, 1e-9))), together);
     (*state).last = fx_exact_add(due, fx_exact_times(period, further));
     fx_bursts = FxBursts(fx_bounded(count), further + 1u, (*state).last, seconds);
     spawner.done = !periodic;

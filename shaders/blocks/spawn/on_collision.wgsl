@@ -7,7 +7,7 @@
 /// - moment = after | before: Whether `source.velocity` is that after the bounce, or before it
 /// require: count >= 0
 fn on_collision(count: f32) {
-    let impact: FxImpact = fx_impact_of(fx_event_index);
+    let impact = fx_impact_of(fx_event_index);
     trigger(count * f32(fx_impacts_in(fx_event_index)));
     // `source.age` is taken back to the moment of the event, and with no drift `source.position` stays as it is set.
     fx_event_ago = impact.ago;

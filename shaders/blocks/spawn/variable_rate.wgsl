@@ -16,7 +16,7 @@ struct variable_rate_state {
 /// require: per_second >= 0
 /// require: period > 0
 fn variable_rate(state: ptr<function, variable_rate_state>, per_second: f32, period: f32) {
-    var ramp: variable_rate_state = *state;
+    var ramp = *state;
     if spawner.new_loop {
         ramp = variable_rate_state();
     }
@@ -24,10 +24,10 @@ fn variable_rate(state: ptr<function, variable_rate_state>, per_second: f32, per
         if ramp.elapsed >= ramp.seconds {
             ramp = variable_rate_state(ramp.end, per_second, max(period, 1e-4), 0.0, ramp.covered);
         }
-        let left: f32 = max(delta_time - ramp.covered, 0.0);
-        let ends: bool = ramp.seconds - ramp.elapsed <= left && fx_repeats_left > 0u;
-        let stretch: f32 = select(left, ramp.seconds - ramp.elapsed, ends);
-        let mean: f32 = mix(ramp.start, ramp.end, saturate((ramp.elapsed + 0.5 * stretch) / ramp.seconds));
+        let left = max(delta_time - ramp.covered, 0.0);
+        let ends = ramp.seconds - ramp.elapsed <= left && fx_repeats_left > 0u;
+        let stretch = select(left, ramp.seconds - ramp.elapsed, ends);
+        let mean = mix(ramp.start, ramp.end, saturate((ramp.elapsed + 0.5 * stretch) / ramp.seconds));
         emit_rate(mean * stretch / max(delta_time, 1e-12));
         ramp.elapsed = select(ramp.elapsed + stretch, ramp.seconds, ends);
         ramp.covered = select(0.0, ramp.covered + stretch, ends);

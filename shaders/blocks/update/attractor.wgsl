@@ -8,7 +8,7 @@
 /// require: falloff >= -4
 /// require: falloff <= 4
 fn attractor(strength: f32, falloff: f32, softness: f32, center: vec3f, attached: bool) {
-    let offset: vec3f = fx_field_point(center, attached) - position;
-    let squared: f32 = max(dot(offset, offset) + softness * softness, 1e-10);
+    let offset = fx_field_point(center, attached) - position;
+    let squared = max(dot(offset, offset) + softness * softness, 1e-10);
     apply_field(offset * strength * pow(squared, -0.5 * (clamp(falloff, -4.0, 4.0) + 1.0)), 0.0);
 }

@@ -9,12 +9,12 @@
 /// require: speed >= 0
 /// require: strength >= 0
 fn conform_to_sphere(radius: f32, speed: f32, strength: f32, center: vec3f, attached: bool) {
-    let offset: vec3f = position - fx_field_point(center, attached);
-    let outward: vec3f = normalize_or(offset, vec3f(0.0, 1.0, 0.0));
-    let gap: f32 = radius - length(offset);
-    let acceleration: f32 = max(strength, 0.0) / max(mass, 1e-12);
+    let offset = position - fx_field_point(center, attached);
+    let outward = normalize_or(offset, vec3f(0.0, 1.0, 0.0));
+    let gap = radius - length(offset);
+    let acceleration = max(strength, 0.0) / max(mass, 1e-12);
     // No faster than half of the force can stop, and never past the surface in one step.
-    let safe: f32 = min(sqrt(acceleration * abs(gap)), abs(gap) / max(delta_time, 1e-9));
-    let change: f32 = sign(gap) * min(speed, safe) - dot(velocity, outward);
+    let safe = min(sqrt(acceleration * abs(gap)), abs(gap) / max(delta_time, 1e-9));
+    let change = sign(gap) * min(speed, safe) - dot(velocity, outward);
     velocity += outward * clamp(change, -acceleration * delta_time, acceleration * delta_time);
 }

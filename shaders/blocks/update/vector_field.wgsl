@@ -11,9 +11,9 @@
 /// require: size > 0
 /// require: follow >= 0
 fn vector_field(texture: VolumeName, strength: f32, bias: f32, follow: f32, center: vec3f, size: vec3f, rotation: vec3f, attached: bool) {
-    let bounds: FxVolumeBox = fx_volume_box(center, size, rotation);
-    let place: vec3f = fx_place_in(bounds, select(position, to_local_point(position), FX_WORLD_SPACE && attached));
-    let texel: FxVolumeSample = fx_read_volume(texture, place);
+    let bounds = fx_volume_box(center, size, rotation);
+    let place = fx_place_in(bounds, select(position, to_local_point(position), FX_WORLD_SPACE && attached));
+    let texel = fx_read_volume(texture, place);
     if texel.exists && all(place == saturate(place)) {
         apply_field(strength * fx_field_direction(rotate(bounds.turn, texel.value.xyz + bias), attached), follow);
     }

@@ -11,10 +11,10 @@
 /// require: radius >= 0
 /// require: follow >= 0
 fn vortex(swirl: f32, pull: f32, lift: f32, radius: f32, follow: f32, center: vec3f, axis: vec3f, attached: bool) {
-    let up: vec3f = fx_field_direction(normalize_or(axis, vec3f(0.0, 1.0, 0.0)), attached);
-    let around: vec3f = cross(up, position - fx_field_point(center, attached));
-    let tangent: vec3f = normalize_or(around, vec3f());
-    let area: f32 = max(radius * radius, 1e-20);
-    let fade: f32 = select(1.0, area / (area + dot(around, around)), radius > 0.0);
+    let up = fx_field_direction(normalize_or(axis, vec3f(0.0, 1.0, 0.0)), attached);
+    let around = cross(up, position - fx_field_point(center, attached));
+    let tangent = normalize_or(around, vec3f());
+    let area = max(radius * radius, 1e-20);
+    let fade = select(1.0, area / (area + dot(around, around)), radius > 0.0);
     apply_field(fade * (swirl * tangent + pull * cross(up, tangent) + lift * up), follow);
 }

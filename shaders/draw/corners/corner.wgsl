@@ -1,4 +1,5 @@
-// The vertex stage's view of the list. One of this folder's other files supplies `FxVertex` and `fx_corner`.
+// The vertex stage's view of the list. One of this folder's other files supplies `FxVertex` and
+// `fx_corner`.
 
 @group(0) @binding(1) var<uniform> fx_batch: FxBatch;
 @group(0) @binding(2) var<storage> fx_shapes: array<vec4u>;
@@ -15,7 +16,8 @@ struct FxCorner {
     wraps: vec2<bool>,
     frame_index: f32,
     job: u32,
-    /// A mesh's normal. Otherwise the part of a sphere's or cylinder's normal that lies in the surface.
+    /// A mesh's normal. Otherwise the part of a sphere's or cylinder's normal that lies in the
+    /// surface.
     normal: vec3f,
     /// -1 if a mesh is mirrored.
     winding: f32,

@@ -8,15 +8,15 @@ struct FxVertex {
 }
 
 fn fx_corner(vertex: FxVertex) -> FxCorner {
-    let shape: u32 = fx_shape_at(vertex.number);
-    let centre: vec4f = fx_vector(shape);
-    let tagged: vec4u = fx_shapes[shape + 1u];
-    let x: vec3f = bitcast<vec3f>(tagged.xyz);
-    let y: vec3f = fx_vector(shape + 2u).xyz;
-    let z: vec3f = fx_vector(shape + 4u).xyz;
+    let shape = fx_shape_at(vertex.number);
+    let centre = fx_vector(shape);
+    let tagged = fx_shapes[shape + 1u];
+    let x = bitcast<vec3f>(tagged.xyz);
+    let y = fx_vector(shape + 2u).xyz;
+    let z = fx_vector(shape + 4u).xyz;
     // The cofactors keep a normal at right angles to its surface under any scale.
-    let cofactors: mat3x3f = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
-    let winding: f32 = select(1.0, -1.0, dot(x, cofactors[0]) < 0.0);
+    let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
+    let winding = select(1.0, -1.0, dot(x, cofactors[0]) < 0.0);
     return FxCorner(
         true,
         centre.xyz + mat3x3f(x, y, z) * vertex.point,

@@ -1,5 +1,6 @@
-// Each rib starts a quad that reaches to the next. The two quads at a rib work out the same two points for it, so a
-// strip has no gaps and no overlaps, except that it comes apart where it doubles back.
+// Each rib starts a quad that reaches to the next. The two quads at a rib work out the same two
+// points for it, so a strip has no gaps and no overlaps, except that it comes apart where it
+// doubles back.
 
 const FX_IS_MESH: bool = false;
 
@@ -10,39 +11,40 @@ struct FxVertex {
 
 /// The centre of rib `number`, or `otherwise` if that is not a rib of `strip`.
 fn fx_neighbour(number: u32, strip: u32, otherwise: vec3f) -> vec3f {
-    let shape: u32 = fx_shape_at(number);
+    let shape = fx_shape_at(number);
     return select(otherwise, fx_vector(shape).xyz, number < fx_batch.count && fx_shapes[shape + 2u].w == strip);
 }
 
-/// The direction of a rib that faces the camera, between segments whose own directions across are given.
+/// The direction of a rib that faces the camera, between segments whose own directions across are
+/// given.
 fn fx_joint(own: vec3f, other: vec3f, mitres: bool) -> vec3f {
-    let between: vec3f = normalize_or(own + other, vec3f());
-    let cosine: f32 = max(dot(between, own), dot(between, other));
+    let between = normalize_or(own + other, vec3f());
+    let cosine = max(dot(between, own), dot(between, other));
     // Past a turn of 120 degrees a mitre would be a spike.
     return select(own, between * select(1.0, 1.0 / max(cosine, 0.5), mitres), cosine >= 0.5);
 }
 
 fn fx_corner(vertex: FxVertex) -> FxCorner {
-    let number: u32 = vertex.run * FX_RUN + vertex.index / 8u;
-    let corner: vec2f = fx_quad_corner(vertex.index);
-    let is_end: bool = corner.y > 0.5;
-    let ends: vec2u = vec2u(fx_shape_at(number), fx_shape_at(number + 1u));
-    let shape: u32 = select(ends.x, ends.y, is_end);
-    let strip: u32 = fx_shapes[ends.x + 2u].w;
-    let tagged: vec4u = fx_shapes[shape + 1u];
-    let centre: vec4f = fx_vector(shape);
-    let rib: vec3f = fx_vector(shape + 2u).xyz;
-    let tiling: vec4f = fx_vector(shape + 4u);
+    let number = vertex.run * FX_RUN + vertex.index / 8u;
+    let corner = fx_quad_corner(vertex.index);
+    let is_end = corner.y > 0.5;
+    let ends = vec2u(fx_shape_at(number), fx_shape_at(number + 1u));
+    let shape = select(ends.x, ends.y, is_end);
+    let strip = fx_shapes[ends.x + 2u].w;
+    let tagged = fx_shapes[shape + 1u];
+    let centre = fx_vector(shape);
+    let rib = fx_vector(shape + 2u).xyz;
+    let tiling = fx_vector(shape + 4u);
 
     // Both run in the strip's direction.
-    let sense: f32 = select(1.0, -1.0, is_end);
-    let own: vec3f = (fx_vector(select(ends.y, ends.x, is_end)).xyz - centre.xyz) * sense;
-    let other: vec3f = (centre.xyz - fx_neighbour(select(number - 1u, number + 2u, is_end), strip, centre.xyz)) * sense;
-    let mitres: bool = (fx_jobs[tagged.w].flags & FX_MITRES) != 0u;
-    let facing: vec3f = fx_joint(fx_across(centre.xyz, own), fx_across(centre.xyz, other), mitres);
-    let fixed: vec3f = bitcast<vec3f>(tagged.xyz);
-    let is_fixed: bool = any(fixed != vec3f());
-    let outward: vec3f = select(facing, fixed, is_fixed) * (2.0 * corner.x - 1.0);
+    let sense = select(1.0, -1.0, is_end);
+    let own = (fx_vector(select(ends.y, ends.x, is_end)).xyz - centre.xyz) * sense;
+    let other = (centre.xyz - fx_neighbour(select(number - 1u, number + 2u, is_end), strip, centre.xyz)) * sense;
+    let mitres = (fx_jobs[tagged.w].flags & FX_MITRES) != 0u;
+    let facing = fx_joint(fx_across(centre.xyz, own), fx_across(centre.xyz, other), mitres);
+    let fixed = bitcast<vec3f>(tagged.xyz);
+    let is_fixed = any(fixed != vec3f());
+    let outward = select(facing, fixed, is_fixed) * (2.0 * corner.x - 1.0);
     return FxCorner(
         number + 1u < fx_batch.count && fx_shapes[ends.y + 2u].w == strip && (is_fixed || any(own != vec3f())),
         centre.xyz + outward * rib.x,

@@ -1,5 +1,6 @@
-// Adding a shape to the view's list. Shapes lie in whatever order threads arrive, but each also marks its place, and
-// the places give the order in which they are drawn. So the same particles always make the same picture.
+// Adding a shape to the view's list. Shapes lie in whatever order threads arrive, but each also
+// marks its place, and the places give the order in which they are drawn. So the same particles
+// always make the same picture.
 
 @group(0) @binding(2) var<storage, read_write> fx_shapes: array<vec4u>;
 /// A bit for each place, then the counters.
@@ -15,15 +16,15 @@ fn fx_row_place() -> u32 {
 /// Rises from back to front, within a range that is the batch's own.
 fn fx_sort_key(point: vec3f) -> u32 {
     // Adding 0 makes the two zeros one.
-    let bits: u32 = bitcast<u32>(fx_job.sort_bias - fx_depth_of(point) + 0.0);
-    let rising: u32 = select(bits | 0x80000000u, ~bits, bits >= 0x80000000u);
+    let bits = bitcast<u32>(fx_job.sort_bias - fx_depth_of(point) + 0.0);
+    let rising = select(bits | 0x80000000u, ~bits, bits >= 0x80000000u);
     return (rising >> fx_job.batch_bits) | ((fx_job.batch << 1u) << (31u - fx_job.batch_bits));
 }
 
 /// `place` is within the row. `tags` end vectors 1 and 2.
 fn fx_add(place: u32, shape: FxShape, tags: vec2u) {
-    let vectors: u32 = FX_SHAPE_VECTORS + FX_CARRIED_VECTORS;
-    let first: u32 = atomicAdd(&fx_marks[fx_view.mark_words + FX_ASKED], vectors);
+    let vectors = FX_SHAPE_VECTORS + FX_CARRIED_VECTORS;
+    let first = atomicAdd(&fx_marks[fx_view.mark_words + FX_ASKED], vectors);
     if first + vectors > fx_view.shape_room {
         atomicAdd(&fx_marks[fx_view.mark_words + FX_REFUSED], 1u);
         return;
@@ -36,7 +37,7 @@ fn fx_add(place: u32, shape: FxShape, tags: vec2u) {
         fx_shapes[first + 4u] = bitcast<vec4u>(shape.extra);
     }
     fx_carry(first + FX_SHAPE_VECTORS);
-    let marked: u32 = fx_row_place() + place;
+    let marked = fx_row_place() + place;
     fx_places[marked] = first;
     atomicOr(&fx_marks[marked / 32u], 1u << (marked % 32u));
 }

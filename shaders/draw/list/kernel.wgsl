@@ -1,4 +1,5 @@
-// An output's kernel: the particles of one pool, for one view. The primitive's file supplies `fx_list_particle`.
+// An output's kernel: the particles of one pool, for one view. The primitive's file supplies
+// `fx_list_particle`.
 
 @group(0) @binding(0) var<uniform> fx_given_view: FxView;
 @group(0) @binding(1) var<uniform> fx_given_job: FxJob;
@@ -7,8 +8,8 @@
 var<private> fx_view: FxView;
 var<private> fx_job: FxJob;
 
-/// `zero` must be one that the driver cannot foresee. Lavapipe compiles a kernel again on every dispatch, and leaks
-/// it, if a large branch depends on uniforms alone.
+/// `zero` must be one that the driver cannot foresee. Lavapipe compiles a kernel again on every
+/// dispatch, and leaks it, if a large branch depends on uniforms alone.
 fn fx_copy_uniforms(zero: u32) {
     fx_view = fx_given_view;
     fx_job = fx_given_job;
@@ -34,8 +35,8 @@ fn fx_take_particle(slot: u32) {
         particle_index_in_strip = fx_index_in_ring(slot);
     }
     // A segment beam is measured from its first rib, and a ribbon from its newest point.
-    let last: u32 = select(fx_counts[fx_row].spawned - fx_counts[fx_row].died, fx_pool.capacity, FX_RIBS) - 1u;
-    let along: f32 = f32(select(last - particle_index_in_strip, slot, FX_RIBS)) / f32(max(last, 1u));
+    let last = select(fx_counts[fx_row].spawned - fx_counts[fx_row].died, fx_pool.capacity, FX_RIBS) - 1u;
+    let along = f32(select(last - particle_index_in_strip, slot, FX_RIBS)) / f32(max(last, 1u));
     strip_fraction = select(0.0, along, FX_RIBBON || FX_RIBS);
 }
 
@@ -48,21 +49,21 @@ fn fx_live_before(slot: u32) -> u32 {
     for (; fx_counted_groups < min(slot / 32u, fx_extent()); fx_counted_groups++) {
         fx_counted += countOneBits(fx_bits[fx_alive_address(fx_counted_groups)]);
     }
-    let below: u32 = fx_bits[fx_alive_address(slot / 32u)] & ((1u << (slot % 32u)) - 1u);
+    let below = fx_bits[fx_alive_address(slot / 32u)] & ((1u << (slot % 32u)) - 1u);
     return fx_counted + select(0u, countOneBits(below), slot / 32u < fx_extent());
 }
 
 /// A live slot's place from the ribbon's oldest live point.
 fn fx_index_in_ring(slot: u32) -> u32 {
-    let live: u32 = fx_counts[fx_row].spawned - fx_counts[fx_row].died;
+    let live = fx_counts[fx_row].spawned - fx_counts[fx_row].died;
     return fx_live_before(slot) + select(0u, live, slot < fx_counts[fx_row].ring_head) - fx_live_before_head;
 }
 
 @compute @workgroup_size(128)
 fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
     fx_copy_uniforms(workgroup.z);
-    let team: u32 = (fx_workgroup_index(workgroup) * 128u + thread) / fx_job.lanes;
-    let row: u32 = team / fx_job.teams;
+    let team = (fx_workgroup_index(workgroup) * 128u + thread) / fx_job.lanes;
+    let row = team / fx_job.teams;
     if row >= fx_job.rows {
         return;
     }
@@ -73,21 +74,22 @@ fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoca
         fx_counted_groups = 0u;
         fx_counted = 0u;
     }
-    let end: u32 = 32u * fx_extent();
-    let tile_slots: u32 = 32u * fx_job.tile;
-    var tile_end: u32 = (team % fx_job.teams + 1u) * tile_slots;
-    var slot: u32 = tile_end - tile_slots + thread % fx_job.lanes;
+    let end = 32u * fx_extent();
+    let tile_slots = 32u * fx_job.tile;
+    var tile_end = (team % fx_job.teams + 1u) * tile_slots;
+    var slot = tile_end - tile_slots + thread % fx_job.lanes;
     if slot >= end {
         return;
     }
     loop {
-        let bits: u32 = fx_bits[select(fx_alive_address(slot / 32u), fx_held_address(slot / 32u), FX_DRAWS_THE_DEAD)];
+        let bits = fx_bits[select(fx_alive_address(slot / 32u), fx_held_address(slot / 32u), FX_DRAWS_THE_DEAD)];
         if ((bits >> (slot % 32u)) & 1u) != 0u {
             fx_take_particle(slot);
             fx_list_particle(slot);
         }
         slot += fx_job.lanes;
-        // The host sends as many teams as the row needed when it last heard. Further tiles cover any growth since.
+        // The host sends as many teams as the row needed when it last heard. Further tiles cover
+        // any growth since.
         if slot >= tile_end {
             slot += (fx_job.teams - 1u) * tile_slots;
             tile_end += fx_job.teams * tile_slots;

@@ -22,8 +22,8 @@ fn fx_turned(vector: vec3f) -> vec3f {
 
 /// The edges of the particle's unit box, in the world.
 fn fx_box_edges(faces_camera: bool) -> mat3x3f {
-    var axes: mat3x3f = mat3x3f(axis_x, axis_y, axis_z);
-    var extent: vec3f = size * scale * fx_job.particle_scale;
+    var axes = mat3x3f(axis_x, axis_y, axis_z);
+    var extent = size * scale * fx_job.particle_scale;
     if faces_camera {
         axes = mat3x3f(fx_view.right, fx_view.up, fx_view.back);
     }
@@ -46,37 +46,40 @@ fn fx_width() -> f32 {
 
 /// The particle's colour and alpha at `point`, within what a half-float target can hold.
 fn fx_tone(point: vec3f) -> vec4f {
-    let most: vec4f = vec4f(vec3f(6e4), select(1.0, 6e4, (fx_job.flags & FX_ADD) != 0u));
-    let tone: vec4f = clamp(vec4f(color, alpha) * fx_job.tint, vec4f(vec3f(-6e4), 0.0), most);
-    let fade: vec2f = fx_job.near_fade;
-    let nearness: f32 = saturate((fx_depth_of(point) - fade.x) / max(fade.y - fade.x, 1e-12));
+    let most = vec4f(vec3f(6e4), select(1.0, 6e4, (fx_job.flags & FX_ADD) != 0u));
+    let tone = clamp(vec4f(color, alpha) * fx_job.tint, vec4f(vec3f(-6e4), 0.0), most);
+    let fade = fx_job.near_fade;
+    let nearness = saturate((fx_depth_of(point) - fade.x) / max(fade.y - fade.x, 1e-12));
     return fx_faded(tone, select(1.0, nearness, fade.y > 0.0), fx_job.flags);
 }
 
-/// What widens something of `half_width` at `point` to the job's least size. Its colour is faded to match.
+/// What widens something of `half_width` at `point` to the job's least size. Its colour is faded to
+/// match.
 fn fx_widening(point: vec3f, half_width: f32) -> f32 {
     return max(fx_job.min_pixels / max(2.0 * half_width * fx_pixels_at(point), 1e-12), 1.0);
 }
 
-/// A quad that faces the camera and runs from `start` to `end`. The top of its texture is at `start`.
+/// A quad that faces the camera and runs from `start` to `end`. The top of its texture is at
+/// `start`.
 fn fx_span(start: vec3f, end: vec3f, across: vec3f) -> FxShape {
-    let centre: vec3f = 0.5 * (start + end);
-    let half_width: vec3f = 0.5 * fx_width() * across;
+    let centre = 0.5 * (start + end);
+    let half_width = 0.5 * fx_width() * across;
     // The nearer end decides, so that nothing is made wider or fainter than it should be.
-    let nearer: vec3f = select(start, end, fx_depth_of(end) < fx_depth_of(start));
-    let widening: f32 = fx_widening(nearer, length(half_width));
-    let tone: vec4f = fx_faded(fx_tone(centre), 1.0 / widening, fx_job.flags);
+    let nearer = select(start, end, fx_depth_of(end) < fx_depth_of(start));
+    let widening = fx_widening(nearer, length(half_width));
+    let tone = fx_faded(fx_tone(centre), 1.0 / widening, fx_job.flags);
     return FxShape(centre, half_width * widening, 0.5 * (start - end), tone, vec4f(1.0, 1.0, 0.0, 0.0));
 }
 
-/// Whether a shape is finite, adds something to the picture, and may be in view. `depth` is a mesh's third axis.
+/// Whether a shape is finite, adds something to the picture, and may be in view. `depth` is a
+/// mesh's third axis.
 fn fx_shows(shape: FxShape, depth: vec3f) -> bool {
-    let clip: vec4f = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
-    let reach: vec4f = abs(fx_view.clip_from_world * vec4f(shape.right, 0.0))
+    let clip = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
+    let reach = abs(fx_view.clip_from_world * vec4f(shape.right, 0.0))
         + abs(fx_view.clip_from_world * vec4f(shape.up, 0.0))
         + abs(fx_view.clip_from_world * vec4f(depth, 0.0));
-    let is_in_view: bool = all(abs(clip.xyz) - reach.xyz <= vec3f(clip.w + reach.w)) && clip.z + reach.z >= 0.0;
-    let is_finite: bool = all(abs(clip) + reach < vec4f(1e30));
-    let has_area: bool = any(cross(shape.right, shape.up) != vec3f()) || any(depth != vec3f());
+    let is_in_view = all(abs(clip.xyz) - reach.xyz <= vec3f(clip.w + reach.w)) && clip.z + reach.z >= 0.0;
+    let is_finite = all(abs(clip) + reach < vec4f(1e30));
+    let has_area = any(cross(shape.right, shape.up) != vec3f()) || any(depth != vec3f());
     return is_in_view && is_finite && has_area && any(abs(fx_blendable(shape.tone, fx_job.flags)) > vec4f());
 }

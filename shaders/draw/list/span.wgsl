@@ -11,7 +11,7 @@ struct FxEnds {
 
 /// The ends of the particle's beam. It also colours the particle by their distance.
 fn fx_beam_ends() -> FxEnds {
-    var ends: FxEnds = FxEnds(instance.position, instance.target_position, to_world_vector(position));
+    var ends = FxEnds(instance.position, instance.target_position, to_world_vector(position));
     if FX_PARTICLE_ENDS {
         ends = FxEnds(fx_world_point(position), fx_world_point(target_position), vec3f());
     } else if FX_WORLD_SPACE {
@@ -20,7 +20,7 @@ fn fx_beam_ends() -> FxEnds {
     ends.start += to_world_direction(fx_source_offset);
     ends.end += to_world_direction(fx_target_offset);
     if FX_COLORS_BY_DISTANCE {
-        let tint: vec4f = sample_gradient(fx_color_by_distance, distance(ends.start, ends.end));
+        let tint = sample_gradient(fx_color_by_distance, distance(ends.start, ends.end));
         color *= tint.rgb;
         alpha *= tint.a;
     }
@@ -29,24 +29,26 @@ fn fx_beam_ends() -> FxEnds {
 
 /// The texture's repeats across the particle's width and along `run`, and how far it has scrolled.
 fn fx_tiling(run: f32) -> vec4f {
-    let repeats: vec2f = vec2f(fx_width(), run) / max(fx_tiling_size, vec2f(1e-12));
+    let repeats = vec2f(fx_width(), run) / max(fx_tiling_size, vec2f(1e-12));
     return vec4f(select(vec2f(1.0), repeats, fx_tiling_size > vec2f()), fract(fx_scroll * time));
 }
 
-/// Adds a rib of the strip that begins at place `strip` of the row. `travelled` is its distance from the strip's start.
+/// Adds a rib of the strip that begins at place `strip` of the row. `travelled` is its distance
+/// from the strip's start.
 fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: bool) {
     // A rib that is out of view, or invisible, still holds its neighbours' segments in place.
     if !all(abs(vec4f(centre, fx_width())) < vec4f(1e30)) {
         return;
     }
-    let widening: f32 = fx_widening(centre, 0.5 * fx_width());
-    let is_tiled: bool = fx_tiling_size.y > 0.0;
-    let axis: vec3f = normalize_or(select(to_world_vector(axis_x), axis_x, FX_WORLD_SPACE), vec3f());
-    let shape: FxShape = FxShape(
+    let widening = fx_widening(centre, 0.5 * fx_width());
+    let is_tiled = fx_tiling_size.y > 0.0;
+    let axis = normalize_or(select(to_world_vector(axis_x), axis_x, FX_WORLD_SPACE), vec3f());
+    let shape = FxShape(
         centre,
         select(vec3f(), axis, is_turned),
         vec3f(0.5 * fx_width() * widening, select(strip_fraction, travelled, is_tiled), f32(is_tiled)),
-        // The tip of a taper is no fainter than the rest, because the fade is interpolated along its segment.
+        // The tip of a taper is no fainter than the rest, because the fade is interpolated along
+        // its segment.
         fx_faded(fx_tone(centre), select(1.0, 1.0 / widening, fx_width() > 0.0), fx_job.flags),
         fx_tiling(1.0),
     );

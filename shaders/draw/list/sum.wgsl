@@ -1,7 +1,9 @@
-// Quads are listed for the rasteriser, but for small additive ones setting up two triangles costs far more than their
-// few pixels do. Those are added up here, in fixed point, by the rasteriser's rules.
+// Quads are listed for the rasteriser, but for small additive ones setting up two triangles costs
+// far more than their few pixels do. Those are added up here, in fixed point, by the rasteriser's
+// rules.
 
-/// Flags for where summed quads have their top left pixels, then red, green and blue for each pixel.
+/// Flags for where summed quads have their top left pixels, then red, green and blue for each
+/// pixel.
 @group(0) @binding(5) var<storage, read_write> fx_sums: array<atomic<u32>>;
 @group(0) @binding(6) var fx_final_depth: texture_2d<f32>;
 
@@ -9,7 +11,8 @@
 const FX_SUMMED_REACH: f32 = 4.0;
 /// The side, in pixels, from which a sprite's mip level stays within its fitted outline.
 const FX_FITTED_PIXELS: f32 = 48.0;
-/// The pixels that cost about as much as the four more vertices of an outline. A whole batch has them, or none of it.
+/// The pixels that cost about as much as the four more vertices of an outline. A whole batch has
+/// them, or none of it.
 const FX_OUTLINE_COST: f32 = 50.0;
 
 /// The first pixel whose centre is at or past `edge`. Rasterisers snap to 1/256 of a pixel.
@@ -19,19 +22,19 @@ fn fx_first_pixel(edge: vec2f) -> vec2f {
 
 /// Sums a quad if it is small enough, and says whether it did.
 fn fx_sum(shape: FxShape) -> bool {
-    let clip: vec4f = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
-    let right: vec4f = fx_view.clip_from_world * vec4f(shape.right, 0.0);
-    let up: vec4f = fx_view.clip_from_world * vec4f(shape.up, 0.0);
+    let clip = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
+    let right = fx_view.clip_from_world * vec4f(shape.right, 0.0);
+    let up = fx_view.clip_from_world * vec4f(shape.up, 0.0);
     // The centre and the half edges, as pixels and depth.
-    let inverse_w: f32 = 1.0 / clip.w;
-    let projected: vec3f = clip.xyz * inverse_w;
-    let to_pixels: vec3f = vec3f(fx_view.size * vec2f(0.5, -0.5), 1.0);
-    let centre: vec3f = projected * to_pixels + vec3f(0.5 * fx_view.size, 0.0);
-    let x: vec3f = (right.xyz - projected * right.w) * to_pixels * inverse_w;
-    let y: vec3f = (up.xyz - projected * up.w) * to_pixels * inverse_w;
-    let reach: vec3f = abs(x) + abs(y);
-    let light: vec3f = fx_blendable(shape.tone, FX_ADD).rgb;
-    let is_summed: bool = (fx_job.flags & FX_SUMS) != 0u
+    let inverse_w = 1.0 / clip.w;
+    let projected = clip.xyz * inverse_w;
+    let to_pixels = vec3f(fx_view.size * vec2f(0.5, -0.5), 1.0);
+    let centre = projected * to_pixels + vec3f(0.5 * fx_view.size, 0.0);
+    let x = (right.xyz - projected * right.w) * to_pixels * inverse_w;
+    let y = (up.xyz - projected * up.w) * to_pixels * inverse_w;
+    let reach = abs(x) + abs(y);
+    let light = fx_blendable(shape.tone, FX_ADD).rgb;
+    let is_summed = (fx_job.flags & FX_SUMS) != 0u
         && all(reach <= vec3f(FX_SUMMED_REACH, FX_SUMMED_REACH, min(centre.z, 1.0 - centre.z)))
         && abs(right.w) + abs(up.w) < 0.02 * clip.w
         && all(abs(light - 512.0) <= vec3f(512.0));
@@ -39,39 +42,40 @@ fn fx_sum(shape: FxShape) -> bool {
         return false;
     }
 
-    let low: vec2f = fx_first_pixel(centre.xy - reach.xy);
-    let high: vec2f = fx_first_pixel(centre.xy + reach.xy);
+    let low = fx_first_pixel(centre.xy - reach.xy);
+    let high = fx_first_pixel(centre.xy + reach.xy);
     // How the place on the quad, from -1 to 1, changes from pixel to pixel.
-    let inverse_area: f32 = 1.0 / (x.x * y.y - x.y * y.x);
-    let per_x: vec2f = vec2f(y.y, -x.y) * inverse_area;
-    let per_y: vec2f = vec2f(-y.x, x.x) * inverse_area;
-    let frame_cell: FxCell = FxCell(fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index), fx_job.texels);
-    let level: f32 = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
+    let inverse_area = 1.0 / (x.x * y.y - x.y * y.x);
+    let per_x = vec2f(y.y, -x.y) * inverse_area;
+    let per_y = vec2f(-y.x, x.x) * inverse_area;
+    let frame_cell = FxCell(fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index), fx_job.texels);
+    let level = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
     if any(low >= high) {
         return true;
     }
-    let tile: vec2i = vec2i(low / f32(FX_TILE));
-    // Nearly always they are set already, and a store would take their cache line from every other core.
+    let tile = vec2i(low / f32(FX_TILE));
+    // Nearly always they are set already, and a store would take their cache line from every other
+    // core.
     if (atomicLoad(&fx_sums[tile.x]) & atomicLoad(&fx_sums[i32(FX_MOST_TILES) + tile.y])) == 0u {
         atomicStore(&fx_sums[tile.x], 1u);
         atomicStore(&fx_sums[i32(FX_MOST_TILES) + tile.y], 1u);
     }
-    var at: vec2f = low;
+    var at = low;
     loop {
-        let offset: vec2f = at + 0.5 - centre.xy;
-        let on_quad: vec2f = per_x * offset.x + per_y * offset.y;
-        var is_covered: bool = all(abs(on_quad) <= vec2f(1.005));
+        let offset = at + 0.5 - centre.xy;
+        let on_quad = per_x * offset.x + per_y * offset.y;
+        var is_covered = all(abs(on_quad) <= vec2f(1.005));
         if fx_view.depth_test != 0.0 {
-            let behind: f32 = textureLoad(fx_final_depth, vec2i(at + fx_view.origin), 0).r;
+            let behind = textureLoad(fx_final_depth, vec2i(at + fx_view.origin), 0).r;
             is_covered &= (behind - centre.z - dot(on_quad, vec2f(x.z, y.z))) * fx_view.depth_test >= 0.0;
         }
-        var added: vec3f = light;
+        var added = light;
         if FX_TEXTURED {
             added *= fx_sample_cell(frame_cell, 0.5 + on_quad * vec2f(0.5, -0.5), level).rgb;
         }
         if is_covered {
-            let units: vec3u = vec3u(vec3i(added * FX_SUM_UNITS + 0.5));
-            let first: u32 = fx_sum_address(at, fx_view.size.x);
+            let units = vec3u(vec3i(added * FX_SUM_UNITS + 0.5));
+            let first = fx_sum_address(at, fx_view.size.x);
             atomicAdd(&fx_sums[first], units.r);
             atomicAdd(&fx_sums[first + 1u], units.g);
             atomicAdd(&fx_sums[first + 2u], units.b);
@@ -93,12 +97,13 @@ fn fx_draw_quad(slot: u32, shape: FxShape) {
             return;
         }
     }
-    var tag: u32 = fx_job.number;
+    var tag = fx_job.number;
     if FX_TEXTURED {
-        // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view, but by little.
-        let facing: f32 = abs(dot(normalize_or(cross(shape.right, shape.up), vec3f()), normalize(fx_to_eye(shape.centre))));
-        let sides: vec2f = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
-        let saved: f32 = sides.x * sides.y * facing * fx_job.trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
+        // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view,
+        // but by little.
+        let facing = abs(dot(normalize_or(cross(shape.right, shape.up), vec3f()), normalize(fx_to_eye(shape.centre))));
+        let sides = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
+        let saved = sides.x * sides.y * facing * fx_job.trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
         if saved > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
             tag |= FX_FITS;
             atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], u32(min(saved, 1e4) / FX_OUTLINE_COST + 0.5));

@@ -9,15 +9,15 @@ var<workgroup> fx_sixteens: array<u32, 16>;
 fn fx_sum_before(thread: u32, value: u32) -> u32 {
     fx_partial[thread] = value;
     workgroupBarrier();
-    var sum: u32 = 0u;
-    for (var other: u32 = thread & ~15u; other < thread; other++) {
+    var sum = 0u;
+    for (var other = thread & ~15u; other < thread; other++) {
         sum += fx_partial[other];
     }
     if thread % 16u == 15u {
         fx_sixteens[thread / 16u] = sum + value;
     }
     workgroupBarrier();
-    for (var other: u32 = 0u; other < thread / 16u; other++) {
+    for (var other = 0u; other < thread / 16u; other++) {
         sum += fx_sixteens[other];
     }
     return sum;

@@ -3,8 +3,8 @@ const FX_DRAWS_THE_DEAD: bool = false;
 
 fn fx_list_particle(slot: u32) {
     fx_output();
-    let start: vec3f = fx_world_point(position);
-    let end: vec3f = fx_world_point(target_position);
+    let start = fx_world_point(position);
+    let end = fx_world_point(target_position);
     if alive {
         fx_draw_quad(slot, fx_span(start, end, fx_across(start, end - start)));
     }

@@ -1,30 +1,31 @@
-// A trail has a rib at the particle, and one at each kept point behind it. The last is moved up to where the particle
-// was `trail_seconds` ago, so the tail glides.
+// A trail has a rib at the particle, and one at each kept point behind it. The last is moved up to
+// where the particle was `trail_seconds` ago, so the tail glides.
 
 /// A trail runs out after its particle has died.
 const FX_DRAWS_THE_DEAD: bool = true;
 
 fn fx_list_particle(slot: u32) {
-    let interval: f32 = fx_pool.trail_interval;
-    // Times are seconds before the particle's last moment. A point taken just then would double the first rib.
-    let skipped: u32 = u32(fx_trail_since < 1e-3 * interval);
-    let first_ago: f32 = fx_trail_since + f32(skipped) * interval;
-    let kept: u32 = min(fx_trail_newest + 1u, FX_TRAIL_POINTS) - skipped;
-    let span: f32 = min(fx_job.trail_seconds - fx_trail_gone, first_ago + (f32(kept) - 1.0) * interval);
+    let interval = fx_pool.trail_interval;
+    // Times are seconds before the particle's last moment. A point taken just then would double the
+    // first rib.
+    let skipped = u32(fx_trail_since < 1e-3 * interval);
+    let first_ago = fx_trail_since + f32(skipped) * interval;
+    let kept = min(fx_trail_newest + 1u, FX_TRAIL_POINTS) - skipped;
+    let span = min(fx_job.trail_seconds - fx_trail_gone, first_ago + (f32(kept) - 1.0) * interval);
     if kept == 0u || span <= 0.0 {
         return;
     }
-    let last: u32 = min(u32(max(ceil((span - first_ago) / interval - 1e-3), 0.0)) + 1u, kept);
-    let newest: u32 = fx_trail_newest - skipped;
-    let strip: u32 = slot * (FX_TRAIL_POINTS + 1u);
+    let last = min(u32(max(ceil((span - first_ago) / interval - 1e-3), 0.0)) + 1u, kept);
+    let newest = fx_trail_newest - skipped;
+    let strip = slot * (FX_TRAIL_POINTS + 1u);
 
-    var before: vec3f = position;
-    var before_ago: f32 = 0.0;
-    var travelled: f32 = 0.0;
-    for (var rib: u32 = 0u; rib <= last; rib++) {
+    var before = position;
+    var before_ago = 0.0;
+    var travelled = 0.0;
+    for (var rib = 0u; rib <= last; rib++) {
         fx_read_particle(slot);
-        let ago: f32 = max(first_ago + (f32(rib) - 1.0) * interval, 0.0) * f32(rib > 0u);
-        let point: vec3f = bitcast<vec4f>(fx_attributes[fx_trail_address(slot, newest + 1u - max(rib, 1u))]).xyz;
+        let ago = max(first_ago + (f32(rib) - 1.0) * interval, 0.0) * f32(rib > 0u);
+        let point = bitcast<vec4f>(fx_attributes[fx_trail_address(slot, newest + 1u - max(rib, 1u))]).xyz;
         position = select(before, mix(before, point, saturate((span - before_ago) / max(ago - before_ago, 1e-20))), rib > 0u);
         travelled += distance(fx_world_point(position), fx_world_point(before));
         before = position;

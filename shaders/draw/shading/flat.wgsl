@@ -9,7 +9,7 @@ struct FxVaryings {
 
 @vertex
 fn fx_vertex(vertex: FxVertex) -> FxVaryings {
-    let corner: FxCorner = fx_corner(vertex);
+    let corner = fx_corner(vertex);
     return FxVaryings(fx_clip_position(corner), fx_blendable(corner.tone, fx_jobs[corner.job].flags));
 }
 

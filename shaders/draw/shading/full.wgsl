@@ -1,5 +1,5 @@
-// Everything that a pixel can go through, in this order: the picture, `pixel` code, the clip, the light, the host's
-// function, and the fade in front of the scene.
+// Everything that a pixel can go through, in this order: the picture, `pixel` code, the clip, the
+// light, the host's function, and the fade in front of the scene.
 
 const FX_SAMPLES: bool = true;
 
@@ -27,7 +27,8 @@ struct FxVaryings {
     @location(5) @interpolate(flat) next: vec4f,
     /// The frame's texels, and the least alpha that is drawn.
     @location(6) @interpolate(flat) texels: vec4f,
-    /// The job's flags, for each axis whether the texture repeats, and the bits of the soft distance.
+    /// The job's flags, for each axis whether the texture repeats, and the bits of the soft
+    /// distance.
     @location(7) @interpolate(flat) switches: vec4u,
     /// Where the values for `pixel` code begin, at the segment's two ends.
     @location(8) @interpolate(flat) carried: vec2u,
@@ -41,16 +42,16 @@ fn fx_flat_carried(vector: u32) -> vec4u {
 }
 
 fn fx_smooth_carried(vector: u32) -> vec4u {
-    let start: vec4f = fx_vector(fx_carried.x + vector);
+    let start = fx_vector(fx_carried.x + vector);
     return bitcast<vec4u>(start + (fx_vector(fx_carried.y + vector) - start) * fx_along_segment);
 }
 
 @vertex
 fn fx_vertex(vertex: FxVertex) -> FxVaryings {
-    let corner: FxCorner = fx_corner(vertex);
-    let flags: u32 = fx_jobs[corner.job].flags;
-    let shown: FxCell = fx_cell_of(corner.job, corner.frame_index);
-    let share: f32 = select(0.0, fract(corner.frame_index), (flags & FX_BLENDS_FRAMES) != 0u);
+    let corner = fx_corner(vertex);
+    let flags = fx_jobs[corner.job].flags;
+    let shown = fx_cell_of(corner.job, corner.frame_index);
+    let share = select(0.0, fract(corner.frame_index), (flags & FX_BLENDS_FRAMES) != 0u);
     return FxVaryings(
         fx_clip_position(corner),
         corner.tone,
@@ -68,11 +69,11 @@ fn fx_vertex(vertex: FxVertex) -> FxVaryings {
 fn fx_texel(varyings: FxVaryings) -> vec4f {
     fx_pixel_cell = FxCell(varyings.rectangle, varyings.texels.xyz);
     fx_divides_texels = (varyings.switches.x & (FX_PREMULTIPLIED | FX_STRAIGHT_TEXELS)) == 0u;
-    let uv: vec2f = select(varyings.uv.xy, fract(varyings.uv.xy), varyings.switches.yz != vec2u());
-    let level: f32 = fx_level(fx_pixel_cell, dpdx(varyings.uv.xy), dpdy(varyings.uv.xy));
-    var texel: vec4f = fx_sample_cell(fx_pixel_cell, uv, level);
+    let uv = select(varyings.uv.xy, fract(varyings.uv.xy), varyings.switches.yz != vec2u());
+    let level = fx_level(fx_pixel_cell, dpdx(varyings.uv.xy), dpdy(varyings.uv.xy));
+    var texel = fx_sample_cell(fx_pixel_cell, uv, level);
     if varyings.next.z > 0.0 {
-        let next: FxCell = FxCell(vec4f(varyings.next.xy, varyings.rectangle.zw), varyings.texels.xyz);
+        let next = FxCell(vec4f(varyings.next.xy, varyings.rectangle.zw), varyings.texels.xyz);
         texel = mix(texel, fx_sample_cell(next, uv, level), varyings.next.z);
     }
     return fx_straighten(texel);
@@ -80,11 +81,11 @@ fn fx_texel(varyings: FxVaryings) -> vec4f {
 
 /// The pixel's own colour and alpha. It discards the pixels that are not drawn.
 fn fx_surface(varyings: FxVaryings, is_counter_clockwise: bool) -> vec4f {
-    let flags: u32 = varyings.switches.x;
-    let is_outside: bool = is_counter_clockwise == (varyings.next.w > 0.0);
-    let to_eye: vec3f = normalize_or(fx_to_eye(varyings.world), fx_view.back);
-    let rounded: vec3f = varyings.normal + to_eye * sqrt(max(1.0 - dot(varyings.normal, varyings.normal), 0.0));
-    let normal: vec3f = select(rounded, varyings.normal * select(-1.0, 1.0, is_outside), FX_IS_MESH);
+    let flags = varyings.switches.x;
+    let is_outside = is_counter_clockwise == (varyings.next.w > 0.0);
+    let to_eye = normalize_or(fx_to_eye(varyings.world), fx_view.back);
+    let rounded = varyings.normal + to_eye * sqrt(max(1.0 - dot(varyings.normal, varyings.normal), 0.0));
+    let normal = select(rounded, varyings.normal * select(-1.0, 1.0, is_outside), FX_IS_MESH);
     pixel = Pixel(varyings.uv.xy, fx_texel(varyings), varyings.world, normalize_or(normal, to_eye));
     color = varyings.tone.rgb;
     alpha = varyings.tone.a;
@@ -93,7 +94,7 @@ fn fx_surface(varyings: FxVaryings, is_counter_clockwise: bool) -> vec4f {
     fx_load_smooth_carried();
     fx_load_flat_carried();
     fx_pixel();
-    let cover: f32 = clamp(alpha * pixel.texel.a, 0.0, select(1.0, 6e4, (flags & FX_ADD) != 0u));
+    let cover = clamp(alpha * pixel.texel.a, 0.0, select(1.0, 6e4, (flags & FX_ADD) != 0u));
     if cover < varyings.texels.w || (FX_IS_MESH && !is_outside && (flags & FX_TWO_SIDED) == 0u) {
         discard;
     }
@@ -102,15 +103,15 @@ fn fx_surface(varyings: FxVaryings, is_counter_clockwise: bool) -> vec4f {
 
 @fragment
 fn fx_fragment(varyings: FxVaryings, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
-    let flags: u32 = varyings.switches.x;
-    var tone: vec4f = fx_surface(varyings, is_counter_clockwise);
-    let light: vec3f = fx_view.ambient + fx_view.light_color * max(dot(pixel.normal, fx_view.light_direction), 0.0);
+    let flags = varyings.switches.x;
+    var tone = fx_surface(varyings, is_counter_clockwise);
+    let light = fx_view.ambient + fx_view.light_color * max(dot(pixel.normal, fx_view.light_direction), 0.0);
     tone *= vec4f(select(vec3f(1.0), light, (flags & FX_LIT) != 0u), 1.0);
-    let depth: f32 = fx_depth_of(varyings.world);
+    let depth = fx_depth_of(varyings.world);
     tone = fx_hosted_host_color(fx_hosted_HostPixel(tone, varyings.world, pixel.normal, depth, varyings.clip.xy, (flags & FX_ADD) != 0u));
-    let soft: f32 = bitcast<f32>(varyings.switches.w);
+    let soft = bitcast<f32>(varyings.switches.w);
     if soft > 0.0 && fx_view.has_scene_depth != 0u {
-        let behind: f32 = textureLoad(fx_eye_depth, vec2i(varyings.clip.xy - fx_view.origin), 0).r;
+        let behind = textureLoad(fx_eye_depth, vec2i(varyings.clip.xy - fx_view.origin), 0).r;
         tone = fx_faded(tone, smoothstep(0.0, 1.0, (behind - depth) / soft), flags);
     }
     return fx_blendable(tone, flags);

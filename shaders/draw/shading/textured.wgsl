@@ -14,18 +14,18 @@ struct FxVaryings {
 
 @vertex
 fn fx_vertex(vertex: FxVertex) -> FxVaryings {
-    let corner: FxCorner = fx_corner(vertex);
-    let shown: FxCell = fx_cell_of(corner.job, corner.frame_index);
-    let switches: vec3u = vec3u(fx_jobs[corner.job].flags, vec2u(corner.wraps));
+    let corner = fx_corner(vertex);
+    let shown = fx_cell_of(corner.job, corner.frame_index);
+    let switches = vec3u(fx_jobs[corner.job].flags, vec2u(corner.wraps));
     return FxVaryings(fx_clip_position(corner), corner.tone, corner.uv, shown.rectangle, shown.texels, switches);
 }
 
 @fragment
 fn fx_fragment(varyings: FxVaryings) -> @location(0) vec4f {
-    let shown: FxCell = FxCell(varyings.rectangle, varyings.texels);
-    let uv: vec2f = select(varyings.uv, fract(varyings.uv), varyings.switches.yz != vec2u());
-    let texel: vec4f = fx_sample_cell(shown, uv, fx_level(shown, dpdx(varyings.uv), dpdy(varyings.uv)));
-    let flags: u32 = varyings.switches.x;
-    let weight: f32 = select(1.0, texel.a, (flags & FX_STRAIGHT_TEXELS) != 0u);
+    let shown = FxCell(varyings.rectangle, varyings.texels);
+    let uv = select(varyings.uv, fract(varyings.uv), varyings.switches.yz != vec2u());
+    let texel = fx_sample_cell(shown, uv, fx_level(shown, dpdx(varyings.uv), dpdy(varyings.uv)));
+    let flags = varyings.switches.x;
+    let weight = select(1.0, texel.a, (flags & FX_STRAIGHT_TEXELS) != 0u);
     return fx_blendable(varyings.tone, flags) * vec4f(texel.rgb * weight, texel.a);
 }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use emberwake::effect::Preview;
 use emberwake::glam::camera::rh::{proj::directx, view};
 use emberwake::glam::{Mat4, Quat, Vec3};
-use emberwake::{Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
+use emberwake::{
+    Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
+};
 use emberwake_assets::{BuiltIn, EFFECTS};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -31,7 +33,11 @@ pub struct Exhibit {
 /// Every built-in effect.
 #[wasm_bindgen]
 pub fn exhibits() -> Vec<Exhibit> {
-    let exhibit = |&BuiltIn { name, summary, text }: &BuiltIn| Exhibit {
+    let exhibit = |&BuiltIn {
+                       name,
+                       summary,
+                       text,
+                   }: &BuiltIn| Exhibit {
         name: name.into(),
         summary: summary.into(),
         text: text.into(),
@@ -54,21 +60,38 @@ impl Player {
     /// Opens a device at WebGPU's default limits.
     pub async fn open(canvas: HtmlCanvasElement) -> Result<Player, JsError> {
         console_error_panic_hook::set_once();
-        let screen: Screen = Screen::open(canvas).await?;
-        let mut fx: Engine = Engine::new(&screen.device, &screen.queue, Settings::default())?;
-        let view: ViewId = fx.add_view(Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?;
-        Ok(Self { screen, fx, view, playing: None, preview: Preview::default() })
+        let screen = Screen::open(canvas).await?;
+        let mut fx = Engine::new(&screen.device, &screen.queue, Settings::default())?;
+        let view =
+            fx.add_view(Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?;
+        Ok(Self {
+            screen,
+            fx,
+            view,
+            playing: None,
+            preview: Preview::default(),
+        })
     }
 
-    /// Starts the effect file `text`. If that has mistakes, it throws them, and the last effect plays on.
+    /// Starts the effect file `text`. If that has mistakes, it throws them, and the last effect
+    /// plays on.
     pub fn play(&mut self, name: &str, text: &str) -> Result<(), JsError> {
-        let effect: Effect =
-            Effect::from_bytes_with(format!("{name}.fx.toml"), text, Arc::new(emberwake_assets::read))?;
-        let loaded: EffectId = self.fx.load(&effect)?;
-        let spawn: Spawn = Spawn::default().target(effect.preview.target.unwrap_or_default());
-        let instance: InstanceId = self.fx.spawn(loaded, spawn).inspect_err(|_| drop(self.fx.unload(loaded)))?;
+        let effect = Effect::from_bytes_with(
+            format!("{name}.fx.toml"),
+            text,
+            Arc::new(emberwake_assets::read),
+        )?;
+        let loaded = self.fx.load(&effect)?;
+        let spawn = Spawn::default().target(effect.preview.target.unwrap_or_default());
+        let instance = self
+            .fx
+            .spawn(loaded, spawn)
+            .inspect_err(|_| drop(self.fx.unload(loaded)))?;
         self.preview = effect.preview;
-        Ok(self.playing.replace((loaded, instance)).map_or(Ok(()), |(last, _)| self.fx.unload(last))?)
+        Ok(self
+            .playing
+            .replace((loaded, instance))
+            .map_or(Ok(()), |(last, _)| self.fx.unload(last))?)
     }
 
     /// The seconds after which the effect makes a good still picture.
@@ -79,48 +102,68 @@ impl Player {
 
     /// The effect's live particles, a few frames ago.
     pub fn alive(&self) -> f64 {
-        let counts = self.playing.into_iter().flat_map(|(effect, _)| self.fx.counts(effect)).flatten();
+        let counts = self
+            .playing
+            .into_iter()
+            .flat_map(|(effect, _)| self.fx.counts(effect))
+            .flatten();
         counts.map(|(_, counts)| counts.alive as f64).sum()
     }
 
     /// Whether the effect is a one-shot that has ended.
     #[wasm_bindgen(js_name = isFinished)]
     pub fn is_finished(&self) -> bool {
-        self.playing.is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(false))
+        self.playing
+            .is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(false))
     }
 
     /// Plays the effect again from its start.
     pub fn restart(&mut self) -> Result<(), JsError> {
-        Ok(self.playing.map_or(Ok(()), |(_, instance)| self.fx.restart(instance))?)
+        Ok(self
+            .playing
+            .map_or(Ok(()), |(_, instance)| self.fx.restart(instance))?)
     }
 
     /// Takes one step.
     pub fn step(&mut self, seconds: f64) {
-        let mut encoder: wgpu::CommandEncoder = self.screen.encoder();
+        let mut encoder = self.screen.encoder();
         self.fx.simulate(&mut encoder, seconds);
         self.screen.queue.submit([encoder.finish()]);
     }
 
-    /// Draws the effect from its preview's eye, turned about the vertical by `turn` radians and `zoom` times as far.
+    /// Draws the effect from its preview's eye, turned about the vertical by `turn` radians and
+    /// `zoom` times as far.
     pub fn draw(&mut self, turn: f32, zoom: f32) -> Result<(), JsError> {
-        let [eye, look_at]: [Vec3; 2] = self
+        let [eye, look_at] = self
             .preview
             .eye
-            .map_or(WIDE_SHOT, |eye: [f32; 3]| [eye, self.preview.look_at.unwrap_or_default()])
+            .map_or(WIDE_SHOT, |eye| {
+                [eye, self.preview.look_at.unwrap_or_default()]
+            })
             .map(Vec3::from);
-        let offset: Vec3 = Quat::from_rotation_y(turn) * (eye - look_at) * zoom;
-        let size: [u32; 2] = self.screen.fit_canvas();
-        let projection: Mat4 = directx::perspective_infinite_reverse(
+        let offset = Quat::from_rotation_y(turn) * (eye - look_at) * zoom;
+        let size = self.screen.fit_canvas();
+        let projection = directx::perspective_infinite_reverse(
             45f32.to_radians(),
             size[0] as f32 / size[1] as f32,
             offset.length() / 1000.0,
         );
-        let camera: Camera<'_> = Camera::new(view::look_at_mat4(look_at + offset, look_at, Vec3::Y), projection, size);
+        let camera = Camera::new(
+            view::look_at_mat4(look_at + offset, look_at, Vec3::Y),
+            projection,
+            size,
+        );
 
-        let mut encoder: wgpu::CommandEncoder = self.screen.encoder();
+        let mut encoder = self.screen.encoder();
         self.fx.prepare(&mut encoder, self.view, &camera);
-        self.fx.draw(&mut self.screen.scene_pass(&mut encoder), self.view);
+        self.fx
+            .draw(&mut self.screen.scene_pass(&mut encoder), self.view);
         self.screen.present(encoder)?;
-        Ok(self.fx.view_report(self.view)?.error.clone().map_or(Ok(()), Err)?)
+        Ok(self
+            .fx
+            .view_report(self.view)?
+            .error
+            .clone()
+            .map_or(Ok(()), Err)?)
     }
 }

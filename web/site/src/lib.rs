@@ -10,18 +10,28 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Compiles the player, and puts it with the page. The folder that it gives can go on any static host.
+/// Compiles the player, and puts it with the page. The folder that it gives can go on any static
+/// host.
 pub fn build() -> Result<PathBuf> {
-    let web: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let target: PathBuf = web.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    let status: ExitStatus = Command::new(env!("CARGO"))
-        .args(["build", "--package", "emberwake-player", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let target = web.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let status = Command::new(env!("CARGO"))
+        .args([
+            "build",
+            "--package",
+            "emberwake-player",
+            "--profile",
+            "wasm",
+            "--target",
+            TARGET,
+            "--target-dir",
+        ])
         .arg(&target)
         .current_dir(&web)
         .status()?;
     ensure!(status.success(), "the player did not build");
-    let folder: PathBuf = target.join("gallery");
-    let module: PathBuf = target.join(TARGET).join("wasm/emberwake_player.wasm");
+    let folder = target.join("gallery");
+    let module = target.join(TARGET).join("wasm/emberwake_player.wasm");
     Bindgen::new()
         .input_path(module)
         .out_name("player")
@@ -29,7 +39,7 @@ pub fn build() -> Result<PathBuf> {
         .omit_default_module_path(false)
         .generate(&folder)?;
     for entry in fs::read_dir(web.join("page"))? {
-        let entry: fs::DirEntry = entry?;
+        let entry = entry?;
         fs::copy(entry.path(), folder.join(entry.file_name())).context("cannot copy the page")?;
     }
     Ok(folder)
@@ -37,18 +47,28 @@ pub fn build() -> Result<PathBuf> {
 
 /// Answers with a file that lies directly in one of `folders`, and with nothing else.
 pub fn respond(request: Request, folders: &[&Path]) -> io::Result<()> {
-    let asked: &str = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
-    let name: &str = if asked.is_empty() { "index.html" } else { asked };
+    let asked = request
+        .url()
+        .split('?')
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches('/');
+    let name = if asked.is_empty() {
+        "index.html"
+    } else {
+        asked
+    };
     let mut entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-    let Some(entry) = entries.find(|entry: &fs::DirEntry| entry.file_name() == name) else {
+    let Some(entry) = entries.find(|entry| entry.file_name() == name) else {
         return request.respond(Response::empty(404));
     };
-    let kind: &str = match name.rsplit('.').next() {
+    let kind = match name.rsplit('.').next() {
         Some("html") => "text/html",
         Some("js") => "text/javascript",
         Some("wasm") => "application/wasm",
         _ => "application/octet-stream",
     };
-    let header: Header = Header::from_bytes("Content-Type", kind).map_err(|()| io::ErrorKind::InvalidInput)?;
+    let header =
+        Header::from_bytes("Content-Type", kind).map_err(|()| io::ErrorKind::InvalidInput)?;
     request.respond(Response::from_file(fs::File::open(entry.path())?).with_header(header))
 }

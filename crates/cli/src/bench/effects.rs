@@ -1,4 +1,5 @@
-//! The effects that scenarios play. Most are the built-in fountain, resized. `benches/hanabi` has the same ones.
+//! The effects that scenarios play. Most are the built-in fountain, resized. `benches/hanabi` has
+//! the same ones.
 
 use emberwake::{Block, Diagnostics, Effect, EmitterBuilder, Table};
 
@@ -7,14 +8,25 @@ const CHILDREN: u32 = 100;
 
 /// An effect of these emitters.
 pub fn effect(emitters: impl IntoIterator<Item = EmitterBuilder>) -> Result<Effect, Diagnostics> {
-    emitters.into_iter().fold(Effect::builder("bench"), emberwake::effect::EffectBuilder::emitter).build()
+    emitters
+        .into_iter()
+        .fold(
+            Effect::builder("bench"),
+            emberwake::effect::EffectBuilder::emitter,
+        )
+        .build()
 }
 
 /// An additive output of `size` that fades from orange.
 pub fn glowing(draw: &str, size: f32) -> Table {
-    let fade: Block =
-        Block::new("color_over_life").set("gradient", [[0.0, 1.0, 0.6, 0.2, 0.2], [1.0, 1.0, 0.1, 0.0, 0.0]]);
-    Table::output(draw).set("blend", "add").push("blocks", format!("size = {size:?}")).push("blocks", fade)
+    let fade = Block::new("color_over_life").set(
+        "gradient",
+        [[0.0, 1.0, 0.6, 0.2, 0.2], [1.0, 1.0, 0.1, 0.0, 0.0]],
+    );
+    Table::output(draw)
+        .set("blend", "add")
+        .push("blocks", format!("size = {size:?}"))
+        .push("blocks", fade)
 }
 
 /// The fountain's own output.
@@ -23,7 +35,9 @@ pub fn sparks() -> Table {
 }
 
 fn falling(name: &str, capacity: u32) -> EmitterBuilder {
-    EmitterBuilder::new(name, capacity).update(Block::new("gravity")).update(Block::new("drag").set("coefficient", 0.5))
+    EmitterBuilder::new(name, capacity)
+        .update(Block::new("gravity"))
+        .update(Block::new("drag").set("coefficient", 0.5))
 }
 
 fn with_room(particles: u32) -> u32 {
@@ -49,13 +63,30 @@ pub fn fountain(particles: u32) -> EmitterBuilder {
 /// A fountain that stirs and bounces.
 pub fn turbulent(particles: u32) -> EmitterBuilder {
     let plane = |point: [i32; 3], normal: [i32; 3]| -> Block {
-        Block::new("collide_plane").set("point", point).set("normal", normal).set("bounce", 0.5)
+        Block::new("collide_plane")
+            .set("point", point)
+            .set("normal", normal)
+            .set("bounce", 0.5)
     };
     fountain(particles)
-        .update(Block::new("turbulence").set("strength", 10).set("frequency", 0.3))
+        .update(
+            Block::new("turbulence")
+                .set("strength", 10)
+                .set("frequency", 0.3),
+        )
         .update(plane([0, -15, 0], [0, 1, 0]))
-        .update(Block::new("collide_sphere").set("center", [0, -7, 0]).set("radius", 3).set("bounce", 0.5))
-        .update(Block::new("collide_box").set("center", [-8, -10, 0]).set("size", [4, 4, 4]).set("bounce", 0.5))
+        .update(
+            Block::new("collide_sphere")
+                .set("center", [0, -7, 0])
+                .set("radius", 3)
+                .set("bounce", 0.5),
+        )
+        .update(
+            Block::new("collide_box")
+                .set("center", [-8, -10, 0])
+                .set("size", [4, 4, 4])
+                .set("bounce", 0.5),
+        )
         .update(
             Block::new("collide_capsule")
                 .set("start", [6, -10, -4])
@@ -68,35 +99,49 @@ pub fn turbulent(particles: u32) -> EmitterBuilder {
 
 /// One burst that lives for half a second.
 pub fn one_shot(particles: u32) -> EmitterBuilder {
-    spray(particles, "0.5").spawn(Block::new("burst").set("count", particles)).output(sparks())
+    spray(particles, "0.5")
+        .spawn(Block::new("burst").set("count", particles))
+        .output(sparks())
 }
 
 /// A strip through `points` that fall from rest for 2 s.
 pub fn ribbon(points: u32) -> EmitterBuilder {
-    falling("ribbon", with_room(points)).spawn(rate_for(points)).init("lifetime = 2.0").output(glowing("ribbon", 0.06))
+    falling("ribbon", with_room(points))
+        .spawn(rate_for(points))
+        .init("lifetime = 2.0")
+        .output(glowing("ribbon", 0.06))
 }
 
 /// A beam to the target: straight with one particle, and otherwise jittering, with a rib for each.
 pub fn beam(particles: u32) -> EmitterBuilder {
-    let emitter: EmitterBuilder = EmitterBuilder::new("beam", particles)
+    let emitter = EmitterBuilder::new("beam", particles)
         .spawn(Block::new("burst").set("count", particles))
         .init("size = 0.06; color = vec3f(1, 0.6, 0.2); alpha = 0.2");
     match particles {
         1 => emitter.output(Table::output("beam").set("blend", "add")),
-        ribs => (emitter.update("position = 0.1 * random_direction()"))
-            .output(Table::output("segment_beam").set("segments", ribs).set("blend", "add")),
+        ribs => (emitter.update("position = 0.1 * random_direction()")).output(
+            Table::output("segment_beam")
+                .set("segments", ribs)
+                .set("blend", "add"),
+        ),
     }
 }
 
-/// Unseen parents, each of whose deaths starts children that fly as the fountain's do; `children` of those are alive.
+/// Unseen parents, each of whose deaths starts children that fly as the fountain's do; `children`
+/// of those are alive.
 pub fn events(children: u32) -> [EmitterBuilder; 2] {
-    let deaths: f64 = f64::from(children) / 2.0 / f64::from(CHILDREN);
+    let deaths = f64::from(children) / 2.0 / f64::from(CHILDREN);
     [
-        (EmitterBuilder::new("parent", deaths as u32 + 32).spawn(Block::new("rate").set("per_second", deaths)))
-            .init(Block::new("sphere").set("radius", 8))
-            .init("lifetime = 0.25"),
+        (EmitterBuilder::new("parent", deaths as u32 + 32)
+            .spawn(Block::new("rate").set("per_second", deaths)))
+        .init(Block::new("sphere").set("radius", 8))
+        .init("lifetime = 0.25"),
         falling("child", with_room(children))
-            .spawn(Block::new("on_death").set("emitter", "parent").set("count", CHILDREN))
+            .spawn(
+                Block::new("on_death")
+                    .set("emitter", "parent")
+                    .set("count", CHILDREN),
+            )
             .init(Block::new("inherit").set("attributes", ["position"]))
             .init("velocity = random_direction() * random(2, 12)")
             .init("lifetime = random(1, 3)")

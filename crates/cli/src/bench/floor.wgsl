@@ -5,9 +5,9 @@
 
 @compute @workgroup_size(256)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
-    let slot: u32 = id.y * workgroups.x * 256u + id.x;
+    let slot = id.y * workgroups.x * 256u + id.x;
     if slot < arrayLength(&positions) {
-        let velocity: vec4f = velocities[slot];
+        let velocity = velocities[slot];
         positions[slot] += velocity / 60.0;
         // Memory full of zeros could be compressed, which would flatter the floor.
         velocities[slot] = velocity + vec4f(0.3, -0.1, 0.7, 0.01) * f32(slot % 1021u);

@@ -43,37 +43,40 @@ pub struct Measurement {
 
 /// Each measurement has a device of its own, so that none inherits another's state.
 pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
-    let gpu: &Headless = &Headless::new()?;
-    let start: Instant = Instant::now();
-    let mut stage: Stage<'_> = Stage::new(gpu, workload)?;
-    let (load_ms, loaded_bytes): (f64, u64) = (milliseconds_since(start), stage.fx.gpu().bytes());
+    let gpu = &Headless::new()?;
+    let start = Instant::now();
+    let mut stage = Stage::new(gpu, workload)?;
+    let (load_ms, loaded_bytes) = (milliseconds_since(start), stage.fx.gpu().bytes());
     for _ in WARM_DRAWN_FRAMES..WARM_FRAMES {
-        gpu.submit(|encoder: &mut wgpu::CommandEncoder| stage.simulate(encoder))??;
+        gpu.submit(|encoder| stage.simulate(encoder))??;
     }
-    let simulation_bytes: u64 = stage.fx.gpu().bytes().saturating_sub(loaded_bytes);
-    let phases_ms: BTreeMap<&'static str, f64> = phases::measure(gpu, &mut stage)?;
+    let simulation_bytes = stage.fx.gpu().bytes().saturating_sub(loaded_bytes);
+    let phases_ms = phases::measure(gpu, &mut stage)?;
 
-    let stopwatch: Stopwatch = Stopwatch::new(gpu);
-    let warm: Vec<Frame> =
-        (0..WARM_DRAWN_FRAMES + frames).map(|_| frame(&stopwatch, &mut stage)).collect::<Result<_>>()?;
+    let stopwatch = Stopwatch::new(gpu);
+    let warm: Vec<Frame> = (0..WARM_DRAWN_FRAMES + frames)
+        .map(|_| frame(&stopwatch, &mut stage))
+        .collect::<Result<_>>()?;
     let timed: &[Frame] = &warm[WARM_DRAWN_FRAMES as usize..];
     let typical = |figure: fn(&Frame) -> f64| -> f64 { median(timed.iter().map(figure).collect()) };
-    let (lit_pixels, gpu_bytes, alive): (u64, u64, u64) = (stage.lit_pixels()?, stage.fx.gpu().bytes(), stage.alive()?);
+    let (lit_pixels, gpu_bytes, alive) =
+        (stage.lit_pixels()?, stage.fx.gpu().bytes(), stage.alive()?);
     Ok(Measurement {
         name: name.into(),
         alive,
-        simulate_ms: typical(|frame: &Frame| frame.lap.parts[0]),
-        draw_ms: typical(|frame: &Frame| frame.lap.parts[1]),
-        host_ms: typical(|frame: &Frame| frame.lap.host),
-        dispatches: typical(|frame: &Frame| (frame.counters[2].dispatches - frame.counters[0].dispatches) as f64)
-            as u64,
-        draws: typical(|frame: &Frame| (frame.counters[2].draws - frame.counters[0].draws) as f64) as u64,
+        simulate_ms: typical(|frame| frame.lap.parts[0]),
+        draw_ms: typical(|frame| frame.lap.parts[1]),
+        host_ms: typical(|frame| frame.lap.host),
+        dispatches: typical(|frame| {
+            (frame.counters[2].dispatches - frame.counters[0].dispatches) as f64
+        }) as u64,
+        draws: typical(|frame| (frame.counters[2].draws - frame.counters[0].draws) as f64) as u64,
         gpu_bytes,
         instances: workload.instances(),
         particles_each: workload.particles_each,
         lit_pixels,
         load_ms,
-        simulate_dispatches: typical(|frame: &Frame| {
+        simulate_dispatches: typical(|frame| {
             (frame.counters[1].dispatches - frame.counters[0].dispatches) as f64
         }) as u64,
         simulation_bytes,
@@ -89,9 +92,13 @@ struct Frame {
 }
 
 fn frame(stopwatch: &Stopwatch, stage: &mut Stage<'_>) -> Result<Frame> {
-    let mut counters: [Counters; 3] = [stage.fx.gpu().counters(); 3];
-    let lap: Lap = stopwatch.time(2, |part: u32, encoder: &mut wgpu::CommandEncoder| {
-        if part == 0 { stage.simulate(encoder) } else { stage.draw(encoder) }?;
+    let mut counters = [stage.fx.gpu().counters(); 3];
+    let lap = stopwatch.time(2, |part, encoder| {
+        if part == 0 {
+            stage.simulate(encoder)
+        } else {
+            stage.draw(encoder)
+        }?;
         counters[part as usize + 1] = stage.fx.gpu().counters();
         Ok(())
     })?;
@@ -101,13 +108,20 @@ fn frame(stopwatch: &Stopwatch, stage: &mut Stage<'_>) -> Result<Frame> {
 impl Measurement {
     /// How the work fell short of what `workload` must do, if it did. Such times mean nothing.
     pub fn shortfall(&self, workload: &Workload) -> Option<String> {
-        let Self { name, alive, lit_pixels, .. }: &Self = self;
+        let Self {
+            name,
+            alive,
+            lit_pixels,
+            ..
+        } = self;
         // Lives are random, so small counts stray further.
-        let is_off = |found: u64, due: u64| found.abs_diff(due) as f64 > 0.1 * due as f64 + 3.0 * (due as f64).sqrt();
+        let is_off = |found: u64, due: u64| {
+            found.abs_diff(due) as f64 > 0.1 * due as f64 + 3.0 * (due as f64).sqrt()
+        };
         match (workload.alive, workload.lit_pixels) {
-            (Some(due), _) if is_off(*alive, due) => {
-                Some(format!("`{name}` has {alive} live particles, not about {due}"))
-            }
+            (Some(due), _) if is_off(*alive, due) => Some(format!(
+                "`{name}` has {alive} live particles, not about {due}"
+            )),
             (_, Some(due)) if is_off(*lit_pixels, due) => {
                 Some(format!("`{name}` lit {lit_pixels} pixels, not about {due}"))
             }

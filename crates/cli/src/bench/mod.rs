@@ -1,7 +1,7 @@
 //! `emberwake bench`.
 //!
-//! A scenario names a [`Workload`]. A `stage` plays that frame by frame under a `stopwatch`, `measure` takes the
-//! medians and checks that the work was done, and `report` prints them.
+//! A scenario names a [`Workload`]. A `stage` plays that frame by frame under a `stopwatch`,
+//! `measure` takes the medians and checks that the work was done, and `report` prints them.
 
 mod effects;
 mod floor;
@@ -40,7 +40,8 @@ pub struct Args {
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
-    /// Multiplies the sizes of the scenarios, which are about ten times smaller on a software adapter
+    /// Multiplies the sizes of the scenarios, which are about ten times smaller on a software
+    /// adapter
     #[arg(long, value_name = "F", default_value = "1", value_parser = number(1e-3, 1e3))]
     scale: f64,
     /// Instances of each effect
@@ -61,27 +62,35 @@ enum Subject {
 }
 
 impl Subject {
-    /// A scenario goes before a built-in effect of its name, unless a flag that only effects take is given.
+    /// A scenario goes before a built-in effect of its name, unless a flag that only effects take
+    /// is given.
     fn named(argument: &Path, args: &Args) -> Result<Self> {
         let name: &str = &argument.to_string_lossy();
-        let is_effect: bool = args.instances.is_some() || !args.set.is_empty();
-        let scenario: Option<&Scenario> =
-            SCENARIOS.iter().find(|known: &&Scenario| known.name.eq_ignore_ascii_case(name));
+        let is_effect = args.instances.is_some() || !args.set.is_empty();
+        let scenario = SCENARIOS
+            .iter()
+            .find(|known| known.name.eq_ignore_ascii_case(name));
         match (scenario, open::locate(argument)) {
             (Some(scenario), _) if !is_effect => Ok(Self::Scenario(scenario)),
-            (Some(_), Err(_)) => {
-                Err(WrongCall(format!("`{name}` is a scenario, which takes --scale, not --instances or --set")).into())
-            }
-            (None, Err(unknown)) => Err(match nearest(name, SCENARIOS.iter().map(|known: &Scenario| known.name)) {
-                Some(near) => {
-                    Diagnostic::unplaced(format!("unknown scenario `{name}`")).help(format!("did you mean `{near}`?"))
-                }
+            (Some(_), Err(_)) => Err(WrongCall(format!(
+                "`{name}` is a scenario, which takes --scale, not --instances or --set"
+            ))
+            .into()),
+            (None, Err(unknown)) => Err(match nearest(
+                name,
+                SCENARIOS.iter().map(|known| known.name),
+            ) {
+                Some(near) => Diagnostic::unplaced(format!("unknown scenario `{name}`"))
+                    .help(format!("did you mean `{near}`?")),
                 None => unknown,
             }
             .into()),
             (_, Ok(_)) => {
-                let workload: Workload =
-                    Workload::of_effect(open::effect(argument)?, args.instances.unwrap_or(1), &args.set)?;
+                let workload = Workload::of_effect(
+                    open::effect(argument)?,
+                    args.instances.unwrap_or(1),
+                    &args.set,
+                )?;
                 Ok(Self::Effect(name.into(), workload.into()))
             }
         }
@@ -89,10 +98,13 @@ impl Subject {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut subjects: Vec<Subject> =
-        args.names.iter().map(|name: &PathBuf| Subject::named(name, args)).collect::<Result<_>>()?;
-    let adapter: wgpu::AdapterInfo = Headless::new()?.adapter.get_info();
-    let is_software: bool = adapter.device_type == wgpu::DeviceType::Cpu;
+    let mut subjects: Vec<Subject> = args
+        .names
+        .iter()
+        .map(|name| Subject::named(name, args))
+        .collect::<Result<_>>()?;
+    let adapter = Headless::new()?.adapter.get_info();
+    let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
     if subjects.is_empty() {
         let is_wanted = |scenario: &&Scenario| match scenario.tier {
             Tier::Usual => true,
@@ -102,20 +114,27 @@ pub fn run(args: &Args) -> Result<()> {
         subjects.extend(SCENARIOS.iter().filter(is_wanted).map(Subject::Scenario));
     }
 
-    let bar: ProgressBar = ProgressBar::new(subjects.len() as u64)
-        .with_style(ProgressStyle::with_template("{msg:16} {wide_bar} {pos}/{len}")?)
+    let bar = ProgressBar::new(subjects.len() as u64)
+        .with_style(ProgressStyle::with_template(
+            "{msg:16} {wide_bar} {pos}/{len}",
+        )?)
         .with_finish(ProgressFinish::AndClear);
-    let mut results: Vec<Measurement> = Vec::new();
+    let mut results = Vec::new();
     // One that fails does not cost the figures of the others.
-    let mut faults: Vec<String> = Vec::new();
-    let is_alone: bool = subjects.len() == 1;
+    let mut faults = Vec::new();
+    let is_alone = subjects.len() == 1;
     for subject in bar.wrap_iter(subjects.into_iter()) {
-        let (name, workload): (String, Workload) = match subject {
-            Subject::Scenario(scenario) => (scenario.name.into(), scenario.workload(is_software, args.scale)?),
+        let (name, workload) = match subject {
+            Subject::Scenario(scenario) => (
+                scenario.name.into(),
+                scenario.workload(is_software, args.scale)?,
+            ),
             Subject::Effect(name, workload) => (name, *workload),
         };
         bar.set_message(name.clone());
-        match measure::measure(&name, &workload, args.frames).with_context(|| format!("cannot time `{name}`")) {
+        match measure::measure(&name, &workload, args.frames)
+            .with_context(|| format!("cannot time `{name}`"))
+        {
             Ok(result) => {
                 faults.extend(result.shortfall(&workload));
                 results.push(result);

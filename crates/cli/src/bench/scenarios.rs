@@ -32,7 +32,13 @@ const fn scenario(
     build: fn(u32) -> Built,
     about: &'static str,
 ) -> Scenario {
-    Scenario { name, tier, sizes, build, about }
+    Scenario {
+        name,
+        tier,
+        sizes,
+        build,
+        about,
+    }
 }
 
 const MANY: [u32; 2] = [1_000_000, 100_000];
@@ -45,45 +51,56 @@ pub static SCENARIOS: &[Scenario] = &[
     scenario("fountain-depth", Tier::Usual, MANY, with_depth, "The same, with the scene's depth"),
     scenario("fountain-3x", Tier::UsualOnGpu, [3_000_000, 300_000], plain, "3M particles"),
     scenario("fountain-16x", Tier::UsualOnGpu, [16_000_000, 1_600_000], plain, "16M particles"),
-    scenario("crowd", Tier::Usual, [5_000, 500], |count: u32| crowd(count, 200), "5,000 instances of 200 particles"),
+    scenario("crowd", Tier::Usual, [5_000, 500], |count| crowd(count, 200), "5,000 instances of 200 particles"),
     scenario("variety", Tier::Usual, [300, 30], variety, "300 fountains of 1,200 that share no kernel"),
     scenario("ribbons", Tier::Usual, [200, 50], ribbons, "200 ribbons of 90 points"),
     scenario("ribbons-10x", Tier::UsualOnGpu, [2_000, 500], ribbons, "2,000 ribbons"),
-    scenario("smoke", Tier::Usual, LARGE, |count: u32| drawn(count, glowing("quad", 2.0)), "20k quads of size 2"),
-    scenario("sorted", Tier::Usual, MANY, |count: u32| drawn(count, sparks().set("blend", "alpha")), "1M blended quads"),
+    scenario("smoke", Tier::Usual, LARGE, |count| drawn(count, glowing("quad", 2.0)), "20k quads of size 2"),
+    scenario("sorted", Tier::Usual, MANY, |count| drawn(count, sparks().set("blend", "alpha")), "1M blended quads"),
     scenario("beams", Tier::Usual, [10_000, 500], beams, "10,000 beams and 1,000 of 64 ribs, whose targets move"),
     scenario("events", Tier::Usual, MANY, events, "1M children, 100 from each death"),
     scenario("turbulence", Tier::Usual, MANY, turbulence, "1M particles with curl noise and four colliders"),
     scenario("churn", Tier::Usual, [200, 20], churn, "200 one-shots of 50 particles started in each frame"),
     scenario("fountain-tenth", Tier::Extra, [100_000, 10_000], plain, "100k particles"),
-    scenario("split", Tier::Extra, [2_000; 2], |count: u32| crowd(count, 100), "2,000 instances of 100 particles"),
+    scenario("split", Tier::Extra, [2_000; 2], |count| crowd(count, 100), "2,000 instances of 100 particles"),
     scenario("joined", Tier::Extra, [200_000; 2], plain, "As many particles in one instance"),
-    scenario("sparse", Tier::Extra, [50_000; 2], |count: u32| roomy(count, 60.0), "50k particles in a capacity of 3M"),
-    scenario("dense", Tier::Extra, [50_000; 2], |count: u32| roomy(count, 1.2), "The same in a capacity of 60k"),
+    scenario("sparse", Tier::Extra, [50_000; 2], |count| roomy(count, 60.0), "50k particles in a capacity of 3M"),
+    scenario("dense", Tier::Extra, [50_000; 2], |count| roomy(count, 1.2), "The same in a capacity of 60k"),
     scenario("idle", Tier::Extra, [30; 2], idle, "30 loaded effects with no instance"),
-    scenario("disc", Tier::Extra, LARGE, |count: u32| drawn(count, disc()), "`smoke` with a round sprite"),
+    scenario("disc", Tier::Extra, LARGE, |count| drawn(count, disc()), "`smoke` with a round sprite"),
     scenario("disc-full-quad", Tier::Extra, LARGE, on_whole_quads, "The same, drawn on whole quads"),
 ];
 
 impl Scenario {
     pub fn workload(&self, is_software: bool, scale: f64) -> Built {
-        (self.build)(((f64::from(self.sizes[usize::from(is_software)]) * scale).round() as u32).max(1))
+        (self.build)(
+            ((f64::from(self.sizes[usize::from(is_software)]) * scale).round() as u32).max(1),
+        )
     }
 }
 
 /// The end of `bench --help`.
 pub fn help() -> String {
     let line = |scenario: &Scenario| -> String {
-        let mark: &str = if scenario.tier == Tier::Extra { " (extra)" } else { "" };
+        let mark = if scenario.tier == Tier::Extra {
+            " (extra)"
+        } else {
+            ""
+        };
         format!("\n  {:16}{}{mark}", scenario.name, scenario.about)
     };
-    "Scenarios, at their sizes on a GPU:".to_owned() + &SCENARIOS.iter().map(line).collect::<String>()
+    "Scenarios, at their sizes on a GPU:".to_owned()
+        + &SCENARIOS.iter().map(line).collect::<String>()
 }
 
 fn sized(effects: Vec<(Effect, u32)>, particles_each: u32) -> Workload {
-    let workload: Workload = Workload::new(effects);
-    let alive: u64 = u64::from(workload.instances()) * u64::from(particles_each);
-    Workload { particles_each: Some(particles_each), alive: Some(alive), ..workload }
+    let workload = Workload::new(effects);
+    let alive = u64::from(workload.instances()) * u64::from(particles_each);
+    Workload {
+        particles_each: Some(particles_each),
+        alive: Some(alive),
+        ..workload
+    }
 }
 
 fn instanced(emitter: EmitterBuilder, instances: u32, particles_each: u32) -> Built {
@@ -96,11 +113,17 @@ fn drawn(particles: u32, output: Table) -> Built {
 
 fn plain(particles: u32) -> Built {
     // Hanabi, and kernels written for this one effect, light as many.
-    Ok(Workload { lit_pixels: (particles == 100_000).then_some(208_000), ..drawn(particles, sparks())? })
+    Ok(Workload {
+        lit_pixels: (particles == 100_000).then_some(208_000),
+        ..drawn(particles, sparks())?
+    })
 }
 
 fn with_depth(particles: u32) -> Built {
-    Ok(Workload { has_depth: true, ..plain(particles)? })
+    Ok(Workload {
+        has_depth: true,
+        ..plain(particles)?
+    })
 }
 
 fn disc() -> Table {
@@ -108,7 +131,13 @@ fn disc() -> Table {
 }
 
 fn on_whole_quads(particles: u32) -> Built {
-    Ok(Workload { fast_paths: FastPaths { outlines: false, ..FastPaths::default() }, ..drawn(particles, disc())? })
+    Ok(Workload {
+        fast_paths: FastPaths {
+            outlines: false,
+            ..FastPaths::default()
+        },
+        ..drawn(particles, disc())?
+    })
 }
 
 fn crowd(instances: u32, particles: u32) -> Built {
@@ -116,13 +145,23 @@ fn crowd(instances: u32, particles: u32) -> Built {
 }
 
 fn roomy(particles: u32, room: f64) -> Built {
-    instanced(fountain(particles).set("capacity", (f64::from(particles) * room).ceil()).output(sparks()), 1, particles)
+    instanced(
+        fountain(particles)
+            .set("capacity", (f64::from(particles) * room).ceil())
+            .output(sparks()),
+        1,
+        particles,
+    )
 }
 
 fn kinds(count: u32, instances_each: u32) -> Built {
     // Literal fields lie in a buffer and would share a kernel. A statement's numbers do not.
-    let kind = |index: u32| effect([fountain(1200).init(format!("velocity *= 1.0 + {index}e-4")).output(sparks())]);
-    let effects = (0..count).map(|index: u32| Ok((kind(index)?, instances_each)));
+    let kind = |index: u32| {
+        effect([fountain(1200)
+            .init(format!("velocity *= 1.0 + {index}e-4"))
+            .output(sparks())])
+    };
+    let effects = (0..count).map(|index| Ok((kind(index)?, instances_each)));
     Ok(sized(effects.collect::<Result<_, Diagnostics>>()?, 1200))
 }
 
@@ -139,15 +178,24 @@ fn ribbons(instances: u32) -> Built {
 }
 
 fn beams(straight: u32) -> Built {
-    let segmented: u32 = straight.div_ceil(10);
-    let both: Vec<(Effect, u32)> =
-        vec![(effect([effects::beam(1)])?, straight), (effect([effects::beam(64)])?, segmented)];
-    let alive: u64 = u64::from(straight) + 64 * u64::from(segmented);
-    Ok(Workload { activity: Activity::MovingTargets, alive: Some(alive), ..Workload::new(both) })
+    let segmented = straight.div_ceil(10);
+    let both = vec![
+        (effect([effects::beam(1)])?, straight),
+        (effect([effects::beam(64)])?, segmented),
+    ];
+    let alive = u64::from(straight) + 64 * u64::from(segmented);
+    Ok(Workload {
+        activity: Activity::MovingTargets,
+        alive: Some(alive),
+        ..Workload::new(both)
+    })
 }
 
 fn events(children: u32) -> Built {
-    Ok(sized(vec![(effect(effects::events(children))?, 1)], children))
+    Ok(sized(
+        vec![(effect(effects::events(children))?, 1)],
+        children,
+    ))
 }
 
 fn turbulence(particles: u32) -> Built {
@@ -155,7 +203,11 @@ fn turbulence(particles: u32) -> Built {
 }
 
 fn churn(in_a_frame: u32) -> Built {
-    let workload: Workload = instanced(effects::one_shot(50), in_a_frame, 50)?;
+    let workload = instanced(effects::one_shot(50), in_a_frame, 50)?;
     // Each lasts 30 frames.
-    Ok(Workload { activity: Activity::OneShots, alive: workload.alive.map(|alive: u64| 30 * alive), ..workload })
+    Ok(Workload {
+        activity: Activity::OneShots,
+        alive: workload.alive.map(|alive| 30 * alive),
+        ..workload
+    })
 }

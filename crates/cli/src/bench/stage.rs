@@ -31,26 +31,44 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// Loads the effects. They have no instances yet.
     pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
-        let mut fx: Engine = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
+        let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         fx.set_fast_paths(workload.fast_paths);
-        let canvas: Canvas = Canvas::new(&mut fx, SIZE, workload.has_depth)?;
-        let effects: Vec<EffectId> =
-            workload.effects.iter().map(|(effect, _): &(Effect, u32)| fx.load(effect)).collect::<Result<_, _>>()?;
-        Ok(Self { fx, gpu, workload, canvas, effects, instances: Vec::new(), started: 0, frame: 0 })
+        let canvas = Canvas::new(&mut fx, SIZE, workload.has_depth)?;
+        let effects = workload
+            .effects
+            .iter()
+            .map(|(effect, _)| fx.load(effect))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            fx,
+            gpu,
+            workload,
+            canvas,
+            effects,
+            instances: Vec::new(),
+            started: 0,
+            frame: 0,
+        })
     }
 
     /// Creates every instance of the workload once.
     fn start_instances(&mut self) -> Result<(), emberwake::Error> {
-        let is_one_shot: bool = self.workload.activity == Activity::OneShots;
-        let places: u32 = if is_one_shot { ONE_SHOT_PLACES } else { self.workload.instances() };
+        let is_one_shot = self.workload.activity == Activity::OneShots;
+        let places = if is_one_shot {
+            ONE_SHOT_PLACES
+        } else {
+            self.workload.instances()
+        };
         for (&loaded, (effect, count)) in self.effects.iter().zip(&self.workload.effects) {
             self.fx.reserve(loaded, *count)?;
             for _ in 0..*count {
-                let at: Vec3 = place(self.started % places, places);
+                let at = place(self.started % places, places);
                 self.started += 1;
-                let spawn: Spawn = self.workload.params.iter().fold(
-                    Spawn::at(at).target(at + Vec3::from(effect.preview.target.unwrap_or_default())).seed(self.started),
-                    |spawn: Spawn, (name, value): &(String, Literal)| spawn.set(name, *value),
+                let spawn = self.workload.params.iter().fold(
+                    Spawn::at(at)
+                        .target(at + Vec3::from(effect.preview.target.unwrap_or_default()))
+                        .seed(self.started),
+                    |spawn, (name, value)| spawn.set(name, *value),
                 );
                 if is_one_shot {
                     self.fx.play(loaded, spawn)?;
@@ -69,13 +87,17 @@ impl<'a> Stage<'a> {
         }
         self.frame += 1;
         match self.workload.activity {
-            Activity::Steady => {
-                self.fx.finished().to_vec().into_iter().try_for_each(|id: InstanceId| self.fx.restart(id))?
-            }
+            Activity::Steady => self
+                .fx
+                .finished()
+                .to_vec()
+                .into_iter()
+                .try_for_each(|id| self.fx.restart(id))?,
             Activity::MovingTargets => {
-                let (sine, cosine): (f32, f32) = (self.frame as f32 * STEP as f32).sin_cos();
+                let (sine, cosine) = (self.frame as f32 * STEP as f32).sin_cos();
                 for &(instance, at) in &self.instances {
-                    self.fx.set_target(instance, at + 3.0 * Vec3::new(cosine, sine, 0.0))?;
+                    self.fx
+                        .set_target(instance, at + 3.0 * Vec3::new(cosine, sine, 0.0))?;
                 }
             }
             Activity::OneShots => {}
@@ -86,28 +108,35 @@ impl<'a> Stage<'a> {
 
     /// The renderer's kernels.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.canvas.prepare(&mut self.fx, encoder, self.workload.camera);
+        self.canvas
+            .prepare(&mut self.fx, encoder, self.workload.camera);
     }
 
     /// Prepares the view, clears it and draws it.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        self.canvas.draw(&mut self.fx, encoder, self.workload.camera)
+        self.canvas
+            .draw(&mut self.fx, encoder, self.workload.camera)
     }
 
     /// The live particles after the last step, those of child effects included.
     pub fn alive(&mut self) -> Result<u64> {
-        // A frame that takes no step fetches the counts, and the next has them. One more clears a read on its way.
+        // A frame that takes no step fetches the counts, and the next has them. One more clears a
+        // read on its way.
         for _ in 0..3 {
-            self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| self.fx.simulate(encoder, 0.0))?;
+            self.gpu.submit(|encoder| self.fx.simulate(encoder, 0.0))?;
         }
-        let mut instances: Vec<InstanceId> = Vec::new();
+        let mut instances = Vec::new();
         for &effect in &self.effects {
             instances.extend(self.fx.instances(effect)?);
         }
         let mut alive: u64 = 0;
         while let Some(instance) = instances.pop() {
-            alive +=
-                self.fx.instance_counts(instance)?.iter().map(|(_, counts): &(&str, Counts)| counts.alive).sum::<u64>();
+            alive += self
+                .fx
+                .instance_counts(instance)?
+                .iter()
+                .map(|(_, counts)| counts.alive)
+                .sum::<u64>();
             instances.extend(self.fx.children(instance)?);
         }
         Ok(alive)
@@ -115,11 +144,12 @@ impl<'a> Stage<'a> {
 
     /// The pixels of the last picture that are not black.
     pub fn lit_pixels(&self) -> Result<u64> {
-        let texels: Vec<[u16; 4]> = bytemuck::pod_collect_to_vec(&self.gpu.read_texture(self.canvas.color.texture())?);
+        let texels: Vec<[u16; 4]> =
+            bytemuck::pod_collect_to_vec(&self.gpu.read_texture(self.canvas.color.texture())?);
         // Positive halves are ordered as their bits are.
-        let lit: std::ops::RangeInclusive<u16> = f16::from_f32(LIT).to_bits()..=f16::INFINITY.to_bits();
+        let lit = f16::from_f32(LIT).to_bits()..=f16::INFINITY.to_bits();
         let is_lit = |&&[red, green, blue, _]: &&[u16; 4]| {
-            (red | green | blue) != 0 && [red, green, blue].iter().any(|bits: &u16| lit.contains(bits))
+            (red | green | blue) != 0 && [red, green, blue].iter().any(|bits| lit.contains(bits))
         };
         Ok(texels.iter().filter(is_lit).count() as u64)
     }

@@ -37,10 +37,17 @@ impl Stopwatch {
 
     pub fn new(gpu: &Headless) -> Self {
         // Mesa's software driver gives wrong timestamps after a render pass.
-        let is_software: bool = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let stamps: Option<Stamps> =
-            Stamps::new(gpu, wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS, Self::MOST_PARTS + 1);
-        Self { gpu: gpu.clone(), stamps: stamps.filter(|_| !is_software), has_failed: Cell::new(false) }
+        let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let stamps = Stamps::new(
+            gpu,
+            wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS,
+            Self::MOST_PARTS + 1,
+        );
+        Self {
+            gpu: gpu.clone(),
+            stamps: stamps.filter(|_| !is_software),
+            has_failed: Cell::new(false),
+        }
     }
 
     /// Has `record` record each of `parts` in turn, submits them, and waits.
@@ -50,38 +57,54 @@ impl Stopwatch {
         mut record: impl FnMut(u32, &mut wgpu::CommandEncoder) -> Result<()>,
     ) -> Result<Lap> {
         let Some(stamps) = self.stamps.as_ref().filter(|_| !self.has_failed.get()) else {
-            let mut lap: Lap = Lap { parts: Vec::new(), host: 0.0 };
+            let mut lap = Lap {
+                parts: Vec::new(),
+                host: 0.0,
+            };
             for part in 0..parts {
-                let [host, wall]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| record(part, encoder))?;
+                let [host, wall] = self.submit(|encoder| record(part, encoder))?;
                 lap.host += host;
                 lap.parts.push(wall);
             }
             return Ok(lap);
         };
-        let [host, _]: [f64; 2] = self.submit(|encoder: &mut wgpu::CommandEncoder| {
+        let [host, _] = self.submit(|encoder| {
             encoder.write_timestamp(&stamps.queries, 0);
-            (0..parts).try_for_each(|part: u32| {
-                record(part, encoder).map(|(): ()| encoder.write_timestamp(&stamps.queries, part + 1))
+            (0..parts).try_for_each(|part| {
+                record(part, encoder).map(|()| encoder.write_timestamp(&stamps.queries, part + 1))
             })
         })?;
         let Some(times) = stamps.read(&self.gpu, parts as usize + 1)? else {
             self.has_failed.set(true);
             return self.time(parts, record);
         };
-        Ok(Lap { parts: times.windows(2).map(|pair: &[f64]| pair[1] - pair[0]).collect(), host })
+        Ok(Lap {
+            parts: times.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+            host,
+        })
     }
 
     /// Gives the time to record and submit, and the time from the submit until the work is done.
-    fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<()>) -> Result<[f64; 2]> {
-        let start: Instant = Instant::now();
-        let mut encoder: wgpu::CommandEncoder =
-            self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("bench") });
+    fn submit(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<()>,
+    ) -> Result<[f64; 2]> {
+        let start = Instant::now();
+        let mut encoder = self
+            .gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor {
+                label: Some("bench"),
+            });
         record(&mut encoder)?;
-        let commands: wgpu::CommandBuffer = encoder.finish();
-        let submitted: Instant = Instant::now();
+        let commands = encoder.finish();
+        let submitted = Instant::now();
         self.gpu.queue.submit([commands]);
-        let host: f64 = milliseconds_since(start);
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped working")?;
+        let host = milliseconds_since(start);
+        self.gpu
+            .device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .context("the GPU stopped working")?;
         Ok([host, milliseconds_since(submitted)])
     }
 }

@@ -50,28 +50,36 @@ impl Workload {
         }
     }
 
-    /// A user's effect. A lone instance is seen as its `[preview]` says, because the cost of drawing depends on that.
-    pub fn of_effect(effect: Effect, instances: u32, set: &[Assignment]) -> Result<Self, WrongCall> {
-        let mut workload: Self = Self::new(Vec::new());
+    /// A user's effect. A lone instance is seen as its `[preview]` says, because the cost of
+    /// drawing depends on that.
+    pub fn of_effect(
+        effect: Effect,
+        instances: u32,
+        set: &[Assignment],
+    ) -> Result<Self, WrongCall> {
+        let mut workload = Self::new(Vec::new());
         for assignment in set {
-            let (name, value): (&str, Literal) = assignment.resolve(&effect)?;
+            let (name, value) = assignment.resolve(&effect)?;
             workload.params.push((name.into(), value));
         }
         if let Some(eye) = effect.preview.eye.filter(|_| instances == 1) {
-            workload.camera = [eye.into(), effect.preview.look_at.unwrap_or_default().into()];
+            workload.camera = [
+                eye.into(),
+                effect.preview.look_at.unwrap_or_default().into(),
+            ];
         }
         workload.effects.push((effect, instances));
         Ok(workload)
     }
 
     pub fn instances(&self) -> u32 {
-        self.effects.iter().map(|(_, instances): &(Effect, u32)| instances).sum()
+        self.effects.iter().map(|(_, instances)| instances).sum()
     }
 }
 
 /// A cell of a square grid that spans 30 by 10 units around the origin.
 pub fn place(index: u32, cells: u32) -> Vec3 {
-    let side: u32 = (cells as f32).sqrt().ceil() as u32;
+    let side = (cells as f32).sqrt().ceil() as u32;
     let along = |cell: u32| -> f32 { (cell as f32 + 0.5) / side as f32 - 0.5 };
     Vec3::new(30.0 * along(index % side), 10.0 * along(index / side), 0.0)
 }

@@ -1,5 +1,5 @@
-//! Checks on a user's WGSL that naga cannot make: that it stays inside the place where it is pasted, within the
-//! limits, and clear of WGSL's one silent trap.
+//! Checks on a user's WGSL that naga cannot make: that it stays inside the place where it is
+//! pasted, within the limits, and clear of WGSL's one silent trap.
 
 use std::ops::Range;
 
@@ -11,23 +11,39 @@ use super::lexer::{self, Kind, Token};
 pub(crate) fn is_internal(name: &str) -> bool {
     name.starts_with("fx_")
         || name.starts_with("FX_")
-        || name.strip_prefix("Fx").is_some_and(|rest: &str| rest.starts_with(char::is_uppercase))
+        || name
+            .strip_prefix("Fx")
+            .is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 /// Whether a WGSL word works only in a fragment shader, or in step with other threads.
 fn needs_other_threads(word: &str) -> bool {
-    let is_family =
-        |prefix: &str| word.starts_with(prefix) && naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&word);
-    matches!(word, "discard" | "textureSample" | "textureSampleBias" | "textureSampleCompare")
-        || ["dpd", "fwidth", "workgroupB", "workgroupU", "storageB", "textureB", "subgroup", "quad"]
-            .into_iter()
-            .any(is_family)
+    let is_family = |prefix: &str| {
+        word.starts_with(prefix) && naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&word)
+    };
+    matches!(
+        word,
+        "discard" | "textureSample" | "textureSampleBias" | "textureSampleCompare"
+    ) || [
+        "dpd",
+        "fwidth",
+        "workgroupB",
+        "workgroupU",
+        "storageB",
+        "textureB",
+        "subgroup",
+        "quad",
+    ]
+    .into_iter()
+    .any(is_family)
 }
 
 /// The tokens of `text`, once it is known to be safe to paste.
 pub(crate) fn checked_tokens(text: &Text) -> Result<Vec<Token<'_>>, Diagnostic> {
-    let tokens: Vec<Token<'_>> = lexer::tokens(text);
-    let error = |token: &Token<'_>, message: String| -> Diagnostic { text.locate(token.range()).error(message) };
+    let tokens = lexer::tokens(text);
+    let error = |token: &Token<'_>, message: String| -> Diagnostic {
+        text.locate(token.range()).error(message)
+    };
     let mut open: Vec<&Token<'_>> = Vec::new();
     let mut operators: usize = 0;
     let mut branches: usize = 0;
@@ -38,37 +54,71 @@ pub(crate) fn checked_tokens(text: &Text) -> Result<Vec<Token<'_>>, Diagnostic> 
             _ => operators + usize::from(token.kind == Kind::Symbol),
         };
         // A chain of `else if` nests as deeply as it is long.
-        branches = if open.is_empty() && token.text == "fn" { 0 } else { branches + usize::from(token.text == "else") };
+        branches = if open.is_empty() && token.text == "fn" {
+            0
+        } else {
+            branches + usize::from(token.text == "else")
+        };
         if token.kind == Kind::OpenComment {
             return Err(error(token, "this comment is never closed".into()));
         } else if token.kind == Kind::Word && is_internal(token.text) {
-            return Err(error(token, format!("`{}`: names that begin with `fx_` belong to the engine", token.text)));
+            return Err(error(
+                token,
+                format!(
+                    "`{}`: names that begin with `fx_` belong to the engine",
+                    token.text
+                ),
+            ));
         } else if token.kind == Kind::Word && needs_other_threads(token.text) {
             return Err(error(
                 token,
-                format!("`{}` cannot be used in an effect, whose code runs for one particle alone", token.text),
+                format!(
+                    "`{}` cannot be used in an effect, whose code runs for one particle alone",
+                    token.text
+                ),
             ));
         } else if operators > limits::OPERATORS {
-            return Err(error(token, format!("more operators in a statement than the limit of {}", limits::OPERATORS)));
+            return Err(error(
+                token,
+                format!(
+                    "more operators in a statement than the limit of {}",
+                    limits::OPERATORS
+                ),
+            ));
         } else if branches > limits::BRANCHES {
-            return Err(error(token, format!("more `else` branches than the limit of {}", limits::BRANCHES)));
+            return Err(error(
+                token,
+                format!(
+                    "more `else` branches than the limit of {}",
+                    limits::BRANCHES
+                ),
+            ));
         } else if token.nesting() > 0 {
             open.push(token);
             if open.len() > limits::NESTING {
-                return Err(error(token, format!("brackets nest deeper than the limit of {}", limits::NESTING)));
+                return Err(error(
+                    token,
+                    format!("brackets nest deeper than the limit of {}", limits::NESTING),
+                ));
             }
         } else if token.nesting() < 0
-            && !open
-                .pop()
-                .is_some_and(|opener: &Token<'_>| ["()", "[]", "{}"].contains(&&*[opener.text, token.text].concat()))
+            && !open.pop().is_some_and(|opener| {
+                ["()", "[]", "{}"].contains(&&*[opener.text, token.text].concat())
+            })
         {
-            return Err(error(token, format!("this `{}` closes nothing that this text opened", token.text)));
+            return Err(error(
+                token,
+                format!("this `{}` closes nothing that this text opened", token.text),
+            ));
         }
     }
     if let Some(opener) = open.pop() {
-        return Err(error(opener, format!("this `{}` is never closed", opener.text)));
+        return Err(error(
+            opener,
+            format!("this `{}` is never closed", opener.text),
+        ));
     }
-    match (0..tokens.len()).find_map(|index: usize| truncating_division(text, &tokens, index)) {
+    match (0..tokens.len()).find_map(|index| truncating_division(text, &tokens, index)) {
         Some(error) => Err(error),
         None => Ok(tokens),
     }
@@ -76,15 +126,16 @@ pub(crate) fn checked_tokens(text: &Text) -> Result<Vec<Token<'_>>, Diagnostic> 
 
 /// The part of `text` that is one expression, without the comments around it.
 pub(crate) fn expression(text: &Text) -> Result<Range<usize>, Diagnostic> {
-    let tokens: Vec<Token<'_>> = checked_tokens(text)?;
+    let tokens = checked_tokens(text)?;
     let (mut brackets, mut angles): (isize, isize) = (0, 0);
     for token in &tokens {
         brackets += token.nesting();
         angles += isize::from(token.text == "<") - isize::from(token.text == ">");
         if matches!(token.text, ";" | "{") || (token.text == "," && brackets == 0 && angles == 0) {
-            return Err(text
-                .locate(token.range())
-                .error(format!("a field holds one expression, with no `{}`", token.text)));
+            return Err(text.locate(token.range()).error(format!(
+                "a field holds one expression, with no `{}`",
+                token.text
+            )));
         }
     }
     match (tokens.first(), tokens.last()) {
@@ -103,20 +154,20 @@ pub(crate) struct Statement {
 }
 
 pub(crate) fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
-    let tokens: Vec<Token<'_>> = checked_tokens(text)?;
-    let mut found: Vec<Statement> = Vec::new();
+    let tokens = checked_tokens(text)?;
+    let mut found = Vec::new();
     let mut first: usize = 0;
     let mut depth: isize = 0;
     let mut open_ends: Vec<usize> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         depth += token.nesting();
-        let next: Option<&str> = tokens.get(index + 1).map(|next: &Token<'_>| next.text);
-        let closes: bool = depth == 0 && matches!(token.text, ";" | "}") && next != Some("else");
+        let next = tokens.get(index + 1).map(|next| next.text);
+        let closes = depth == 0 && matches!(token.text, ";" | "}") && next != Some("else");
         if matches!(next, None | Some("}")) && !matches!(token.text, ";" | "{" | "}") {
             open_ends.push(token.end());
         }
         if closes || next.is_none() {
-            let declares: bool = matches!(tokens[first].text, "let" | "var" | "const") && first < index;
+            let declares = matches!(tokens[first].text, "let" | "var" | "const") && first < index;
             found.push(Statement {
                 range: tokens[first].start..token.end(),
                 open_ends: std::mem::take(&mut open_ends),
@@ -129,15 +180,16 @@ pub(crate) fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
 }
 
 fn is_plain_integer(token: &Token<'_>) -> bool {
-    token.text.bytes().all(|byte: u8| byte.is_ascii_digit())
+    token.text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The far end of an operand made of plain integers alone, which starts at `from` and runs in `direction`.
+/// The far end of an operand made of plain integers alone, which starts at `from` and runs in
+/// `direction`.
 fn integer_operand(tokens: &[Token<'_>], from: usize, direction: isize) -> Option<usize> {
     let mut depth: isize = 0;
-    let mut at: usize = from;
+    let mut at = from;
     loop {
-        let token: &Token<'_> = tokens.get(at)?;
+        let token = tokens.get(at)?;
         depth += token.nesting() * direction;
         if depth < 0
             || !(is_plain_integer(token)
@@ -148,7 +200,7 @@ fn integer_operand(tokens: &[Token<'_>], from: usize, direction: isize) -> Optio
             return None;
         } else if depth == 0 && token.text != "-" {
             // Brackets after a name are a call or an index, whose result has a type of its own.
-            let is_applied: bool = direction < 0
+            let is_applied = direction < 0
                 && token.nesting() != 0
                 && at > 0
                 && (token.text == "["
@@ -165,11 +217,12 @@ fn truncating_division(text: &Text, tokens: &[Token<'_>], slash: usize) -> Optio
     if tokens[slash].text != "/" {
         return None;
     }
-    let last: usize = integer_operand(tokens, slash + 1, 1)?;
-    let mut first: usize = integer_operand(tokens, slash.checked_sub(1)?, -1)?;
+    let last = integer_operand(tokens, slash + 1, 1)?;
+    let mut first = integer_operand(tokens, slash.checked_sub(1)?, -1)?;
     // In `x * 1 / 2` the product comes first, and is a float. So the whole chain must be integers.
     loop {
-        let before: usize = first.saturating_sub(1 + usize::from(first > 1 && tokens[first - 1].text == "-"));
+        let before =
+            first.saturating_sub(1 + usize::from(first > 1 && tokens[first - 1].text == "-"));
         if first == 0 || !matches!(tokens[before].text, "*" | "/" | "%") {
             break;
         }
@@ -177,15 +230,19 @@ fn truncating_division(text: &Text, tokens: &[Token<'_>], slash: usize) -> Optio
     }
     let dividend: &str = &text[tokens[first].start..tokens[slash - 1].end()];
     let divisor: &str = &text[tokens[slash + 1].start..tokens[last].end()];
-    let has_remainder: String = format!("const_assert 0 != ({dividend}) % ({divisor});");
-    naga::front::wgsl::parse_str(&has_remainder).is_ok().then(|| {
-        let example: String = if last == slash + 1 {
-            format!("{dividend} / {divisor}.0")
-        } else {
-            format!("{dividend} / f32({divisor})")
-        };
-        (text.locate(tokens[first].start..tokens[last].end()))
-            .error(format!("`{dividend}/{divisor}` divides whole numbers, and drops the fraction"))
-            .help(format!("write `{example}`"))
-    })
+    let has_remainder = format!("const_assert 0 != ({dividend}) % ({divisor});");
+    naga::front::wgsl::parse_str(&has_remainder)
+        .is_ok()
+        .then(|| {
+            let example = if last == slash + 1 {
+                format!("{dividend} / {divisor}.0")
+            } else {
+                format!("{dividend} / f32({divisor})")
+            };
+            (text.locate(tokens[first].start..tokens[last].end()))
+                .error(format!(
+                    "`{dividend}/{divisor}` divides whole numbers, and drops the fraction"
+                ))
+                .help(format!("write `{example}`"))
+        })
 }

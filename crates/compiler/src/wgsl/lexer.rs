@@ -42,34 +42,51 @@ impl Token<'_> {
 
 /// The tokens that are code.
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut all: Vec<Token<'_>> = tokens_with_docs(text);
-    all.retain(|token: &Token<'_>| token.kind != Kind::Doc);
+    let mut all = tokens_with_docs(text);
+    all.retain(|token| token.kind != Kind::Doc);
     all
 }
 
 /// The words that could name a declaration: those that do not follow a dot.
 pub(crate) fn free_words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Token<'a>> {
     (0..tokens.len())
-        .filter(|&index: &usize| tokens[index].kind == Kind::Word && (index == 0 || tokens[index - 1].text != "."))
-        .map(|index: usize| tokens[index])
+        .filter(|&index| {
+            tokens[index].kind == Kind::Word && (index == 0 || tokens[index - 1].text != ".")
+        })
+        .map(|index| tokens[index])
 }
 
 pub(crate) fn tokens_with_docs(text: &str) -> Vec<Token<'_>> {
-    let mut found: Vec<Token<'_>> = Vec::new();
-    let mut rest: &str = text.trim_start_matches(is_blank);
+    let mut found = Vec::new();
+    let mut rest = text.trim_start_matches(is_blank);
     while let Some(first) = rest.chars().next() {
-        let (kind, length): (Option<Kind>, usize) = if rest.starts_with("//") {
-            (rest.starts_with("///").then_some(Kind::Doc), rest.find(ends_line).unwrap_or(rest.len()))
+        let (kind, length) = if rest.starts_with("//") {
+            (
+                rest.starts_with("///").then_some(Kind::Doc),
+                rest.find(ends_line).unwrap_or(rest.len()),
+            )
         } else if rest.starts_with("/*") {
-            block_comment_length(rest).map_or((Some(Kind::OpenComment), 2), |length: usize| (None, length))
-        } else if rest.strip_prefix('.').unwrap_or(rest).starts_with(|letter: char| letter.is_ascii_digit()) {
+            block_comment_length(rest).map_or((Some(Kind::OpenComment), 2), |length| (None, length))
+        } else if rest
+            .strip_prefix('.')
+            .unwrap_or(rest)
+            .starts_with(|letter: char| letter.is_ascii_digit())
+        {
             (Some(Kind::Number), number_length(rest))
         } else if is_in_word(first) {
-            (Some(Kind::Word), rest.find(|letter: char| !is_in_word(letter)).unwrap_or(rest.len()))
+            (
+                Some(Kind::Word),
+                rest.find(|letter| !is_in_word(letter))
+                    .unwrap_or(rest.len()),
+            )
         } else {
             (Some(Kind::Symbol), first.len_utf8())
         };
-        found.extend(kind.map(|kind: Kind| Token { kind, text: &rest[..length], start: text.len() - rest.len() }));
+        found.extend(kind.map(|kind| Token {
+            kind,
+            text: &rest[..length],
+            start: text.len() - rest.len(),
+        }));
         if kind == Some(Kind::OpenComment) {
             break;
         }
@@ -105,11 +122,21 @@ fn block_comment_length(text: &str) -> Option<usize> {
 }
 
 fn number_length(text: &str) -> usize {
-    let bytes: &[u8] = text.as_bytes();
-    let exponent: u8 = if bytes.get(1).is_some_and(|byte: &u8| byte.eq_ignore_ascii_case(&b'x')) { b'p' } else { b'e' };
+    let bytes = text.as_bytes();
+    let exponent = if bytes
+        .get(1)
+        .is_some_and(|byte| byte.eq_ignore_ascii_case(&b'x'))
+    {
+        b'p'
+    } else {
+        b'e'
+    };
     let continues = |at: usize| -> bool {
-        let signs_exponent: bool = matches!(bytes[at], b'+' | b'-') && bytes[at - 1].eq_ignore_ascii_case(&exponent);
+        let signs_exponent =
+            matches!(bytes[at], b'+' | b'-') && bytes[at - 1].eq_ignore_ascii_case(&exponent);
         bytes[at].is_ascii_alphanumeric() || bytes[at] == b'.' || signs_exponent
     };
-    (1..bytes.len()).find(|&at: &usize| !continues(at)).unwrap_or(bytes.len())
+    (1..bytes.len())
+        .find(|&at| !continues(at))
+        .unwrap_or(bytes.len())
 }

@@ -1,4 +1,5 @@
-//! The images and meshes that outputs name. They are read with the effect, so a bad one is found without a GPU.
+//! The images and meshes that outputs name. They are read with the effect, so a bad one is found
+//! without a GPU.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,7 +17,10 @@ pub struct Asset<T> {
 
 impl<T> Asset<T> {
     pub(super) fn named(name: Text) -> Self {
-        Self { name, contents: None }
+        Self {
+            name,
+            contents: None,
+        }
     }
 }
 
@@ -37,37 +41,52 @@ impl Shelf<'_> {
         read: fn(&Effect, &Text) -> Result<T, Diagnostic>,
         bytes_of: fn(&T) -> usize,
     ) {
-        let Some(Asset { name, contents }) = asset else { return };
-        let found: &mut Result<Arc<T>, Diagnostic> = known.entry(name.to_string()).or_insert_with(|| {
+        let Some(Asset { name, contents }) = asset else {
+            return;
+        };
+        let found = known.entry(name.to_string()).or_insert_with(|| {
             if self.bytes > limits::DECODED_BYTES {
-                let limit: usize = limits::DECODED_BYTES;
-                return Err(name
-                    .span
-                    .error(format!("this effect's images and meshes pass the limit of {limit} bytes")));
+                let limit = limits::DECODED_BYTES;
+                return Err(name.span.error(format!(
+                    "this effect's images and meshes pass the limit of {limit} bytes"
+                )));
             }
-            read(self.effect, name).inspect(|fresh: &T| self.bytes += bytes_of(fresh)).map(Arc::new)
+            read(self.effect, name)
+                .inspect(|fresh| self.bytes += bytes_of(fresh))
+                .map(Arc::new)
         });
         *contents = self.report.keep(found.clone());
     }
 }
 
 pub(crate) fn read_files(effect: &Effect, emitters: &mut [Emitter], report: &mut Diagnostics) {
-    let mut shelf: Shelf<'_> = Shelf { effect, report, bytes: 0 };
+    let mut shelf = Shelf {
+        effect,
+        report,
+        bytes: 0,
+    };
     let (mut images, mut meshes): (Known<Image>, Known<Mesh>) = Default::default();
-    for Output { geometry, material, .. } in emitters.iter_mut().flat_map(|emitter: &mut Emitter| &mut emitter.outputs)
+    for Output {
+        geometry, material, ..
+    } in emitters.iter_mut().flat_map(|emitter| &mut emitter.outputs)
     {
         for texture in [&mut material.texture, &mut material.second_texture] {
-            shelf.fill(texture, &mut images, Image::read, |image: &Image| image.rgba.len());
+            shelf.fill(texture, &mut images, Image::read, |image| image.rgba.len());
         }
-        shelf.fill(&mut geometry.mesh, &mut meshes, Mesh::read, |mesh: &Mesh| {
+        shelf.fill(&mut geometry.mesh, &mut meshes, Mesh::read, |mesh| {
             32 * mesh.positions.len() + 4 * mesh.indices.len()
         });
-        if let Some(Asset { name, contents: Some(image) }) = &material.texture
+        if let Some(Asset {
+            name,
+            contents: Some(image),
+        }) = &material.texture
             && let [columns, rows] = material.flipbook
             && (image.width < columns || image.height < rows)
         {
-            let (width, height): (u32, u32) = (image.width, image.height);
-            let message: String = format!("`{name}` has {width}x{height} pixels, too few for {columns}x{rows} frames");
+            let (width, height) = (image.width, image.height);
+            let message = format!(
+                "`{name}` has {width}x{height} pixels, too few for {columns}x{rows} frames"
+            );
             shelf.report.push(name.span.error(message));
         }
     }

@@ -54,24 +54,76 @@ crate::choice! {
 /// The keys that a `geometry` component may have.
 pub const GEOMETRY_KEYS: &[Key] = &[
     key("draw", Kind::Choice(Draw::NAMES), "The primitive"),
-    key("mode", Kind::Either(&[Kind::Choice(BeamMode::NAMES), Kind::Number]), "Which way a beam's width points"),
-    key("ends", Kind::Choice(Ends::NAMES), "Whether a beam joins the instance's ends or its particle's"),
-    key("segments", Kind::Number, "The ribs of a segment beam, before the quality factor"),
-    key("trail_mode", Kind::Either(&[Kind::Number, Kind::Text]), "Accepted from imported effects, and ignored"),
-    key("source_offset", Kind::Field, "Moves a beam's start; it turns with the instance"),
-    key("target_offset", Kind::Field, "Moves a beam's end; it turns with the instance"),
-    key("birth_tiling_size", Kind::Field, "World units of one texture repeat, across and along; 0 stretches it"),
+    key(
+        "mode",
+        Kind::Either(&[Kind::Choice(BeamMode::NAMES), Kind::Number]),
+        "Which way a beam's width points",
+    ),
+    key(
+        "ends",
+        Kind::Choice(Ends::NAMES),
+        "Whether a beam joins the instance's ends or its particle's",
+    ),
+    key(
+        "segments",
+        Kind::Number,
+        "The ribs of a segment beam, before the quality factor",
+    ),
+    key(
+        "trail_mode",
+        Kind::Either(&[Kind::Number, Kind::Text]),
+        "Accepted from imported effects, and ignored",
+    ),
+    key(
+        "source_offset",
+        Kind::Field,
+        "Moves a beam's start; it turns with the instance",
+    ),
+    key(
+        "target_offset",
+        Kind::Field,
+        "Moves a beam's end; it turns with the instance",
+    ),
+    key(
+        "birth_tiling_size",
+        Kind::Field,
+        "World units of one texture repeat, across and along; 0 stretches it",
+    ),
     key(
         "color_by_distance",
         Kind::Field,
         "A gradient over a beam's length in world units, which multiplies its colour",
     ),
-    key("scroll", Kind::Field, "Texture repeats per second, `[across, along]`; one number is along"),
-    key("seconds", Kind::Number, "How far back a trail reaches; 0.5 by default"),
-    key("points", Kind::Number, "The points of a trail; 16 by default"),
-    key("mesh", Kind::Text, "A .glb or .gltf file, or a built-in shape; `cube` by default"),
-    key("two_sided", Kind::Bool, "Draw the back of a mesh's triangles too"),
-    key("min_pixels", Kind::Number, "Anything narrower is drawn this wide, and fainter to match; 1 by default"),
+    key(
+        "scroll",
+        Kind::Field,
+        "Texture repeats per second, `[across, along]`; one number is along",
+    ),
+    key(
+        "seconds",
+        Kind::Number,
+        "How far back a trail reaches; 0.5 by default",
+    ),
+    key(
+        "points",
+        Kind::Number,
+        "The points of a trail; 16 by default",
+    ),
+    key(
+        "mesh",
+        Kind::Text,
+        "A .glb or .gltf file, or a built-in shape; `cube` by default",
+    ),
+    key(
+        "two_sided",
+        Kind::Bool,
+        "Draw the back of a mesh's triangles too",
+    ),
+    key(
+        "min_pixels",
+        Kind::Number,
+        "Anything narrower is drawn this wide, and fainter to match; 1 by default",
+    ),
 ];
 
 const BEAMS: &[Draw] = &[Draw::Beam, Draw::SegmentBeam];
@@ -103,8 +155,8 @@ pub struct History {
     pub points: u32,
 }
 
-/// The settings of a primitive. A [`Node`] is a field, which the compiler checks, and is absent unless the primitive
-/// reads it.
+/// The settings of a primitive. A [`Node`] is a field, which the compiler checks, and is absent
+/// unless the primitive reads it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Geometry {
     /// Which way a beam's width points.
@@ -138,17 +190,32 @@ impl Geometry {
             if let Some((Entry { key, .. }, draw)) = reader.entry(name).zip(draw)
                 && !readers.contains(&draw)
             {
-                reader.report.push(key.span.warning(format!("`{}` ignores `{name}`", draw.name())));
+                reader.report.push(
+                    key.span
+                        .warning(format!("`{}` ignores `{name}`", draw.name())),
+                );
                 ignored.push(name);
             }
         }
         if draw == Some(Draw::SegmentBeam) && reader.entry("segments").is_none() {
-            let warning: Diagnostic = reader.span.warning("this `segment_beam` has no `segments`, so it draws nothing");
-            reader.report.push(warning.help("set it to the number of ribs"));
+            let warning = reader
+                .span
+                .warning("this `segment_beam` has no `segments`, so it draws nothing");
+            reader
+                .report
+                .push(warning.help("set it to the number of ribs"));
         }
-        let field = |name: &str| -> Option<Node> { reader.node(name).filter(|_| !ignored.contains(&name)).cloned() };
-        let mode =
-            |node: &Node| node.number().map_or(Ok(0), |_| node.whole_in(0, 1)).and(BeamMode::read_numbered(node));
+        let field = |name: &str| -> Option<Node> {
+            reader
+                .node(name)
+                .filter(|_| !ignored.contains(&name))
+                .cloned()
+        };
+        let mode = |node: &Node| {
+            node.number()
+                .map_or(Ok(0), |_| node.whole_in(0, 1))
+                .and(BeamMode::read_numbered(node))
+        };
         Self {
             source_offset: field("source_offset"),
             target_offset: field("target_offset"),
@@ -158,15 +225,23 @@ impl Geometry {
             mode: reader.get("mode", mode).unwrap_or_default(),
             ends: reader.get("ends", Ends::read).unwrap_or_default(),
             mesh: (draw == Some(Draw::Mesh)).then(|| {
-                let name: Option<Text> = reader.get("mesh", Node::text).cloned();
+                let name = reader.get("mesh", Node::text).cloned();
                 Asset::named(name.unwrap_or_else(|| Text::implied("cube", &reader.span)))
             }),
             two_sided: reader.get("two_sided", Node::bool).unwrap_or(false),
-            min_pixels: reader.get("min_pixels", |node: &Node| node.number_in(0.0, 64.0)).unwrap_or(1.0) as f32,
-            segments: reader.get("segments", |node: &Node| node.whole_in(0, limits::CAPACITY)).unwrap_or(0),
+            min_pixels: reader
+                .get("min_pixels", |node| node.number_in(0.0, 64.0))
+                .unwrap_or(1.0) as f32,
+            segments: reader
+                .get("segments", |node| node.whole_in(0, limits::CAPACITY))
+                .unwrap_or(0),
             history: History {
-                seconds: reader.get("seconds", |node: &Node| node.number_in(0.001, 3600.0)).unwrap_or(0.5) as f32,
-                points: reader.get("points", |node: &Node| node.whole_in(2, limits::TRAIL_POINTS)).unwrap_or(16),
+                seconds: reader
+                    .get("seconds", |node| node.number_in(0.001, 3600.0))
+                    .unwrap_or(0.5) as f32,
+                points: reader
+                    .get("points", |node| node.whole_in(2, limits::TRAIL_POINTS))
+                    .unwrap_or(16),
             },
         }
     }
@@ -186,6 +261,12 @@ fn number_as_along(node: Node) -> Node {
     if node.number().is_err() {
         return node;
     }
-    let across: Node = Node { value: Value::Number(0.0), span: node.span.clone() };
-    Node { span: node.span.clone(), value: Value::List(vec![across, node]) }
+    let across = Node {
+        value: Value::Number(0.0),
+        span: node.span.clone(),
+    };
+    Node {
+        span: node.span.clone(),
+        value: Value::List(vec![across, node]),
+    }
 }

@@ -50,22 +50,82 @@ crate::choice! {
 
 /// The keys that a `render` component may have.
 pub const MATERIAL_KEYS: &[Key] = &[
-    key("blend", Kind::Choice(Blend::NAMES), "How it mixes with what is behind it"),
-    key("sprite", Kind::Choice(Sprite::NAMES), "A picture that needs no file"),
+    key(
+        "blend",
+        Kind::Choice(Blend::NAMES),
+        "How it mixes with what is behind it",
+    ),
+    key(
+        "sprite",
+        Kind::Choice(Sprite::NAMES),
+        "A picture that needs no file",
+    ),
     key("texture", Kind::Text, "A PNG or JPEG file of sRGB colours"),
-    key("host_texture", Kind::Text, "The name of a texture that the host supplies, in place of the other two"),
-    key("second_texture", Kind::Text, "A PNG or JPEG file of plain numbers, for `pixel` to sample"),
-    key("flipbook", Kind::Vector(2), "The columns and rows of the texture's frames; `tex_index` picks one"),
-    key("frame_blend", Kind::Bool, "Fade from each frame into the next, by the fraction of `tex_index`"),
-    key("alpha_clip", Kind::Number, "Pixels with less alpha are not drawn"),
-    key("soft", Kind::Number, "World units in front of the scene over which it fades out"),
-    key("near_fade", Kind::Vector(2), "The distances from the camera at which it is gone, and whole"),
-    key("lit", Kind::Bool, "Shade it with the host's light; true for meshes"),
-    key("cast_shadow", Kind::Bool, "Draw it in views that have no colour; true if it is opaque"),
-    key("pixel", Kind::Several(&Kind::Text), "WGSL statements that run for each pixel"),
-    key("layer", Kind::Number, "Higher layers are drawn later, and the host can draw them apart; 0 by default"),
-    key("sort_bias", Kind::Number, "World units by which it counts as nearer"),
-    key("sorted", Kind::Bool, "Sort an additive output among the blended ones"),
+    key(
+        "host_texture",
+        Kind::Text,
+        "The name of a texture that the host supplies, in place of the other two",
+    ),
+    key(
+        "second_texture",
+        Kind::Text,
+        "A PNG or JPEG file of plain numbers, for `pixel` to sample",
+    ),
+    key(
+        "flipbook",
+        Kind::Vector(2),
+        "The columns and rows of the texture's frames; `tex_index` picks one",
+    ),
+    key(
+        "frame_blend",
+        Kind::Bool,
+        "Fade from each frame into the next, by the fraction of `tex_index`",
+    ),
+    key(
+        "alpha_clip",
+        Kind::Number,
+        "Pixels with less alpha are not drawn",
+    ),
+    key(
+        "soft",
+        Kind::Number,
+        "World units in front of the scene over which it fades out",
+    ),
+    key(
+        "near_fade",
+        Kind::Vector(2),
+        "The distances from the camera at which it is gone, and whole",
+    ),
+    key(
+        "lit",
+        Kind::Bool,
+        "Shade it with the host's light; true for meshes",
+    ),
+    key(
+        "cast_shadow",
+        Kind::Bool,
+        "Draw it in views that have no colour; true if it is opaque",
+    ),
+    key(
+        "pixel",
+        Kind::Several(&Kind::Text),
+        "WGSL statements that run for each pixel",
+    ),
+    key(
+        "layer",
+        Kind::Number,
+        "Higher layers are drawn later, and the host can draw them apart; 0 by default",
+    ),
+    key(
+        "sort_bias",
+        Kind::Number,
+        "World units by which it counts as nearer",
+    ),
+    key(
+        "sorted",
+        Kind::Bool,
+        "Sort an additive output among the blended ones",
+    ),
 ];
 
 /// The settings of an output's pixels.
@@ -77,7 +137,8 @@ pub struct Material {
     pub sprite: Sprite,
     /// Its picture.
     pub texture: Option<Asset<Image>>,
-    /// The name of a texture of the host's, which replaces its picture once the host has supplied it.
+    /// The name of a texture of the host's, which replaces its picture once the host has supplied
+    /// it.
     pub host_texture: Option<String>,
     /// For its `pixel` code.
     pub second_texture: Option<Asset<Image>>,
@@ -107,31 +168,41 @@ pub struct Material {
 
 impl Material {
     pub(super) fn read(reader: &mut Reader<'_>, is_mesh: bool) -> Self {
-        let blend: Blend = reader.get("blend", Blend::read).unwrap_or_default();
-        let sprite: Sprite = reader.get("sprite", Sprite::read).unwrap_or_default();
-        let asks_for_sort: Option<bool> = reader.get("sorted", Node::bool);
+        let blend = reader.get("blend", Blend::read).unwrap_or_default();
+        let sprite = reader.get("sprite", Sprite::read).unwrap_or_default();
+        let asks_for_sort = reader.get("sorted", Node::bool);
         check_combination(reader, blend);
-        let number =
-            |least: f64, most: f64| move |node: &Node| node.number_in(least, most).map(|value: f64| value as f32);
+        let number = |least: f64, most: f64| {
+            move |node: &Node| node.number_in(least, most).map(|value| value as f32)
+        };
         // Without a clip, an opaque sprite would be a square.
-        let sprite_clip: Option<f32> = (blend == Blend::Opaque && sprite != Sprite::Solid).then_some(0.5);
+        let sprite_clip = (blend == Blend::Opaque && sprite != Sprite::Solid).then_some(0.5);
         Self {
             blend,
             sprite,
             texture: reader.get("texture", Node::text).cloned().map(Asset::named),
             host_texture: reader.get("host_texture", Node::text).map(Text::to_string),
-            second_texture: reader.get("second_texture", Node::text).cloned().map(Asset::named),
+            second_texture: reader
+                .get("second_texture", Node::text)
+                .cloned()
+                .map(Asset::named),
             flipbook: reader.get("flipbook", read_flipbook).unwrap_or([1; 2]),
             frame_blend: reader.get("frame_blend", Node::bool).unwrap_or(false),
             alpha_clip: reader.get("alpha_clip", number(0.0, 1.0)).or(sprite_clip),
             soft: reader.get("soft", number(0.0, 1e9)),
             near_fade: reader.get("near_fade", read_near_fade),
             lit: reader.get("lit", Node::bool).unwrap_or(is_mesh),
-            cast_shadow: reader.get("cast_shadow", Node::bool).unwrap_or(blend == Blend::Opaque),
-            pixel: reader.each("pixel", ("statements", limits::LIST_ITEMS), |node: &Node, report: &mut Diagnostics| {
-                report.keep(node.text()).cloned().map(Item::Code)
-            }),
-            layer: reader.get("layer", |node: &Node| node.whole_in(0, u8::MAX.into())).unwrap_or(0) as u8,
+            cast_shadow: reader
+                .get("cast_shadow", Node::bool)
+                .unwrap_or(blend == Blend::Opaque),
+            pixel: reader.each(
+                "pixel",
+                ("statements", limits::LIST_ITEMS),
+                |node, report| report.keep(node.text()).cloned().map(Item::Code),
+            ),
+            layer: reader
+                .get("layer", |node| node.whole_in(0, u8::MAX.into()))
+                .unwrap_or(0) as u8,
             sort_bias: reader.get("sort_bias", number(-1e9, 1e9)).unwrap_or(0.0),
             sorted: matches!(blend, Blend::Alpha | Blend::Premultiplied)
                 || (blend == Blend::Add && asks_for_sort == Some(true)),
@@ -142,31 +213,52 @@ impl Material {
 /// Reports the keys that contradict another, or do nothing without one.
 fn check_combination(reader: &mut Reader<'_>, blend: Blend) {
     let has = |name: &str| reader.entry(name).is_some();
-    let idle: [(&str, bool, &str); 3] = [
-        ("flipbook", !has("texture") && !has("host_texture"), "without a `texture`"),
-        ("second_texture", !has("pixel"), "without `pixel` code that samples it"),
+    let idle = [
+        (
+            "flipbook",
+            !has("texture") && !has("host_texture"),
+            "without a `texture`",
+        ),
+        (
+            "second_texture",
+            !has("pixel"),
+            "without `pixel` code that samples it",
+        ),
         ("sorted", blend != Blend::Add, "unless `blend` is \"add\""),
     ];
-    for (name, _, reason) in idle.into_iter().filter(|(_, is_idle, _): &(&str, bool, &str)| *is_idle) {
-        reader.report.extend(
-            reader.entry(name).map(|entry: &Entry| entry.key.span.warning(format!("`{name}` does nothing {reason}"))),
-        );
+    for (name, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
+        reader.report.extend(reader.entry(name).map(|entry| {
+            entry
+                .key
+                .span
+                .warning(format!("`{name}` does nothing {reason}"))
+        }));
     }
     if let Some((sprite, _)) = reader.entry("sprite").zip(reader.entry("texture")) {
-        reader.report.push(sprite.key.span.error("an output has a `texture` or a `sprite`, not both"));
+        reader.report.push(
+            sprite
+                .key
+                .span
+                .error("an output has a `texture` or a `sprite`, not both"),
+        );
     }
 }
 
 fn read_flipbook(node: &Node) -> Result<[u32; 2], Diagnostic> {
-    let [columns, rows]: &[Node] = node.list().unwrap_or_default() else {
+    let [columns, rows] = node.list().unwrap_or_default() else {
         return Err(node.mismatch("`[columns, rows]`"));
     };
-    Ok([columns.whole_in(1, limits::FLIPBOOK_SIDE)?, rows.whole_in(1, limits::FLIPBOOK_SIDE)?])
+    Ok([
+        columns.whole_in(1, limits::FLIPBOOK_SIDE)?,
+        rows.whole_in(1, limits::FLIPBOOK_SIDE)?,
+    ])
 }
 
 fn read_near_fade(node: &Node) -> Result<[f32; 2], Diagnostic> {
     match node.vector()? {
         [gone, whole] if gone <= whole => Ok([gone, whole]),
-        _ => Err(node.span.error("the distance at which it is gone comes first, and is the smaller")),
+        _ => Err(node
+            .span
+            .error("the distance at which it is gone comes first, and is the smaller")),
     }
 }

@@ -1,4 +1,5 @@
-//! Sprites and images on the GPU. They share one atlas, so that quads with different pictures sort together.
+//! Sprites and images on the GPU. They share one atlas, so that quads with different pictures sort
+//! together.
 
 mod atlas;
 mod mips;
@@ -41,11 +42,17 @@ impl Texture {
         format: TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> Result<Self, Error> {
-        let bytes: u64 = (0..levels).map(|level: u32| (4 * u64::from(width) * u64::from(height)) >> (2 * level)).sum();
-        let texture: Allocation<wgpu::Texture> = gpu.allocate(label, bytes, |device: &wgpu::Device| {
+        let bytes: u64 = (0..levels)
+            .map(|level| (4 * u64::from(width) * u64::from(height)) >> (2 * level))
+            .sum();
+        let texture = gpu.allocate(label, bytes, |device| {
             device.create_texture(&wgpu::TextureDescriptor {
                 label: Some(label),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                size: wgpu::Extent3d {
+                    width,
+                    height,
+                    depth_or_array_layers: 1,
+                },
                 mip_level_count: levels,
                 sample_count: 1,
                 dimension: wgpu::TextureDimension::D2,
@@ -55,7 +62,10 @@ impl Texture {
             })
         })?;
         Ok(Self {
-            view: texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() }),
+            view: texture.create_view(&wgpu::TextureViewDescriptor {
+                label: Some(label),
+                ..Default::default()
+            }),
             texture,
         })
     }
@@ -90,11 +100,17 @@ pub(crate) struct Frames {
 impl Frames {
     /// Of a whole texture of the host's.
     pub fn of_host(view: &TextureView, grid: [u32; 2]) -> Self {
-        let [columns, rows]: [f32; 2] = grid.map(|count: u32| count as f32);
-        let (width, height): (f32, f32) =
-            (view.texture().width() as f32 / columns, view.texture().height() as f32 / rows);
-        let last_level: f32 = (view.texture().mip_level_count() - 1) as f32;
-        Self { grid, rectangle: [0.0, 0.0, 1.0 / columns, 1.0 / rows], texels: [width, height, last_level] }
+        let [columns, rows] = grid.map(|count| count as f32);
+        let (width, height) = (
+            view.texture().width() as f32 / columns,
+            view.texture().height() as f32 / rows,
+        );
+        let last_level = (view.texture().mip_level_count() - 1) as f32;
+        Self {
+            grid,
+            rectangle: [0.0, 0.0, 1.0 / columns, 1.0 / rows],
+            texels: [width, height, last_level],
+        }
     }
 }
 
@@ -114,7 +130,7 @@ pub(crate) struct Pictures {
 
 impl Pictures {
     pub fn new(gpu: &Gpu, queue: &wgpu::Queue, layouts: &Layouts) -> Result<Self, Error> {
-        let sampler: wgpu::Sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("emberwake sampler"),
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -123,11 +139,22 @@ impl Pictures {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        let blank: Texture =
-            Texture::new(gpu, "emberwake blank", [1; 2], 1, TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty())?;
-        let atlas: Atlas = Atlas::new(gpu)?;
+        let blank = Texture::new(
+            gpu,
+            "emberwake blank",
+            [1; 2],
+            1,
+            TextureFormat::Rgba8Unorm,
+            wgpu::TextureUsages::empty(),
+        )?;
+        let atlas = Atlas::new(gpu)?;
         Ok(Self {
-            atlas_group: bind_textures(gpu, &layouts.textures, &sampler, [&atlas.texture.view, &blank.view]),
+            atlas_group: bind_textures(
+                gpu,
+                &layouts.textures,
+                &sampler,
+                [&atlas.texture.view, &blank.view],
+            ),
             gpu: gpu.clone(),
             queue: queue.clone(),
             layout: layouts.textures.clone(),
@@ -139,44 +166,69 @@ impl Pictures {
     }
 
     /// A material's texture or sprite, and its second texture.
-    pub fn of_material(&mut self, material: &Material) -> Result<(Arc<Picture>, Option<Arc<Picture>>), Error> {
-        let encoding: Encoding = match material.blend {
+    pub fn of_material(
+        &mut self,
+        material: &Material,
+    ) -> Result<(Arc<Picture>, Option<Arc<Picture>>), Error> {
+        let encoding = match material.blend {
             Blend::Premultiplied => Encoding::Premultiplied,
             Blend::Opaque if material.alpha_clip.is_none() => Encoding::Opaque,
             _ => Encoding::Straight,
         };
-        let first: Source = match material.texture.as_ref().and_then(|texture: &Asset<Image>| texture.contents.clone())
+        let first = match material
+            .texture
+            .as_ref()
+            .and_then(|texture| texture.contents.clone())
         {
             Some(image) => Source::Image(image, material.flipbook, encoding),
             None => Source::Sprite(material.sprite),
         };
-        let second: Option<Source> = (material.second_texture.as_ref()).and_then(|texture: &Asset<Image>| {
-            Some(Source::Image(texture.contents.clone()?, [1; 2], Encoding::Numbers))
+        let second = (material.second_texture.as_ref()).and_then(|texture| {
+            Some(Source::Image(
+                texture.contents.clone()?,
+                [1; 2],
+                Encoding::Numbers,
+            ))
         });
-        Ok((self.get(first)?, second.map(|source: Source| self.get(source)).transpose()?))
+        Ok((
+            self.get(first)?,
+            second.map(|source| self.get(source)).transpose()?,
+        ))
     }
 
     fn get(&mut self, source: Source) -> Result<Arc<Picture>, Error> {
-        let Self { gpu, queue, atlas, .. } = self;
-        let before: TextureView = atlas.texture.view.clone();
-        let picture: Result<Arc<Picture>, Error> = self.known.get(source, |source: &Source| {
-            let mips: Arc<Mips> = match source {
+        let Self {
+            gpu, queue, atlas, ..
+        } = self;
+        let before = atlas.texture.view.clone();
+        let picture = self.known.get(source, |source| {
+            let mips = match source {
                 Source::Sprite(sprite) => sprites::mips(*sprite),
-                Source::Image(image, grid, encoding) => {
-                    Arc::new(Mips::of_image(image, *grid, *encoding, gpu.device.limits().max_texture_dimension_2d))
-                }
+                Source::Image(image, grid, encoding) => Arc::new(Mips::of_image(
+                    image,
+                    *grid,
+                    *encoding,
+                    gpu.device.limits().max_texture_dimension_2d,
+                )),
             };
-            let outline: Outline = Outline::around(&mips);
+            let outline = Outline::around(&mips);
             if mips.is_color
                 && let Some(room) = atlas.find_room(gpu, queue, mips.size())?
             {
-                let picture: Arc<Picture> = Arc::new(Picture { mips, home: Home::Atlas(room.corner()), outline });
+                let picture = Arc::new(Picture {
+                    mips,
+                    home: Home::Atlas(room.corner()),
+                    outline,
+                });
                 atlas.add(queue, room, &picture);
                 return Ok(picture);
             }
-            let format: TextureFormat =
-                if mips.is_color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
-            let texture: Texture = Texture::new(
+            let format = if mips.is_color {
+                TextureFormat::Rgba8UnormSrgb
+            } else {
+                TextureFormat::Rgba8Unorm
+            };
+            let texture = Texture::new(
                 gpu,
                 "emberwake picture",
                 mips.size(),
@@ -185,7 +237,11 @@ impl Pictures {
                 wgpu::TextureUsages::COPY_DST,
             )?;
             mips.upload(queue, &texture.texture, [0; 2]);
-            Ok(Arc::new(Picture { mips, home: Home::Own(texture), outline }))
+            Ok(Arc::new(Picture {
+                mips,
+                home: Home::Own(texture),
+                outline,
+            }))
         });
         if before != self.atlas.texture.view {
             self.atlas_group = self.bind(&self.atlas.texture.view, None);
@@ -195,15 +251,22 @@ impl Pictures {
 
     /// The texture that holds a picture, and its frames there.
     pub fn locate<'a>(&'a self, picture: &'a Picture) -> (&'a TextureView, Frames) {
-        let (texture, [x, y]): (&Texture, [u32; 2]) = match &picture.home {
+        let (texture, [x, y]) = match &picture.home {
             Home::Atlas(corner) => (&self.atlas.texture, *corner),
             Home::Own(texture) => (texture, [0; 2]),
         };
-        let ([width, height], [across, down]): ([u32; 2], [u32; 2]) = (texture.size(), picture.mips.cell);
-        let rectangle: [f32; 4] = [(x, width), (y, height), (across, width), (down, height)]
-            .map(|(part, whole): (u32, u32)| part as f32 / whole as f32);
-        let texels: [f32; 3] = [across, down, picture.mips.levels() - 1].map(|count: u32| count as f32);
-        (&texture.view, Frames { grid: picture.mips.grid, rectangle, texels })
+        let ([width, height], [across, down]) = (texture.size(), picture.mips.cell);
+        let rectangle = [(x, width), (y, height), (across, width), (down, height)]
+            .map(|(part, whole)| part as f32 / whole as f32);
+        let texels = [across, down, picture.mips.levels() - 1].map(|count| count as f32);
+        (
+            &texture.view,
+            Frames {
+                grid: picture.mips.grid,
+                rectangle,
+                texels,
+            },
+        )
     }
 
     pub fn is_atlas(&self, view: &TextureView) -> bool {
@@ -211,7 +274,7 @@ impl Pictures {
     }
 
     pub fn bind(&self, first: &TextureView, second: Option<&Picture>) -> BindGroup {
-        let second: &TextureView = second.map_or(&self.blank.view, |picture: &Picture| self.locate(picture).0);
+        let second = second.map_or(&self.blank.view, |picture| self.locate(picture).0);
         bind_textures(&self.gpu, &self.layout, &self.sampler, [first, second])
     }
 }
@@ -222,6 +285,9 @@ fn bind_textures(
     sampler: &wgpu::Sampler,
     views: [&TextureView; 2],
 ) -> BindGroup {
-    let resources = views.map(BindingResource::TextureView).into_iter().chain([BindingResource::Sampler(sampler)]);
+    let resources = views
+        .map(BindingResource::TextureView)
+        .into_iter()
+        .chain([BindingResource::Sampler(sampler)]);
     bind(gpu, "emberwake textures", layout, (0..).zip(resources))
 }

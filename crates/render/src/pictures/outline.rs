@@ -4,7 +4,8 @@ use glam::{Vec2, Vec4};
 
 use super::mips::Mips;
 
-/// How far the filter can spread a texel, as a fraction of a frame that is large enough to be fitted.
+/// How far the filter can spread a texel, as a fraction of a frame that is large enough to be
+/// fitted.
 const SPREAD: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,30 +19,45 @@ pub(crate) struct Outline {
 impl Outline {
     /// Around all frames together.
     pub(super) fn around(mips: &Mips) -> Self {
-        let cell: Vec2 = mips.cell.map(|texels: u32| texels as f32).into();
+        let cell: Vec2 = mips.cell.map(|texels| texels as f32).into();
         // The extremes of u, v, u + v and u - v.
-        let (mut low, mut high): (Vec4, Vec4) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+        let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
         for (index, texels) in (0..).zip(mips.texels[0].chunks(mips.cell[0] as usize)) {
             let shows = |texel: &[u8; 4]| *texel != [0; 4];
-            for x in texels.iter().position(shows).into_iter().chain(texels.iter().rposition(shows)) {
-                let Vec2 { x: u, y: v }: Vec2 =
-                    (Vec2::new(x as f32, (index / mips.grid[0] % mips.cell[1]) as f32) + 0.5) / cell;
-                let measures: Vec4 = Vec4::new(u, v, u + v, u - v);
+            for x in texels
+                .iter()
+                .position(shows)
+                .into_iter()
+                .chain(texels.iter().rposition(shows))
+            {
+                let Vec2 { x: u, y: v } =
+                    (Vec2::new(x as f32, (index / mips.grid[0] % mips.cell[1]) as f32) + 0.5)
+                        / cell;
+                let measures = Vec4::new(u, v, u + v, u - v);
                 (low, high) = (low.min(measures), high.max(measures));
             }
         }
         if !low.is_finite() {
             return Self::default();
         }
-        let (reach, diagonal): (Vec2, f32) = (cell.recip(), cell.recip().element_sum());
-        let margin: Vec4 = Vec4::new(reach.x, reach.y, diagonal, diagonal).max(SPREAD * Vec4::new(1.0, 1.0, 1.5, 1.5));
-        let (low, high): (Vec4, Vec4) = (low - margin, high + margin);
-        let (left, top, right, bottom): (f32, f32, f32, f32) =
-            (low.x.max(0.0), low.y.max(0.0), high.x.min(1.0), high.y.min(1.0));
+        let (reach, diagonal) = (cell.recip(), cell.recip().element_sum());
+        let margin = Vec4::new(reach.x, reach.y, diagonal, diagonal)
+            .max(SPREAD * Vec4::new(1.0, 1.0, 1.5, 1.5));
+        let (low, high) = (low - margin, high + margin);
+        let (left, top, right, bottom) = (
+            low.x.max(0.0),
+            low.y.max(0.0),
+            high.x.min(1.0),
+            high.y.min(1.0),
+        );
         // How far each corner is cut back along its two sides.
-        let cuts: Vec4 =
-            Vec4::new(low.z - left - top, right - top - high.w, right + bottom - high.z, low.w - left + bottom)
-                .max(Vec4::ZERO);
+        let cuts = Vec4::new(
+            low.z - left - top,
+            right - top - high.w,
+            right + bottom - high.z,
+            low.w - left + bottom,
+        )
+        .max(Vec4::ZERO);
         Self {
             corners: [
                 [left, top + cuts.x],

@@ -1,4 +1,5 @@
-//! Choosing a file. It is drawn in the window, so it needs no desktop service and works the same everywhere.
+//! Choosing a file. It is drawn in the window, so it needs no desktop service and works the same
+//! everywhere.
 
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
@@ -21,8 +22,13 @@ pub(crate) struct Chooser {
 impl Chooser {
     /// In the folder of `neighbour`.
     pub fn new(neighbour: &Path, name: String) -> Self {
-        let neighbour: PathBuf = std::path::absolute(neighbour).unwrap_or_default();
-        let mut chooser: Self = Self { folder: PathBuf::new(), entries: Vec::new(), name, wants_focus: true };
+        let neighbour = std::path::absolute(neighbour).unwrap_or_default();
+        let mut chooser = Self {
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name,
+            wants_focus: true,
+        };
         chooser.enter(neighbour.parent().unwrap_or(&neighbour));
         chooser
     }
@@ -30,52 +36,77 @@ impl Chooser {
     fn enter(&mut self, folder: &Path) {
         self.folder = folder.into();
         self.entries = (folder.read_dir().into_iter().flatten().flatten())
-            .filter_map(|entry: DirEntry| Some((!entry.path().is_dir(), entry.file_name().into_string().ok()?)))
-            .filter(|(_, name): &(bool, String)| !name.starts_with('.'))
+            .filter_map(|entry| {
+                Some((
+                    !entry.path().is_dir(),
+                    entry.file_name().into_string().ok()?,
+                ))
+            })
+            .filter(|(_, name)| !name.starts_with('.'))
             .chain(folder.parent().map(|_| (false, "..".into())))
             .collect();
-        self.entries.sort_by_cached_key(|(is_file, name): &(bool, String)| (*is_file, name.to_lowercase()));
+        self.entries
+            .sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     }
 
     /// The file that is named, if one is. A name with no extension gets `ending`.
     pub fn file(&self, ending: &str) -> Option<PathBuf> {
-        let path: PathBuf = Some(self.folder.join(self.name.trim())).filter(|path: &PathBuf| !path.is_dir())?;
-        Some(if path.extension().is_some() { path } else { path.with_added_extension(&ending[1..]) })
+        let path = Some(self.folder.join(self.name.trim())).filter(|path| !path.is_dir())?;
+        Some(if path.extension().is_some() {
+            path
+        } else {
+            path.with_added_extension(&ending[1..])
+        })
     }
 
-    /// Lists the folders, and the files with `ending`. Gives whether the user pressed Enter or double-clicked a file.
+    /// Lists the folders, and the files with `ending`. Gives whether the user pressed Enter or
+    /// double-clicked a file.
     pub fn show(&mut self, ui: &mut Ui, ending: &str) -> bool {
         ui.set_width(WIDTH);
-        ui.add(egui::Label::new(RichText::new(self.folder.display().to_string()).weak()).truncate());
-        let mut is_entered: bool = false;
+        ui.add(
+            egui::Label::new(RichText::new(self.folder.display().to_string()).weak()).truncate(),
+        );
+        let mut is_entered = false;
         let mut next_folder: Option<PathBuf> = None;
-        egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(4).show(ui, |ui: &mut Ui| {
-            ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false).show(
-                ui,
-                |ui: &mut Ui| {
-                    for (is_file, name) in &self.entries {
-                        if !is_file
-                            && ui.selectable_label(false, RichText::new(format!("{name}/")).color(SKY)).clicked()
-                        {
-                            next_folder = if name == ".." {
-                                self.folder.parent().map(Into::into)
-                            } else {
-                                Some(self.folder.join(name))
-                            };
-                        } else if *is_file && name.to_lowercase().ends_with(ending) {
-                            let label: Response = ui.selectable_label(self.name == *name, name);
-                            is_entered |= label.double_clicked() && self.name == *name;
-                            if label.clicked() {
-                                self.name.clone_from(name);
+        egui::Frame::new()
+            .fill(ui.visuals().extreme_bg_color)
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ScrollArea::vertical()
+                    .max_height(220.0)
+                    .min_scrolled_height(220.0)
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        for (is_file, name) in &self.entries {
+                            if !is_file
+                                && ui
+                                    .selectable_label(
+                                        false,
+                                        RichText::new(format!("{name}/")).color(SKY),
+                                    )
+                                    .clicked()
+                            {
+                                next_folder = if name == ".." {
+                                    self.folder.parent().map(Into::into)
+                                } else {
+                                    Some(self.folder.join(name))
+                                };
+                            } else if *is_file && name.to_lowercase().ends_with(ending) {
+                                let label = ui.selectable_label(self.name == *name, name);
+                                is_entered |= label.double_clicked() && self.name == *name;
+                                if label.clicked() {
+                                    self.name.clone_from(name);
+                                }
                             }
                         }
-                    }
-                },
-            );
-        });
-        let field: Response =
-            ui.add(TextEdit::singleline(&mut self.name).hint_text("A name or a path").desired_width(WIDTH));
-        if field.lost_focus() && ui.input(|input: &egui::InputState| input.key_pressed(Key::Enter)) {
+                    });
+            });
+        let field = ui.add(
+            TextEdit::singleline(&mut self.name)
+                .hint_text("A name or a path")
+                .desired_width(WIDTH),
+        );
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             (is_entered, self.wants_focus) = (true, true);
             if self.file(ending).is_none() {
                 next_folder = Some(self.folder.join(std::mem::take(&mut self.name).trim()));
@@ -86,7 +117,7 @@ impl Chooser {
         }
         self.wants_focus |= ui.is_sizing_pass();
         field.accessible_name("File name");
-        next_folder.inspect(|folder: &PathBuf| self.enter(folder));
+        next_folder.inspect(|folder| self.enter(folder));
         is_entered
     }
 }

@@ -1,4 +1,5 @@
-//! Exporting from the window. It plays in an engine and a thread of its own, so editing goes on meanwhile.
+//! Exporting from the window. It plays in an engine and a thread of its own, so editing goes on
+//! meanwhile.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -37,12 +38,20 @@ impl Default for ExportForm {
 
 impl ExportForm {
     fn new(product: Product) -> Self {
-        let Export { size, look, .. }: Export = Export::new(product, Default::default());
-        Self { product, size, is_transparent: look.transparent }
+        let Export { size, look, .. } = Export::new(product, Default::default());
+        Self {
+            product,
+            size,
+            is_transparent: look.transparent,
+        }
     }
 
     pub fn ending(&self) -> &'static str {
-        if self.product == Product::Gif { ".gif" } else { ".png" }
+        if self.product == Product::Gif {
+            ".gif"
+        } else {
+            ".png"
+        }
     }
 
     pub fn first_file(&self, path: &Path) -> PathBuf {
@@ -51,25 +60,33 @@ impl ExportForm {
 
     /// `name` is the file's, whose ending follows the product.
     pub fn show(&mut self, ui: &mut Ui, name: &mut String) {
-        ui.horizontal(|ui: &mut Ui| {
+        ui.horizontal(|ui| {
             for (label, product) in PRODUCTS {
-                let is_chosen: bool = std::mem::discriminant(&product) == std::mem::discriminant(&self.product);
+                let is_chosen =
+                    std::mem::discriminant(&product) == std::mem::discriminant(&self.product);
                 if ui.selectable_label(is_chosen, label).clicked() {
                     *self = Self::new(product);
-                    *name = Path::new(name).with_extension(&self.ending()[1..]).display().to_string();
+                    *name = Path::new(name)
+                        .with_extension(&self.ending()[1..])
+                        .display()
+                        .to_string();
                 }
             }
         });
         let pair = |ui: &mut Ui, label: &str, pair: &mut [u32; 2], most: u32| {
-            row(ui, label, |ui: &mut Ui| {
-                pair.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(1..=most))))
+            row(ui, label, |ui| {
+                pair.iter_mut()
+                    .for_each(|side| drop(ui.add(DragValue::new(side).range(1..=most))))
             });
         };
         pair(ui, "Pixels", &mut self.size, 8192);
         if let Product::Sheet(cells) = &mut self.product {
             pair(ui, "Columns, rows", cells, 64);
         }
-        ui.add_enabled(self.product != Product::Gif, egui::Checkbox::new(&mut self.is_transparent, "Transparent"));
+        ui.add_enabled(
+            self.product != Product::Gif,
+            egui::Checkbox::new(&mut self.is_transparent, "Transparent"),
+        );
         ui.weak(match self.product {
             Product::Still => "The present frame.",
             _ => {
@@ -89,12 +106,27 @@ pub(crate) struct ExportJob {
 
 impl ExportJob {
     pub fn start(session: &Session, form: &ExportForm, path: PathBuf) -> Result<Self> {
-        let Session { player, transport, viewpoint, .. }: &Session = session;
-        ensure!(session.problem.is_none(), "an effect with an error cannot be exported");
-        let effect: Effect = session.effect().context("there is no effect to export")?.clone();
-        let export: Export = Export {
+        let Session {
+            player,
+            transport,
+            viewpoint,
+            ..
+        } = session;
+        ensure!(
+            session.problem.is_none(),
+            "an effect with an error cannot be exported"
+        );
+        let effect = session
+            .effect()
+            .context("there is no effect to export")?
+            .clone();
+        let export = Export {
             size: form.size,
-            look: Look { supersample: true, transparent: form.is_transparent, ..session.look },
+            look: Look {
+                supersample: true,
+                transparent: form.is_transparent,
+                ..session.look
+            },
             eye: Some(viewpoint.eye),
             look_at: Some(viewpoint.look_at),
             frames: match form.product {
@@ -103,18 +135,30 @@ impl ExportJob {
             },
             ..Export::new(form.product, effect.preview)
         };
-        let (gpu, staging, hidden): (Headless, Staging, BTreeSet<String>) =
-            (Headless::on(session.gpu.adapter.clone())?, player.staging.clone(), player.hidden().clone());
+        let (gpu, staging, hidden) = (
+            Headless::on(session.gpu.adapter.clone())?,
+            player.staging.clone(),
+            player.hidden().clone(),
+        );
         let progress: Arc<AtomicU32> = Arc::default();
-        let shared: Arc<AtomicU32> = progress.clone();
+        let shared = progress.clone();
         let work = move || -> Result<Vec<PathBuf>> {
-            let mut player: Player = Player::new(&gpu, staging)?;
+            let mut player = Player::new(&gpu, staging)?;
             player.load(&effect)?;
             player.hide(hidden);
-            let mut note = |done: usize, total: usize| shared.store((done as f32 / total as f32).to_bits(), Relaxed);
+            let mut note = |done: usize, total: usize| {
+                shared.store((done as f32 / total as f32).to_bits(), Relaxed)
+            };
             export.write(&gpu, &mut player, &path, &mut note)
         };
-        Ok(Self { thread: Some(std::thread::Builder::new().name("export".into()).spawn(work)?), progress })
+        Ok(Self {
+            thread: Some(
+                std::thread::Builder::new()
+                    .name("export".into())
+                    .spawn(work)?,
+            ),
+            progress,
+        })
     }
 
     /// From 0 to 1.
@@ -128,15 +172,19 @@ impl ExportJob {
 
     /// What to tell the user.
     pub fn outcome(mut self) -> Result<String> {
-        let joined: Option<Result<Vec<PathBuf>, anyhow::Error>> =
-            self.thread.take().and_then(|thread: JoinHandle<Result<Vec<PathBuf>, anyhow::Error>>| thread.join().ok());
-        Ok(match &joined.unwrap_or_else(|| Err(anyhow!("the export stopped unexpectedly")))?[..] {
-            [first, _, ..] => format!("Exported {} and the pictures after it", first.display()),
-            files => format!(
-                "Exported {}",
-                files.iter().map(|file: &PathBuf| file.display().to_string()).collect::<String>()
-            ),
-        })
+        let joined = self.thread.take().and_then(|thread| thread.join().ok());
+        Ok(
+            match &joined.unwrap_or_else(|| Err(anyhow!("the export stopped unexpectedly")))?[..] {
+                [first, _, ..] => format!("Exported {} and the pictures after it", first.display()),
+                files => format!(
+                    "Exported {}",
+                    files
+                        .iter()
+                        .map(|file: &PathBuf| file.display().to_string())
+                        .collect::<String>()
+                ),
+            },
+        )
     }
 }
 

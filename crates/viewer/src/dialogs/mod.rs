@@ -42,7 +42,7 @@ enum Answer {
 impl Dialog {
     /// Starts beside `document`.
     pub fn choose(purpose: Purpose, document: &Document) -> Self {
-        let name: String = match purpose {
+        let name = match purpose {
             Purpose::Open => String::new(),
             Purpose::Save(_) => format!("{}.fx.toml", document.name()),
             Purpose::Export(_) => format!("{}.png", document.name()),
@@ -52,26 +52,29 @@ impl Dialog {
 
     fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<Answer> {
         let mut answer: Option<Answer> = None;
-        let mut buttons: Vec<(&str, Option<Answer>)> = match self {
+        let mut buttons = match self {
             Self::Unsaved(_) => {
                 ui.heading(format!("Save your edits to {}?", document.name()));
-                vec![("Save", Some(Answer::Save)), ("Discard", Some(Answer::Discard))]
+                vec![
+                    ("Save", Some(Answer::Save)),
+                    ("Discard", Some(Answer::Discard)),
+                ]
             }
             Self::Choose(chooser, purpose) => {
-                let (title, verb): (&str, &str) = match purpose {
+                let (title, verb) = match purpose {
                     Purpose::Open => ("Open an effect", "Open"),
                     Purpose::Save(_) => ("Save the effect as", "Save"),
                     Purpose::Export(_) => ("Export from this camera", "Export"),
                 };
                 ui.heading(title);
-                let mut ending: &str = ".fx.toml";
+                let mut ending = ".fx.toml";
                 if let Purpose::Export(form) = purpose {
                     form.show(ui, &mut chooser.name);
                     ending = form.ending();
                 }
-                let is_entered: bool = chooser.show(ui, ending);
-                let file: Option<PathBuf> = chooser.file(ending);
-                let is_taken: bool = file.as_deref().is_some_and(|file: &Path| match purpose {
+                let is_entered = chooser.show(ui, ending);
+                let file = chooser.file(ending);
+                let is_taken = file.as_deref().is_some_and(|file| match purpose {
                     Purpose::Open => false,
                     Purpose::Save(_) => file.exists(),
                     Purpose::Export(form) => form.first_file(file).exists(),
@@ -80,16 +83,25 @@ impl Dialog {
                     ui.colored_label(ui.visuals().warn_fg_color, "A file of this name exists.");
                 }
                 // Replacing a file takes a click on a button that says so.
-                answer = file.clone().filter(|_| is_entered && !is_taken).map(Answer::File);
-                vec![(if is_taken { "Replace" } else { verb }, file.map(Answer::File))]
+                answer = file
+                    .clone()
+                    .filter(|_| is_entered && !is_taken)
+                    .map(Answer::File);
+                vec![(
+                    if is_taken { "Replace" } else { verb },
+                    file.map(Answer::File),
+                )]
             }
         };
         buttons.push(("Cancel", Some(Answer::Cancel)));
         ui.add_space(6.0);
-        ui.horizontal(|ui: &mut Ui| {
+        ui.horizontal(|ui| {
             for (label, meaning) in buttons {
                 if ui
-                    .add_enabled(meaning.is_some(), egui::Button::new(label).min_size(egui::vec2(80.0, 24.0)))
+                    .add_enabled(
+                        meaning.is_some(),
+                        egui::Button::new(label).min_size(egui::vec2(80.0, 24.0)),
+                    )
                     .clicked()
                 {
                     answer = meaning;
@@ -102,18 +114,23 @@ impl Dialog {
 
 impl Viewer {
     pub(crate) fn show_dialog(&mut self, context: &egui::Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let modal: egui::ModalResponse<Option<Answer>> =
-            Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui: &mut Ui| dialog.show(ui, self.document()));
-        let is_dismissed: bool = modal.should_close();
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
+        let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let modal = Modal::new(Id::unique("dialog"))
+            .frame(frame)
+            .show(context, |ui| dialog.show(ui, self.document()));
+        let is_dismissed = modal.should_close();
         match (modal.inner, dialog) {
             (None, dialog) => self.dialog = (!is_dismissed).then_some(dialog),
             (Some(Answer::Save), Dialog::Unsaved(departure)) => self.save(Some(departure)),
             (Some(Answer::Discard), Dialog::Unsaved(departure)) => self.depart(departure),
-            (Some(Answer::File(path)), Dialog::Choose(_, Purpose::Open)) => self.obey(Command::OpenFile(path)),
+            (Some(Answer::File(path)), Dialog::Choose(_, Purpose::Open)) => {
+                self.obey(Command::OpenFile(path))
+            }
             (Some(Answer::File(path)), Dialog::Choose(_, Purpose::Save(departure))) => {
-                let outcome: Result<()> = self.session.document.save_as(&path);
+                let outcome = self.session.document.save_as(&path);
                 self.after_saving(outcome, departure);
             }
             (Some(Answer::File(path)), Dialog::Choose(_, Purpose::Export(form))) => {
@@ -151,14 +168,16 @@ impl Viewer {
         if self.document().is_built_in() {
             self.dialog = Some(Dialog::choose(Purpose::Save(departure), self.document()));
         } else {
-            let outcome: Result<()> = self.session.document.save();
+            let outcome = self.session.document.save();
             self.after_saving(outcome, departure);
         }
     }
 
     fn after_saving(&mut self, outcome: Result<()>, departure: Option<Departure>) {
-        let departure: Option<Departure> = departure.filter(|_| outcome.is_ok());
-        self.report(outcome.map(|(): ()| format!("Saved {}", self.document().path().display())));
-        departure.into_iter().for_each(|departure: Departure| self.depart(departure));
+        let departure = departure.filter(|_| outcome.is_ok());
+        self.report(outcome.map(|()| format!("Saved {}", self.document().path().display())));
+        departure
+            .into_iter()
+            .for_each(|departure| self.depart(departure));
     }
 }

@@ -19,37 +19,58 @@ pub(super) struct Spelling {
 
 /// A file's text, with LF line ends and no byte-order mark.
 pub(super) fn read(files: &dyn Files, path: &Path) -> Result<(String, Spelling)> {
-    let bytes: Vec<u8> = files.read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = files
+        .read(path)
+        .with_context(|| format!("cannot read {}", path.display()))?;
     let text: &str = &Source::decode(&path.display().to_string(), &bytes)?.text;
-    let spelling: Spelling =
-        Spelling { has_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()), has_crlf: text.contains("\r\n") };
+    let spelling = Spelling {
+        has_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()),
+        has_crlf: text.contains("\r\n"),
+    };
     Ok((text.replace("\r\n", "\n"), spelling))
 }
 
-/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. Links and permissions stay.
+/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. Links and
+/// permissions stay.
 pub(super) fn write(path: &Path, text: &str, spelling: Spelling) -> io::Result<()> {
-    let path: PathBuf = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder: &Path = path.parent().unwrap_or(&path);
-    let mut file: tempfile::NamedTempFile =
-        tempfile::Builder::new().make_in(folder, |path: &Path| fs::File::create_new(path))?;
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    let mark: &str = if spelling.has_mark { BYTE_ORDER_MARK } else { "" };
-    write!(file, "{mark}{}", text.replace('\n', if spelling.has_crlf { "\r\n" } else { "\n" }))?;
+    let mark = if spelling.has_mark {
+        BYTE_ORDER_MARK
+    } else {
+        ""
+    };
+    write!(
+        file,
+        "{mark}{}",
+        text.replace('\n', if spelling.has_crlf { "\r\n" } else { "\n" })
+    )?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
 }
 
-/// Puts the built-in files that `text` names, and those that they name, beside `path`. No file is replaced.
+/// Puts the built-in files that `text` names, and those that they name, beside `path`. No file is
+/// replaced.
 pub(super) fn copy_parts(path: &Path, text: &str) -> io::Result<()> {
     for (part, contents) in emberwake_assets::PARTS {
-        let copy: PathBuf = path.with_file_name(part);
-        if part.rsplit('/').next().is_some_and(|name: &str| text.contains(name)) && !copy.exists() {
+        let copy = path.with_file_name(part);
+        if part
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| text.contains(name))
+            && !copy.exists()
+        {
             fs::create_dir_all(copy.parent().unwrap_or(path))?;
             fs::write(&copy, contents)?;
             copy_parts(path, &String::from_utf8_lossy(contents))?;

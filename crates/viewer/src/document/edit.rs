@@ -1,11 +1,14 @@
-//! Changes to an effect file. Each replaces the fewest bytes that it can, so comments, order and spelling stay.
+//! Changes to an effect file. Each replaces the fewest bytes that it can, so comments, order and
+//! spelling stay.
 
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 use emberwake::effect::{Entry, Node, Source};
 
-use super::layout::{Comments, end_of_entries, extent, has_header, is_inline_table, line_end, line_start, past_comma};
+use super::layout::{
+    Comments, end_of_entries, extent, has_header, is_inline_table, line_end, line_start, past_comma,
+};
 use super::place::{Place, Step, entry, items};
 
 /// Bytes, and the text that takes their place.
@@ -27,8 +30,8 @@ pub enum Edit {
 impl Edit {
     /// `text`, changed. It fails rather than give text that is not TOML.
     pub(super) fn apply(&self, text: &str) -> Result<String> {
-        let root: Node = parse(text)?;
-        let mut splices: Vec<Splice> = match self {
+        let root = parse(text)?;
+        let mut splices = match self {
             Self::Set(place, value) => vec![set(text, &root, place, value)?],
             Self::Remove(place) => vec![remove(text, &root, place)?],
             Self::Insert(place, _, value) => match place.find(&root) {
@@ -36,18 +39,26 @@ impl Edit {
                 None => vec![set(text, &root, place, &format!("[{value}]"))?],
             },
             Self::Swap(place, index) => {
-                match place.find(&root).and_then(|list: &Node| items(list).get(*index..index + 2)) {
+                match place
+                    .find(&root)
+                    .and_then(|list| items(list).get(*index..index + 2))
+                {
                     Some([first, second]) => swap(text, [extent(first), extent(second)]),
                     _ => bail!("there is no such item"),
                 }
             }
         };
         let mut changed: String = text.into();
-        splices.sort_by_key(|(range, _): &Splice| (range.start, range.end));
-        splices.into_iter().rev().for_each(|(range, new): Splice| changed.replace_range(range, &new));
-        parse(&changed).ok().context("the file is written in a way that does not allow this change; edit its text")?;
+        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        splices
+            .into_iter()
+            .rev()
+            .for_each(|(range, new)| changed.replace_range(range, &new));
+        parse(&changed).ok().context(
+            "the file is written in a way that does not allow this change; edit its text",
+        )?;
         if let Self::Insert(place, index, _) = self {
-            for earlier in (*index..place.find(&root).map_or(0, |list: &Node| items(list).len())).rev() {
+            for earlier in (*index..place.find(&root).map_or(0, |list| items(list).len())).rev() {
                 changed = Self::Swap(place.clone(), earlier).apply(&changed)?;
             }
         }
@@ -64,47 +75,67 @@ fn insertion(at: usize, new: String) -> Splice {
 }
 
 fn set(text: &str, root: &Node, place: &Place, value: &str) -> Result<Splice> {
-    let trail: Vec<&Node> = place.trail(root);
+    let trail = place.trail(root);
     if let Some(node) = trail.get(place.0.len()) {
         return Ok((node.span.range.clone(), value.into()));
     }
     // A table that only dotted keys or deeper headers imply has no text of its own to add to.
-    let depth: usize = trail.iter().rposition(|node: &&Node| has_header(node) || is_inline_table(node)).unwrap_or(0);
-    let mut keys: Vec<String> = Vec::new();
+    let depth = trail
+        .iter()
+        .rposition(|node| has_header(node) || is_inline_table(node))
+        .unwrap_or(0);
+    let mut keys = Vec::new();
     for (index, step) in place.0.iter().enumerate().skip(depth) {
         if let Step::Key(name) = step {
-            let written: Option<&Entry> = trail.get(index).and_then(|table: &&Node| entry(table, name));
-            keys.push(toml_edit::Key::new(written.map_or(name, |entry: &Entry| &entry.key.value)).to_string());
+            let written = trail.get(index).and_then(|table| entry(table, name));
+            keys.push(
+                toml_edit::Key::new(written.map_or(name, |entry| &entry.key.value)).to_string(),
+            );
         }
     }
-    let (table, line): (&Node, String) = (trail[depth], format!("{} = {value}", keys.join(".")));
+    let (table, line) = (trail[depth], format!("{} = {value}", keys.join(".")));
     Ok(match (end_of_entries(table), &keys[..]) {
         (Some(end), _) if is_inline_table(table) => insertion(end, format!(", {line}")),
         (None, _) if is_inline_table(table) => (table.span.range.clone(), format!("{{ {line} }}")),
-        (_, [header, key]) if trail.len() == 1 => insertion(text.len(), format!("\n[{header}]\n{key} = {value}\n")),
+        (_, [header, key]) if trail.len() == 1 => {
+            insertion(text.len(), format!("\n[{header}]\n{key} = {value}\n"))
+        }
         (None, _) if depth == 0 => insertion(0, format!("{line}\n")),
-        (end, _) => insertion(line_end(text, end.unwrap_or(table.span.range.end)), format!("\n{line}")),
+        (end, _) => insertion(
+            line_end(text, end.unwrap_or(table.span.range.end)),
+            format!("\n{line}"),
+        ),
     })
 }
 
 fn remove(text: &str, root: &Node, place: &Place) -> Result<Splice> {
-    let trail: Vec<&Node> = place.trail(root);
-    let (Some((last, before)), Some([.., parent, node])) = (place.0.split_last(), trail.get(..=place.0.len())) else {
+    let trail = place.trail(root);
+    let (Some((last, before)), Some([.., parent, node])) =
+        (place.0.split_last(), trail.get(..=place.0.len()))
+    else {
         bail!("there is no such value");
     };
-    let mut range: Range<usize> = extent(node);
+    let mut range = extent(node);
     match last {
-        Step::Index(_) if parent.list().is_err() => return remove(text, root, &Place(before.into())),
+        Step::Index(_) if parent.list().is_err() => {
+            return remove(text, root, &Place(before.into()));
+        }
         Step::Key(name) if !has_header(node) => {
             // The key may be the last part of a dotted one.
-            let key: usize = entry(parent, name).map_or(range.start, |entry: &Entry| entry.key.span.range.start);
-            let boundary: usize = text[..key].rfind(['\n', '{', ',']).map_or(0, |found: usize| found + 1);
+            let key = entry(parent, name).map_or(range.start, |entry| entry.key.span.range.start);
+            let boundary = text[..key]
+                .rfind(['\n', '{', ','])
+                .map_or(0, |found| found + 1);
             range.start = text.len() - text[boundary..].trim_start().len();
         }
         _ => {}
     }
     if let Some(Comments { above, beside }) = Comments::of(text, &range) {
-        let newlines: usize = if has_header(node) && text[beside.end..].starts_with("\n\n") { 2 } else { 1 };
+        let newlines: usize = if has_header(node) && text[beside.end..].starts_with("\n\n") {
+            2
+        } else {
+            1
+        };
         range = above.end..(beside.end + newlines).min(text.len());
     } else if let Some(end) = past_comma(text, range.end) {
         range.end = text.len() - text[end..].trim_start_matches(' ').len();
@@ -115,22 +146,41 @@ fn remove(text: &str, root: &Node, place: &Place) -> Result<Splice> {
 }
 
 fn append(text: &str, list: &Node, value: &str) -> Result<Vec<Splice>> {
-    let Some(last) = items(list).last() else { return Ok(vec![insertion(list.span.range.start + 1, value.into())]) };
-    let range: Range<usize> = extent(last);
+    let Some(last) = items(list).last() else {
+        return Ok(vec![insertion(list.span.range.start + 1, value.into())]);
+    };
+    let range = extent(last);
     if has_header(last) {
-        let item: Node = Node::parse_value(&Source::new("the new item", value))?;
-        let entries: &[Entry] = item.table().ok().context("a list of [[tables]] cannot hold a statement")?;
-        let line = |Entry { key, node }: &Entry| format!("\n{} = {}", key.span.text(), node.span.text());
-        let header: String = format!("[[{}]]", last.span.text().trim_matches(['[', ']']));
-        let table: String = format!("\n\n{header}{}", entries.iter().map(line).collect::<String>());
-        return Ok(vec![(last.span.range.clone(), header), insertion(line_end(text, range.end), table)]);
+        let item = Node::parse_value(&Source::new("the new item", value))?;
+        let entries = item
+            .table()
+            .ok()
+            .context("a list of [[tables]] cannot hold a statement")?;
+        let line =
+            |Entry { key, node }: &Entry| format!("\n{} = {}", key.span.text(), node.span.text());
+        let header = format!("[[{}]]", last.span.text().trim_matches(['[', ']']));
+        let table = format!(
+            "\n\n{header}{}",
+            entries.iter().map(line).collect::<String>()
+        );
+        return Ok(vec![
+            (last.span.range.clone(), header),
+            insertion(line_end(text, range.end), table),
+        ]);
     }
     Ok(match Comments::of(text, &range) {
         _ if list.list().is_err() => vec![(range, format!("[{}, {value}]", last.span.text()))],
         Some(Comments { beside, .. }) => {
             let indent: &str = &text[line_start(text, range.start)..range.start];
-            let comma: &str = if past_comma(text, range.end).is_some() { "" } else { "," };
-            vec![(beside.clone(), format!("{comma}{}\n{indent}{value},", &text[beside]))]
+            let comma = if past_comma(text, range.end).is_some() {
+                ""
+            } else {
+                ","
+            };
+            vec![(
+                beside.clone(),
+                format!("{comma}{}\n{indent}{value},", &text[beside]),
+            )]
         }
         None => vec![insertion(range.end, format!(", {value}"))],
     })
@@ -138,12 +188,17 @@ fn append(text: &str, list: &Node, value: &str) -> Result<Vec<Splice>> {
 
 fn swap(text: &str, items: [Range<usize>; 2]) -> Vec<Splice> {
     let mut pairs: Vec<[Range<usize>; 2]> = Vec::new();
-    if let (Some(first), Some(second)) = (Comments::of(text, &items[0]), Comments::of(text, &items[1])) {
+    if let (Some(first), Some(second)) =
+        (Comments::of(text, &items[0]), Comments::of(text, &items[1]))
+    {
         pairs.extend([[first.above, second.above], [first.beside, second.beside]]);
     }
     pairs.push(items);
     let exchange = |[first, second]: [Range<usize>; 2]| -> [Splice; 2] {
-        [(first.clone(), text[second.clone()].into()), (second, text[first].into())]
+        [
+            (first.clone(), text[second.clone()].into()),
+            (second, text[first].into()),
+        ]
     };
     pairs.into_iter().flat_map(exchange).collect()
 }

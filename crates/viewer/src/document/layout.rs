@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use emberwake::effect::{Entry, Node};
 
-/// Whether this is a table under a `[header]` or a `[[header]]`, which is then what its span covers.
+/// Whether this is a table under a `[header]` or a `[[header]]`, which is then what its span
+/// covers.
 pub(super) fn has_header(node: &Node) -> bool {
     node.table().is_ok() && node.span.text().starts_with('[')
 }
@@ -13,7 +14,8 @@ pub(super) fn is_inline_table(node: &Node) -> bool {
     node.table().is_ok() && node.span.text().starts_with('{')
 }
 
-/// The end of the last value that is written directly in a table, and not under a header of its own.
+/// The end of the last value that is written directly in a table, and not under a header of its
+/// own.
 pub(super) fn end_of_entries(table: &Node) -> Option<usize> {
     let end = |Entry { node, .. }: &Entry| -> Option<usize> {
         if super::items(node).first().is_some_and(has_header) {
@@ -29,21 +31,29 @@ pub(super) fn end_of_entries(table: &Node) -> Option<usize> {
 
 /// The text of a value, which for a table with a header includes its entries.
 pub(super) fn extent(node: &Node) -> Range<usize> {
-    let Range { start, end }: Range<usize> = node.span.range.clone();
-    start..end_of_entries(node).filter(|_| has_header(node)).unwrap_or(end)
+    let Range { start, end } = node.span.range.clone();
+    start
+        ..end_of_entries(node)
+            .filter(|_| has_header(node))
+            .unwrap_or(end)
 }
 
 pub(super) fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |newline: usize| newline + 1)
+    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
 }
 
 pub(super) fn line_end(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |newline: usize| at + newline)
+    text[at..]
+        .find('\n')
+        .map_or(text.len(), |newline| at + newline)
 }
 
 /// The place after the comma that follows `at`, if one does.
 pub(super) fn past_comma(text: &str, at: usize) -> Option<usize> {
-    text[at..].trim_start().strip_prefix(',').map(|rest: &str| text.len() - rest.len())
+    text[at..]
+        .trim_start()
+        .strip_prefix(',')
+        .map(|rest| text.len() - rest.len())
 }
 
 /// The comments that belong to an item which shares its lines with no other.
@@ -57,13 +67,23 @@ pub(super) struct Comments {
 impl Comments {
     /// `None` if something else is written on the lines of `item`.
     pub fn of(text: &str, item: &Range<usize>) -> Option<Self> {
-        let (start, end): (usize, usize) =
-            (line_start(text, item.start), past_comma(text, item.end).unwrap_or(item.end));
-        let beside: Range<usize> = end..line_end(text, end);
+        let (start, end) = (
+            line_start(text, item.start),
+            past_comma(text, item.end).unwrap_or(item.end),
+        );
+        let beside = end..line_end(text, end);
         let is_comment = |line: &&str| line.trim_start().starts_with('#');
         let rest: &str = &text[beside.clone()];
-        let above: usize = text[..start].split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+        let above: usize = text[..start]
+            .split_inclusive('\n')
+            .rev()
+            .take_while(is_comment)
+            .map(str::len)
+            .sum();
         (text[start..item.start].trim().is_empty() && (rest.trim().is_empty() || is_comment(&rest)))
-            .then_some(Self { above: start - above..start, beside })
+            .then_some(Self {
+                above: start - above..start,
+                beside,
+            })
     }
 }

@@ -1,5 +1,5 @@
-//! The effect file that is being edited. Its text is the only state: every control changes the text, and the effect
-//! is read from that again.
+//! The effect file that is being edited. Its text is the only state: every control changes the
+//! text, and the effect is read from that again.
 
 mod disk;
 mod edit;
@@ -48,8 +48,12 @@ impl Document {
     /// Reads a file. It may have mistakes.
     pub fn open(path: &Path) -> Result<Self> {
         let watch: Arc<Watch> = Arc::default();
-        let (text, spelling): (String, Spelling) = disk::read(&*watch, path)?;
-        Ok(Self { watch: Some(watch), spelling, ..Self::new(path.into(), text) })
+        let (text, spelling) = disk::read(&*watch, path)?;
+        Ok(Self {
+            watch: Some(watch),
+            spelling,
+            ..Self::new(path.into(), text)
+        })
     }
 
     /// Starts from a built-in effect.
@@ -80,8 +84,15 @@ impl Document {
 
     /// Its file's name, without `.fx.toml`.
     pub fn name(&self) -> String {
-        let file: String = self.path.file_name().unwrap_or_default().to_string_lossy().into();
-        file.trim_end_matches(".toml").trim_end_matches(".fx").into()
+        let file: String = self
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        file.trim_end_matches(".toml")
+            .trim_end_matches(".fx")
+            .into()
     }
 
     /// Whether it has no file yet.
@@ -99,7 +110,8 @@ impl Document {
         self.text != self.saved || self.trouble.is_some()
     }
 
-    /// Whether the file changed under unsaved edits. It cannot be saved until [`Document::resolve`] is called.
+    /// Whether the file changed under unsaved edits. It cannot be saved until [`Document::resolve`]
+    /// is called.
     pub fn is_in_conflict(&self) -> bool {
         self.is_in_conflict
     }
@@ -114,7 +126,8 @@ impl Document {
         self.revision
     }
 
-    /// The effect that the text describes. The files that it reads, now or later, are watched from then on.
+    /// The effect that the text describes. The files that it reads, now or later, are watched from
+    /// then on.
     pub fn effect(&self) -> Result<Effect, Diagnostics> {
         let files: Arc<dyn Files> = match &self.watch {
             Some(watch) => watch.clone(),
@@ -130,7 +143,9 @@ impl Document {
 
     /// Makes all of `edits`, or none.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
-        let text: String = edits.iter().try_fold(self.text.clone(), |text: String, edit: &Edit| edit.apply(&text))?;
+        let text = edits
+            .iter()
+            .try_fold(self.text.clone(), |text, edit| edit.apply(&text))?;
         self.set_text(text);
         Ok(())
     }
@@ -138,9 +153,10 @@ impl Document {
     /// Replaces the text. All changes until [`Document::end_gesture`] are undone together.
     pub fn set_text(&mut self, text: String) {
         if text != self.text {
-            let old: String = std::mem::replace(&mut self.text, text);
+            let old = std::mem::replace(&mut self.text, text);
             if !std::mem::replace(&mut self.is_in_gesture, true) {
-                self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS - 1));
+                self.undo
+                    .drain(..self.undo.len().saturating_sub(UNDO_STEPS - 1));
                 self.undo.push(old);
             }
             self.redo.clear();
@@ -160,19 +176,33 @@ impl Document {
 
     /// Goes one step back.
     pub fn undo(&mut self) {
-        self.redo.extend(self.undo.pop().map(|text: String| std::mem::replace(&mut self.text, text)));
+        self.redo.extend(
+            self.undo
+                .pop()
+                .map(|text| std::mem::replace(&mut self.text, text)),
+        );
         (self.revision, self.is_in_gesture) = (self.revision + 1, false);
     }
 
     /// Goes one step forward again.
     pub fn redo(&mut self) {
-        self.undo.extend(self.redo.pop().map(|text: String| std::mem::replace(&mut self.text, text)));
+        self.undo.extend(
+            self.redo
+                .pop()
+                .map(|text| std::mem::replace(&mut self.text, text)),
+        );
         (self.revision, self.is_in_gesture) = (self.revision + 1, false);
     }
 
-    /// Looks for changes on the disk. A changed file replaces the text, unless that has unsaved edits.
+    /// Looks for changes on the disk. A changed file replaces the text, unless that has unsaved
+    /// edits.
     pub fn poll(&mut self) {
-        for changed in self.watch.as_deref().map(Watch::changes).unwrap_or_default() {
+        for changed in self
+            .watch
+            .as_deref()
+            .map(Watch::changes)
+            .unwrap_or_default()
+        {
             if changed == self.path {
                 self.reread();
             } else {
@@ -188,7 +218,7 @@ impl Document {
             Ok((text, spelling)) => {
                 (self.trouble, self.spelling) = (None, spelling);
                 if text != self.saved {
-                    let has_edits: bool = self.text != self.saved && self.text != text;
+                    let has_edits = self.text != self.saved && self.text != text;
                     (self.saved, self.is_in_conflict) = (text, has_edits);
                     if !has_edits {
                         self.resolve(false);
@@ -210,27 +240,45 @@ impl Document {
 
     /// Writes it to its file, with the line ends and byte-order mark that the file had.
     pub fn save(&mut self) -> Result<()> {
-        ensure!(!self.is_built_in(), "a built-in effect has no file; save it under a name");
+        ensure!(
+            !self.is_built_in(),
+            "a built-in effect has no file; save it under a name"
+        );
         self.reread();
-        ensure!(!self.is_in_conflict, "not saved, because the file has changed on the disk");
+        ensure!(
+            !self.is_in_conflict,
+            "not saved, because the file has changed on the disk"
+        );
         self.save_as(&self.path.clone())
     }
 
-    /// Writes the text to a new file in the system's folder for temporary files, and gives its path.
+    /// Writes the text to a new file in the system's folder for temporary files, and gives its
+    /// path.
     pub(crate) fn rescue(&self) -> Result<PathBuf> {
-        let (_, path): (File, PathBuf) =
-            tempfile::Builder::new().prefix(&format!("{}-", self.name())).suffix(".fx.toml").tempfile()?.keep()?;
+        let (_, path) = tempfile::Builder::new()
+            .prefix(&format!("{}-", self.name()))
+            .suffix(".fx.toml")
+            .tempfile()?
+            .keep()?;
         disk::write(&path, &self.text, self.spelling)?;
         Ok(path)
     }
 
-    /// Writes it to `path`, which becomes its file. A built-in effect takes the files that it uses along.
+    /// Writes it to `path`, which becomes its file. A built-in effect takes the files that it uses
+    /// along.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         disk::write(path, &self.text, self.spelling)
-            .and_then(|(): ()| if self.is_built_in() { disk::copy_parts(path, &self.text) } else { Ok(()) })
+            .and_then(|()| {
+                if self.is_built_in() {
+                    disk::copy_parts(path, &self.text)
+                } else {
+                    Ok(())
+                }
+            })
             .with_context(|| format!("cannot write {}", path.display()))?;
         if self.is_built_in() || self.path != path {
-            (self.path, self.watch, self.revision) = (path.into(), Some(Arc::default()), self.revision + 1);
+            (self.path, self.watch, self.revision) =
+                (path.into(), Some(Arc::default()), self.revision + 1);
         }
         (self.saved, self.is_in_conflict) = (self.text.clone(), false);
         self.end_gesture();

@@ -27,7 +27,7 @@ impl Place {
 
     /// The values on the way from `root`, which is the first, for as far as they exist.
     pub(super) fn trail<'a>(&self, root: &'a Node) -> Vec<&'a Node> {
-        let below = self.0.iter().scan(root, |node: &mut &'a Node, step: &Step| {
+        let below = self.0.iter().scan(root, |node, step| {
             *node = match step {
                 Step::Key(name) => &entry(node, name)?.node,
                 Step::Index(index) => items(node).get(*index)?,
@@ -43,10 +43,15 @@ impl Place {
     }
 }
 
-/// A table's entry. Names that the user chose may differ in letter case alone, so an exact match wins.
+/// A table's entry. Names that the user chose may differ in letter case alone, so an exact match
+/// wins.
 pub(crate) fn entry<'a>(table: &'a Node, name: &str) -> Option<&'a Entry> {
-    let entries = table.table().ok()?.iter().filter(|entry: &&Entry| entry.key.is(name));
-    entries.min_by_key(|entry: &&Entry| entry.key.value != name)
+    let entries = table
+        .table()
+        .ok()?
+        .iter()
+        .filter(|entry| entry.key.is(name));
+    entries.min_by_key(|entry| entry.key.value != name)
 }
 
 /// A list's items, or a lone value.

@@ -1,7 +1,8 @@
 //! Notices changes to the files that an effect has read.
 //!
-//! It compares each path's time and size, and so needs to know nothing of how an editor saves: in place, by renaming
-//! another file over it, through a link, or on a network drive. A file that is still missing is watched too.
+//! It compares each path's time and size, and so needs to know nothing of how an editor saves: in
+//! place, by renaming another file over it, through a link, or on a network drive. A file that is
+//! still missing is watched too.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ type Stamp = Option<(SystemTime, u64)>;
 pub(super) struct Watch(Mutex<HashMap<PathBuf, Stamp>>);
 
 fn stamp(path: &Path) -> Stamp {
-    let metadata: fs::Metadata = fs::metadata(path).ok()?;
+    let metadata = fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
@@ -31,7 +32,7 @@ impl Watch {
     /// The files that have changed since the last call.
     pub fn changes(&self) -> Vec<PathBuf> {
         let changed = |(path, known): (&PathBuf, &mut Stamp)| {
-            let now: Stamp = stamp(path);
+            let now = stamp(path);
             (std::mem::replace(known, now) != now).then(|| path.clone())
         };
         self.stamps().iter_mut().filter_map(changed).collect()
@@ -40,7 +41,9 @@ impl Watch {
 
 impl Files for Watch {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.stamps().entry(path.into()).or_insert_with(|| stamp(path));
+        self.stamps()
+            .entry(path.into())
+            .or_insert_with(|| stamp(path));
         Disk.read(path)
     }
 }

@@ -40,20 +40,32 @@ impl Product {
 
     /// The format that `path` names, if this product can be written in it with pictures of `size`.
     pub fn check(self, path: &Path, size: [u32; 2], is_transparent: bool) -> Result<ImageFormat> {
-        let cells: [u32; 2] = if let Self::Sheet(cells) = self { cells } else { [1, 1] };
-        let [width, height]: [u64; 2] = [0, 1].map(|axis: usize| u64::from(size[axis]) * u64::from(cells[axis]));
+        let cells = if let Self::Sheet(cells) = self {
+            cells
+        } else {
+            [1, 1]
+        };
+        let [width, height] = [0, 1].map(|axis| u64::from(size[axis]) * u64::from(cells[axis]));
         ensure!(
             width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
             "a picture's sides must be from 1 to the limit of {LONGEST_SIDE}, but this one is {width}x{height}"
         );
-        let format: Option<ImageFormat> = path.extension().map_or(Some(ImageFormat::Png), ImageFormat::from_extension);
-        let format: ImageFormat = match (self, format) {
+        let format = path
+            .extension()
+            .map_or(Some(ImageFormat::Png), ImageFormat::from_extension);
+        let format = match (self, format) {
             (Self::Gif, Some(ImageFormat::Gif)) => ImageFormat::Gif,
             (Self::Gif, _) => bail!("{} must end in .gif", path.display()),
             (_, Some(format @ (ImageFormat::Png | ImageFormat::Jpeg))) => format,
-            _ => bail!("{} must end in .png or .jpg; an animation alone can be a .gif", path.display()),
+            _ => bail!(
+                "{} must end in .png or .jpg; an animation alone can be a .gif",
+                path.display()
+            ),
         };
-        ensure!(!is_transparent || format == ImageFormat::Png, "only a .png can be transparent");
+        ensure!(
+            !is_transparent || format == ImageFormat::Png,
+            "only a .png can be transparent"
+        );
         Ok(format)
     }
 
@@ -64,7 +76,8 @@ impl Product {
         }
         let mut name: std::ffi::OsString = path.file_stem().unwrap_or_default().into();
         name.push(format!("_{index:04}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or("png".as_ref()))
+        path.with_file_name(name)
+            .with_added_extension(path.extension().unwrap_or("png".as_ref()))
     }
 }
 
@@ -85,8 +98,13 @@ pub(super) struct Sink {
 
 impl Sink {
     pub fn new(export: &Export, path: &Path, interval: f64) -> Result<Self> {
-        let Export { product, size, look, .. }: Export = *export;
-        let mut sink: Self = Self {
+        let Export {
+            product,
+            size,
+            look,
+            ..
+        } = *export;
+        let mut sink = Self {
             product,
             path: path.into(),
             format: product.check(path, size, look.transparent)?,
@@ -100,23 +118,34 @@ impl Sink {
         if let Product::Sheet([columns, rows]) = product {
             sink.sheet = RgbaImage::new(columns * size[0], rows * size[1]);
         } else if product == Product::Gif {
-            let file: File = File::create(path).with_context(|| unwritable(path))?;
-            sink.gif.insert(GifEncoder::new_with_speed(file, GIF_SAMPLING)).set_repeat(Repeat::Infinite)?;
+            let file = File::create(path).with_context(|| unwritable(path))?;
+            sink.gif
+                .insert(GifEncoder::new_with_speed(file, GIF_SAMPLING))
+                .set_repeat(Repeat::Infinite)?;
             sink.written.push(path.into());
         }
         Ok(sink)
     }
 
     pub fn add(&mut self, picture: RgbaImage) -> Result<()> {
-        let index: u32 = self.added;
+        let index = self.added;
         self.added += 1;
         if let Some(gif) = &mut self.gif {
-            // A GIF counts hundredths of a second. Rounding the moments, not the intervals, keeps the pace.
+            // A GIF counts hundredths of a second. Rounding the moments, not the intervals, keeps
+            // the pace.
             let moment = |index: u32| (f64::from(index) * self.interval * 100.0).round() as u32;
-            let delay: Delay = Delay::from_numer_denom_ms((moment(index + 1) - moment(index)).saturating_mul(10), 1);
-            gif.encode_frame(Frame::from_parts(picture, 0, 0, delay)).with_context(|| unwritable(&self.path))
+            let delay = Delay::from_numer_denom_ms(
+                (moment(index + 1) - moment(index)).saturating_mul(10),
+                1,
+            );
+            gif.encode_frame(Frame::from_parts(picture, 0, 0, delay))
+                .with_context(|| unwritable(&self.path))
         } else if let Product::Sheet([columns, _]) = self.product {
-            Ok(self.sheet.copy_from(&picture, index % columns * picture.width(), index / columns * picture.height())?)
+            Ok(self.sheet.copy_from(
+                &picture,
+                index % columns * picture.width(),
+                index / columns * picture.height(),
+            )?)
         } else {
             self.save(picture)
         }
@@ -124,16 +153,20 @@ impl Sink {
 
     pub fn finish(mut self) -> Result<Vec<PathBuf>> {
         if let Product::Sheet(_) = self.product {
-            let sheet: RgbaImage = std::mem::take(&mut self.sheet);
+            let sheet = std::mem::take(&mut self.sheet);
             self.save(sheet)?;
         }
         Ok(self.written)
     }
 
     fn save(&mut self, picture: RgbaImage) -> Result<()> {
-        let path: PathBuf = self.product.file(&self.path, self.written.len());
+        let path = self.product.file(&self.path, self.written.len());
         let picture: DynamicImage = picture.into();
-        let picture: DynamicImage = if self.is_transparent { picture } else { picture.into_rgb8().into() };
+        let picture = if self.is_transparent {
+            picture
+        } else {
+            picture.into_rgb8().into()
+        };
         // `image`'s own `save` never flushes, and so would not tell of a full disk.
         let mut encoded: Cursor<Vec<u8>> = Cursor::default();
         picture.write_to(&mut encoded, self.format)?;

@@ -51,7 +51,10 @@ impl Export {
         Self {
             product,
             size: product.usual_size(),
-            look: Look { transparent: matches!(product, Product::Sheet(_)), ..Look::STUDIO },
+            look: Look {
+                transparent: matches!(product, Product::Sheet(_)),
+                ..Look::STUDIO
+            },
             preview,
             eye: None,
             look_at: None,
@@ -73,18 +76,22 @@ impl Export {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Vec<PathBuf>> {
         self.product.check(path, self.size, self.look.transparent)?;
-        let mut stage: Stage = Stage::new(gpu, take.engine())?;
+        let mut stage = Stage::new(gpu, take.engine())?;
         if self.look.ground {
             stage.make_ground_solid(take.engine())?;
         }
-        let fps: f64 = take.fps();
-        let facing: Viewpoint = Viewpoint { up: self.up, lens: self.lens, ..Viewpoint::default() };
-        let mut survey: Survey<'_> = Survey::new(gpu, &mut stage, take, facing);
-        let frames: Vec<u32> = schedule::frames(self, &mut survey)?;
-        let viewpoint: Viewpoint = self.viewpoint(&mut survey, facing, &frames)?;
+        let fps = take.fps();
+        let facing = Viewpoint {
+            up: self.up,
+            lens: self.lens,
+            ..Viewpoint::default()
+        };
+        let mut survey = Survey::new(gpu, &mut stage, take, facing);
+        let frames = schedule::frames(self, &mut survey)?;
+        let viewpoint = self.viewpoint(&mut survey, facing, &frames)?;
 
-        let interval: f64 = f64::from(frames.get(1).map_or(1, |second: &u32| second - frames[0])) / fps;
-        let mut sink: Sink = Sink::new(self, path, interval)?;
+        let interval = f64::from(frames.get(1).map_or(1, |second| second - frames[0])) / fps;
+        let mut sink = Sink::new(self, path, interval)?;
         for (index, &frame) in frames.iter().enumerate() {
             take.seek(frame)?;
             sink.add(stage.capture(take.engine(), &viewpoint, self.size, self.look)?)?;
@@ -93,14 +100,30 @@ impl Export {
         sink.finish()
     }
 
-    fn viewpoint(&self, survey: &mut Survey<'_>, facing: Viewpoint, frames: &[u32]) -> Result<Viewpoint> {
-        let eye: Option<Vec3> = self.eye.or(self.preview.eye.map(Vec3::from));
-        let look_at: Option<Vec3> = self.look_at.or(self.preview.look_at.map(Vec3::from));
+    fn viewpoint(
+        &self,
+        survey: &mut Survey<'_>,
+        facing: Viewpoint,
+        frames: &[u32],
+    ) -> Result<Viewpoint> {
+        let eye = self.eye.or(self.preview.eye.map(Vec3::from));
+        let look_at = self.look_at.or(self.preview.look_at.map(Vec3::from));
         if let Some((eye, look_at)) = eye.zip(look_at) {
-            return Ok(Viewpoint { eye, look_at, ..facing });
+            return Ok(Viewpoint {
+                eye,
+                look_at,
+                ..facing
+            });
         }
-        let samples: Vec<u32> = frames.iter().copied().step_by(frames.len().div_ceil(FRAMED_PICTURES)).collect();
-        let framed: Viewpoint = survey.frame(&samples, look_at, self.size[0] as f32 / self.size[1] as f32)?;
-        Ok(Viewpoint { eye: eye.unwrap_or(framed.eye), ..framed })
+        let samples: Vec<u32> = frames
+            .iter()
+            .copied()
+            .step_by(frames.len().div_ceil(FRAMED_PICTURES))
+            .collect();
+        let framed = survey.frame(&samples, look_at, self.size[0] as f32 / self.size[1] as f32)?;
+        Ok(Viewpoint {
+            eye: eye.unwrap_or(framed.eye),
+            ..framed
+        })
     }
 }

@@ -13,36 +13,54 @@ const MOST_PICTURES: u32 = 100_000;
 
 /// At least one frame, in rising order.
 pub(super) fn frames(export: &Export, survey: &mut Survey<'_>) -> Result<Vec<u32>> {
-    let previewed: Option<u32> = export.preview.time.map(|seconds: f64| survey.frames_in(seconds));
+    let previewed = export.preview.time.map(|seconds| survey.frames_in(seconds));
     if export.product == Product::Still {
         return Ok(vec![match export.frames.or(previewed) {
             Some(frame) => frame,
             None => survey.course()?.best,
         }]);
     }
-    let (start, end): (u32, u32) = match export.frames {
+    let (start, end) = match export.frames {
         Some(end) => (export.skip.unwrap_or(0), end),
         None => {
-            let course: Course = survey.course()?;
+            let course = survey.course()?;
             if course.ends {
                 (export.skip.unwrap_or(0), survey.last_frame(&course)?)
             } else {
-                let start: u32 = export.skip.or(previewed).unwrap_or(course.best);
-                (start, start.saturating_add(survey.frames_in(USUAL_SECONDS).max(1)))
+                let start = export.skip.or(previewed).unwrap_or(course.best);
+                (
+                    start,
+                    start.saturating_add(survey.frames_in(USUAL_SECONDS).max(1)),
+                )
             }
         }
     };
-    ensure!(start < end, "the animation would begin after frame {start} and end at frame {end}");
-    let length: u32 = end - start;
-    let pictures: u32 = match export.product {
+    ensure!(
+        start < end,
+        "the animation would begin after frame {start} and end at frame {end}"
+    );
+    let length = end - start;
+    let pictures = match export.product {
         Product::Sheet([columns, rows]) => columns * rows,
         _ => {
-            let usual: u32 = if export.product == Product::Gif { survey.frames_in(GIF_INTERVAL) } else { 1 };
-            let every: u32 = export.every.unwrap_or(usual).clamp(1, length);
-            ensure!(length / every <= MOST_PICTURES, "more pictures than the limit of {MOST_PICTURES}");
-            return Ok((1..=length / every).map(|picture: u32| start + picture * every).collect());
+            let usual = if export.product == Product::Gif {
+                survey.frames_in(GIF_INTERVAL)
+            } else {
+                1
+            };
+            let every = export.every.unwrap_or(usual).clamp(1, length);
+            ensure!(
+                length / every <= MOST_PICTURES,
+                "more pictures than the limit of {MOST_PICTURES}"
+            );
+            return Ok((1..=length / every)
+                .map(|picture| start + picture * every)
+                .collect());
         }
     };
-    let elapsed = |picture: u32| (u64::from(picture) * u64::from(length)).div_ceil(pictures.into()) as u32;
-    Ok((1..=pictures).map(|picture: u32| start + elapsed(picture)).collect())
+    let elapsed =
+        |picture: u32| (u64::from(picture) * u64::from(length)).div_ceil(pictures.into()) as u32;
+    Ok((1..=pictures)
+        .map(|picture| start + elapsed(picture))
+        .collect())
 }

@@ -20,7 +20,10 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     pub fn center(&self) -> Vec3 {
@@ -31,36 +34,54 @@ impl Bounds {
         (self.max - self.min) / 2.0
     }
 
-    /// A camera that faces as `facing` does, and shows the box. It looks at `look_at`, or else at the box's centre.
+    /// A camera that faces as `facing` does, and shows the box. It looks at `look_at`, or else at
+    /// the box's centre.
     ///
     /// Effects seldom reach a box's corners, so perspective is allowed for only at `points`.
-    pub fn fit(&self, points: &[Vec3], facing: &Viewpoint, look_at: Option<Vec3>, aspect: f32) -> Viewpoint {
-        let axes: Mat3 = facing.axes();
-        let look_at: Vec3 = look_at.unwrap_or(axes * self.center());
-        let middle: Vec3 = axes.transpose() * look_at;
-        let half: Vec3 = (self.max - middle).max(middle - self.min).max(Vec3::splat(1e-3));
-        let distance: f32 = match facing.lens {
+    pub fn fit(
+        &self,
+        points: &[Vec3],
+        facing: &Viewpoint,
+        look_at: Option<Vec3>,
+        aspect: f32,
+    ) -> Viewpoint {
+        let axes = facing.axes();
+        let look_at = look_at.unwrap_or(axes * self.center());
+        let middle = axes.transpose() * look_at;
+        let half = (self.max - middle)
+            .max(middle - self.min)
+            .max(Vec3::splat(1e-3));
+        let distance = match facing.lens {
             Lens::Perspective(degrees) => {
-                let slope: f32 = (degrees.to_radians() / 2.0).tan();
+                let slope = (degrees.to_radians() / 2.0).tan();
                 let needs = |offset: Vec3| offset.y.abs().max(offset.x.abs() / aspect) / slope;
-                (points.iter().map(|point: &Vec3| point.clamp(self.min, self.max) - middle))
-                    .map(|offset: Vec3| POINT_MARGIN * needs(offset) + offset.z)
-                    .fold((MARGIN * needs(half)).max(1.3 * half.z), f32::max)
+                (points
+                    .iter()
+                    .map(|point| point.clamp(self.min, self.max) - middle))
+                .map(|offset| POINT_MARGIN * needs(offset) + offset.z)
+                .fold((MARGIN * needs(half)).max(1.3 * half.z), f32::max)
             }
             Lens::Orthographic(_) => 4.0 * half.length() + 1.0,
         };
-        Viewpoint { eye: look_at + axes.z_axis * distance, look_at, ..*facing }
+        Viewpoint {
+            eye: look_at + axes.z_axis * distance,
+            look_at,
+            ..*facing
+        }
     }
 
     /// The box around most of `points`.
     pub fn around_most(points: &[Vec3]) -> Option<Self> {
-        let strays: usize = (points.len() as f32 * STRAYS) as usize;
-        let last: usize = points.len().checked_sub(strays + 1)?;
-        let ends: [[f32; 2]; 3] = [0, 1, 2].map(|axis: usize| {
-            let mut values: Vec<f32> = points.iter().map(|point: &Vec3| point[axis]).collect();
+        let strays = (points.len() as f32 * STRAYS) as usize;
+        let last = points.len().checked_sub(strays + 1)?;
+        let ends = [0, 1, 2].map(|axis| {
+            let mut values: Vec<f32> = points.iter().map(|point| point[axis]).collect();
             values.sort_by(f32::total_cmp);
             [values[strays], values[last]]
         });
-        Some(Self { min: ends.map(|[low, _]: [f32; 2]| low).into(), max: ends.map(|[_, high]: [f32; 2]| high).into() })
+        Some(Self {
+            min: ends.map(|[low, _]| low).into(),
+            max: ends.map(|[_, high]| high).into(),
+        })
     }
 }

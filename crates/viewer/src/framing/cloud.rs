@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 use emberwake::effect::{Emitter, Output, Space, Type};
-use emberwake::{EmitterSnapshot, Engine, InstanceId, Literal, PendingSnapshot, Snapshot, Transform, wgpu};
+use emberwake::{
+    EmitterSnapshot, Engine, InstanceId, Literal, PendingSnapshot, Snapshot, Transform, wgpu,
+};
 use glam::{Mat3, Vec3};
 
 use super::bounds::Bounds;
@@ -30,39 +32,55 @@ pub(super) fn sampled_family(fx: &Engine, mut family: Vec<InstanceId>) -> Result
 
 impl Cloud {
     /// `None` if no particle that is drawn is alive.
-    pub fn of(gpu: &Headless, fx: &mut Engine, roots: Vec<InstanceId>, axes: Mat3) -> Result<Option<Self>> {
+    pub fn of(
+        gpu: &Headless,
+        fx: &mut Engine,
+        roots: Vec<InstanceId>,
+        axes: Mat3,
+    ) -> Result<Option<Self>> {
         let (mut all, mut boxes): (Vec<Vec3>, Vec<Bounds>) = Default::default();
         for id in sampled_family(fx, roots)? {
-            let mut pending: PendingSnapshot =
-                gpu.submit(|encoder: &mut wgpu::CommandEncoder| fx.snapshot(encoder, id, SAMPLED_SLOTS))??;
-            let snapshot: Snapshot = pending.try_take()?.context("the GPU sent no particles")?;
+            let mut pending = gpu.submit(|encoder| fx.snapshot(encoder, id, SAMPLED_SLOTS))??;
+            let snapshot = pending.try_take()?.context("the GPU sent no particles")?;
             for emitter in &snapshot.emitters {
-                let points: Vec<Vec3> = points(emitter, fx.transform(id)?, fx.target(id)?, axes.transpose());
+                let points = points(emitter, fx.transform(id)?, fx.target(id)?, axes.transpose());
                 boxes.extend(Bounds::around_most(&points));
                 all.extend(points);
             }
         }
-        Ok(boxes.into_iter().reduce(Bounds::union).map(|bounds: Bounds| Self { points: all, bounds }))
+        Ok(boxes.into_iter().reduce(Bounds::union).map(|bounds| Self {
+            points: all,
+            bounds,
+        }))
     }
 }
 
 /// Points that an emitter's outputs reach, taken from the world by `to_axes`.
-fn points(snapshot: &EmitterSnapshot, transform: Transform, target: Vec3, to_axes: Mat3) -> Vec<Vec3> {
-    let Emitter { outputs, space, .. }: &Emitter = &snapshot.compiled().emitter;
-    let to_world: Transform = if *space == Space::Local { transform } else { Transform::IDENTITY };
-    let mut points: Vec<Vec3> = Vec::new();
+fn points(
+    snapshot: &EmitterSnapshot,
+    transform: Transform,
+    target: Vec3,
+    to_axes: Mat3,
+) -> Vec<Vec3> {
+    let Emitter { outputs, space, .. } = &snapshot.compiled().emitter;
+    let to_world = if *space == Space::Local {
+        transform
+    } else {
+        Transform::IDENTITY
+    };
+    let mut points = Vec::new();
     for particle in snapshot.particles().filter(|_| !outputs.is_empty()) {
         let vector = |name: &str| -> Option<Vec3> {
-            let value: Literal = particle.get(name)?.convert(Type::Vec3)?;
+            let value = particle.get(name)?.convert(Type::Vec3)?;
             Some(Vec3::from_slice(bytemuck::cast_slice(value.words())))
         };
-        let corner: Vec3 = vector("size").unwrap_or(Vec3::splat(0.1)).with_z(0.0) / 2.0;
-        let center: Vec3 = to_axes * to_world.point(vector("position").unwrap_or_default());
+        let corner = vector("size").unwrap_or(Vec3::splat(0.1)).with_z(0.0) / 2.0;
+        let center = to_axes * to_world.point(vector("position").unwrap_or_default());
         points.extend([center - corner, center + corner]);
         if outputs.iter().any(Output::spans_instance_and_target) {
             points.extend([to_axes * transform.translation, to_axes * target]);
         }
     }
-    points.retain(|point: &Vec3| point.abs().cmplt(Vec3::splat(1e12)).all());
+    points.retain(|point| point.abs().cmplt(Vec3::splat(1e12)).all());
     points
 }

@@ -20,7 +20,8 @@ use crate::{Headless, Take, Viewpoint};
 const WATCHED_SECONDS: f64 = 5.0;
 /// How long an effect may take to give birth.
 const PATIENT_SECONDS: f64 = 30.0;
-/// Seconds between looks at most. It divides no round period, so that a repeating effect is seen in every phase.
+/// Seconds between looks at most. It divides no round period, so that a repeating effect is seen in
+/// every phase.
 const LONGEST_INTERVAL: f64 = 0.43;
 /// Moments with less than this share of the greatest prominence are not worth making room for.
 const FAINT: f32 = 0.03;
@@ -47,8 +48,19 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(gpu: &'a Headless, stage: &'a mut Stage, take: &'a mut dyn Take, facing: Viewpoint) -> Self {
-        Self { gpu, stage, take, facing, seen: BTreeMap::new() }
+    pub fn new(
+        gpu: &'a Headless,
+        stage: &'a mut Stage,
+        take: &'a mut dyn Take,
+        facing: Viewpoint,
+    ) -> Self {
+        Self {
+            gpu,
+            stage,
+            take,
+            facing,
+            seen: BTreeMap::new(),
+        }
     }
 
     pub fn frames_in(&self, seconds: f64) -> u32 {
@@ -59,35 +71,50 @@ impl<'a> Survey<'a> {
     fn look(&mut self, frame: u32) -> Result<f32> {
         if !self.seen.contains_key(&frame) {
             self.take.seek(frame)?;
-            let roots: Vec<InstanceId> = self.take.instances();
-            let fx: &mut Engine = self.take.engine();
-            let cloud: Option<Cloud> = Cloud::of(self.gpu, fx, roots, self.facing.axes())?;
-            self.seen.insert(frame, cloud.map(|cloud: Cloud| probe(self.stage, fx, &self.facing, cloud)).transpose()?);
+            let roots = self.take.instances();
+            let fx = self.take.engine();
+            let cloud = Cloud::of(self.gpu, fx, roots, self.facing.axes())?;
+            self.seen.insert(
+                frame,
+                cloud
+                    .map(|cloud| probe(self.stage, fx, &self.facing, cloud))
+                    .transpose()?,
+            );
         }
-        Ok(self.seen[&frame].as_ref().map_or(0.0, |sighting: &Sighting| sighting.prominence))
+        Ok(self.seen[&frame]
+            .as_ref()
+            .map_or(0.0, |sighting| sighting.prominence))
     }
 
     /// Whether anything has been born by `frame`, and whether everything has finished.
     fn progress(&mut self, frame: u32) -> Result<(bool, bool)> {
         self.take.seek(frame)?;
-        let roots: Vec<InstanceId> = self.take.instances();
-        let fx: &mut Engine = self.take.engine();
+        let roots = self.take.instances();
+        let fx = self.take.engine();
         // The engine hears its counts only between frames, so it is given some that take no time.
         for _ in 0..2 {
-            self.gpu.submit(|encoder: &mut wgpu::CommandEncoder| fx.simulate(encoder, 0.0))?;
+            self.gpu.submit(|encoder| fx.simulate(encoder, 0.0))?;
         }
-        let has_finished: bool = roots.iter().all(|&id: &InstanceId| fx.is_finished(id).unwrap_or(true));
+        let has_finished = roots.iter().all(|&id| fx.is_finished(id).unwrap_or(true));
         let mut counts = sampled_family(fx, roots)?
             .into_iter()
-            .flat_map(|id: InstanceId| fx.instance_counts(id).unwrap_or_default());
-        Ok((counts.any(|(_, counts): (&str, Counts)| counts.spawned > 0), has_finished))
+            .flat_map(|id| fx.instance_counts(id).unwrap_or_default());
+        Ok((counts.any(|(_, counts)| counts.spawned > 0), has_finished))
     }
 
     /// The first frame after `before` for which `holds` does, given that it does for `after`.
-    fn bisect(&mut self, [mut before, mut after]: [u32; 2], holds: fn(&mut Self, u32) -> Result<bool>) -> Result<u32> {
+    fn bisect(
+        &mut self,
+        [mut before, mut after]: [u32; 2],
+        holds: fn(&mut Self, u32) -> Result<bool>,
+    ) -> Result<u32> {
         while after - before > 1 {
-            let middle: u32 = before.midpoint(after);
-            *(if holds(self, middle)? { &mut after } else { &mut before }) = middle;
+            let middle = before.midpoint(after);
+            *(if holds(self, middle)? {
+                &mut after
+            } else {
+                &mut before
+            }) = middle;
         }
         Ok(after)
     }
@@ -97,22 +124,32 @@ impl<'a> Survey<'a> {
         loop {
             match self.progress(frame)? {
                 (true, _) => {
-                    return self
-                        .bisect([frame / 2, frame], |this: &mut Survey<'_>, frame: u32| Ok(this.progress(frame)?.0));
+                    return self.bisect([frame / 2, frame], |this, frame| {
+                        Ok(this.progress(frame)?.0)
+                    });
                 }
-                (false, has_finished) if has_finished || frame >= self.frames_in(PATIENT_SECONDS) => return Ok(1),
+                (false, has_finished)
+                    if has_finished || frame >= self.frames_in(PATIENT_SECONDS) =>
+                {
+                    return Ok(1);
+                }
                 _ => frame *= 2,
             }
         }
     }
 
-    /// Looks at ever longer intervals from the first birth, so that a flash is caught as surely as a slow build-up.
+    /// Looks at ever longer intervals from the first birth, so that a flash is caught as surely as
+    /// a slow build-up.
     pub fn course(&mut self) -> Result<Course> {
-        let first: u32 = self.first_birth()?;
-        let mut course: Course = Course { frames: Vec::new(), best: first, ends: false };
+        let first = self.first_birth()?;
+        let mut course = Course {
+            frames: Vec::new(),
+            best: first,
+            ends: false,
+        };
         let (mut frame, mut most): (u32, f32) = (first, 0.0);
         loop {
-            let prominence: f32 = self.look(frame)?;
+            let prominence = self.look(frame)?;
             if prominence > most {
                 (course.best, most) = (frame, prominence);
             }
@@ -121,27 +158,58 @@ impl<'a> Survey<'a> {
             if course.ends || frame - first >= self.frames_in(WATCHED_SECONDS) {
                 return Ok(course);
             }
-            frame += (frame - first).div_ceil(2).min(self.frames_in(LONGEST_INTERVAL)).max(1);
+            frame += (frame - first)
+                .div_ceil(2)
+                .min(self.frames_in(LONGEST_INTERVAL))
+                .max(1);
         }
     }
 
     /// The last frame at which an effect that ends still shows.
     pub fn last_frame(&mut self, course: &Course) -> Result<u32> {
-        let shows = |frame: &u32| self.seen[frame].as_ref().is_some_and(|seen: &Sighting| seen.prominence > 0.0);
-        let shown: u32 = course.frames.iter().copied().rfind(shows).unwrap_or(course.best);
-        let gone: u32 = course.frames.iter().copied().find(|frame: &u32| *frame > shown).unwrap_or(shown + 1);
-        Ok(self.bisect([shown, gone], |this: &mut Survey<'_>, frame: u32| Ok(this.look(frame)? == 0.0))? - 1)
+        let shows = |frame: &u32| {
+            self.seen[frame]
+                .as_ref()
+                .is_some_and(|seen| seen.prominence > 0.0)
+        };
+        let shown = course
+            .frames
+            .iter()
+            .copied()
+            .rfind(shows)
+            .unwrap_or(course.best);
+        let gone = course
+            .frames
+            .iter()
+            .copied()
+            .find(|frame| *frame > shown)
+            .unwrap_or(shown + 1);
+        Ok(self.bisect([shown, gone], |this, frame| Ok(this.look(frame)? == 0.0))? - 1)
     }
 
     /// A camera that shows the effect at all of `frames`. It looks at `look_at`, if that is given.
-    pub fn frame(&mut self, frames: &[u32], look_at: Option<Vec3>, aspect: f32) -> Result<Viewpoint> {
-        let most: f32 =
-            frames.iter().try_fold(0.0, |most: f32, &frame: &u32| self.look(frame).map(|new: f32| most.max(new)))?;
-        let sightings = frames.iter().filter_map(|frame: &u32| self.seen[frame].as_ref());
-        let sightings = sightings.filter(|sighting: &&Sighting| sighting.prominence >= FAINT * most);
-        let points: Vec<Vec3> = sightings.clone().flat_map(|sighting: &Sighting| sighting.points.clone()).collect();
-        let bounds: Bounds = (sightings.map(|sighting: &Sighting| sighting.bounds).reduce(Bounds::union))
-            .unwrap_or(Bounds { min: Vec3::splat(-2.0), max: Vec3::splat(2.0) });
+    pub fn frame(
+        &mut self,
+        frames: &[u32],
+        look_at: Option<Vec3>,
+        aspect: f32,
+    ) -> Result<Viewpoint> {
+        let most = frames.iter().try_fold(0.0, |most: f32, &frame: &u32| {
+            self.look(frame).map(|new: f32| most.max(new))
+        })?;
+        let sightings = frames.iter().filter_map(|frame| self.seen[frame].as_ref());
+        let sightings = sightings.filter(|sighting| sighting.prominence >= FAINT * most);
+        let points: Vec<Vec3> = sightings
+            .clone()
+            .flat_map(|sighting| sighting.points.clone())
+            .collect();
+        let bounds = (sightings
+            .map(|sighting| sighting.bounds)
+            .reduce(Bounds::union))
+        .unwrap_or(Bounds {
+            min: Vec3::splat(-2.0),
+            max: Vec3::splat(2.0),
+        });
         Ok(bounds.fit(&points, &self.facing, look_at, aspect))
     }
 }

@@ -10,36 +10,57 @@ use crate::session::Session;
 use crate::viewer::Notice;
 
 pub(crate) fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let (red, amber): (Color32, Color32) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
-    let Session { document, problem, player, .. }: &mut Session = &mut viewer.session;
+    let (red, amber) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
+    let Session {
+        document,
+        problem,
+        player,
+        ..
+    } = &mut viewer.session;
     if document.is_in_conflict() {
-        banner(ui, amber, "The file changed on the disk, and you have unsaved edits", |ui: &mut Ui| {
-            ui.horizontal(|ui: &mut Ui| {
-                for (label, keeps_edits) in [("Keep my edits", true), ("Load the file", false)] {
-                    if ui.button(label).clicked() {
-                        document.resolve(keeps_edits);
+        banner(
+            ui,
+            amber,
+            "The file changed on the disk, and you have unsaved edits",
+            |ui| {
+                ui.horizontal(|ui| {
+                    for (label, keeps_edits) in [("Keep my edits", true), ("Load the file", false)]
+                    {
+                        if ui.button(label).clicked() {
+                            document.resolve(keeps_edits);
+                        }
                     }
-                }
-            });
-        });
+                });
+            },
+        );
     }
     if let Some(trouble) = document.trouble() {
-        banner(ui, amber, "The file is gone or unreadable; saving writes it again", |ui: &mut Ui| message(ui, trouble));
+        banner(
+            ui,
+            amber,
+            "The file is gone or unreadable; saving writes it again",
+            |ui| message(ui, trouble),
+        );
     }
-    let warnings: Option<String> = player
+    let warnings = player
         .compiled()
-        .filter(|compiled: &&Arc<CompiledEffect>| !compiled.warnings.is_empty())
-        .map(|compiled: &Arc<CompiledEffect>| compiled.warnings.to_string());
+        .filter(|compiled| !compiled.warnings.is_empty())
+        .map(|compiled| compiled.warnings.to_string());
     if let Some(problem) = problem {
-        let title: &str =
-            if player.loaded.is_some() { "Playing the last good version" } else { "This effect cannot play" };
-        banner(ui, red, title, |ui: &mut Ui| message(ui, problem));
+        let title = if player.loaded.is_some() {
+            "Playing the last good version"
+        } else {
+            "This effect cannot play"
+        };
+        banner(ui, red, title, |ui| message(ui, problem));
     } else if let Some(warnings) = warnings {
-        banner(ui, amber, "", |ui: &mut Ui| drop(ui.collapsing("Warnings", |ui: &mut Ui| message(ui, &warnings))));
+        banner(ui, amber, "", |ui| {
+            drop(ui.collapsing("Warnings", |ui| message(ui, &warnings)))
+        });
     }
-    let mut is_dismissed: bool = false;
+    let mut is_dismissed = false;
     if let Some(Notice::Failed(failure)) = &viewer.notice {
-        banner(ui, red, "That did not work", |ui: &mut Ui| {
+        banner(ui, red, "That did not work", |ui| {
             message(ui, failure);
             is_dismissed = ui.button("Dismiss").clicked();
         });
@@ -48,22 +69,31 @@ pub(crate) fn show(ui: &mut Ui, viewer: &mut Viewer) {
 }
 
 fn banner(ui: &mut Ui, color: Color32, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame: Frame =
-        Frame::new().fill(Color32::from_black_alpha(215)).stroke(Stroke::new(1.0, color.gamma_multiply(0.6)));
-    frame.corner_radius(5).inner_margin(10).outer_margin(egui::Margin { bottom: 0, ..egui::Margin::same(10) }).show(
-        ui,
-        |ui: &mut Ui| {
+    let frame = Frame::new()
+        .fill(Color32::from_black_alpha(215))
+        .stroke(Stroke::new(1.0, color.gamma_multiply(0.6)));
+    frame
+        .corner_radius(5)
+        .inner_margin(10)
+        .outer_margin(egui::Margin {
+            bottom: 0,
+            ..egui::Margin::same(10)
+        })
+        .show(ui, |ui| {
             if !title.is_empty() {
                 ui.label(RichText::new(title).size(14.0).color(color));
             }
             ui.push_id(title, contents);
-        },
-    );
+        });
 }
 
 /// Diagnostics point at columns, so their lines must not wrap.
 fn message(ui: &mut Ui, text: &str) {
-    ScrollArea::both().max_height(200.0).show(ui, |ui: &mut Ui| {
-        ui.add(Label::new(RichText::new(text).monospace().size(11.5)).extend().selectable(true));
+    ScrollArea::both().max_height(200.0).show(ui, |ui| {
+        ui.add(
+            Label::new(RichText::new(text).monospace().size(11.5))
+                .extend()
+                .selectable(true),
+        );
     });
 }

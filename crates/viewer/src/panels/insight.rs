@@ -19,8 +19,12 @@ enum Tab {
     Text,
 }
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Statistics, "Statistics"), (Tab::Particles, "Particles"), (Tab::Wgsl, "WGSL"), (Tab::Text, "File text")];
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Statistics, "Statistics"),
+    (Tab::Particles, "Particles"),
+    (Tab::Wgsl, "WGSL"),
+    (Tab::Text, "File text"),
+];
 
 #[derive(Debug, Default)]
 pub(crate) struct Insight {
@@ -37,16 +41,23 @@ impl Insight {
     /// Gives whether the user typed in the file's text.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         // Figures need less room than text, so each remembers its own height.
-        let (id, height): (&str, f32) =
-            if self.tab == Tab::Statistics { ("figures", 150.0) } else { ("listing", 290.0) };
-        let most: f32 = (0.7 * ui.available_height()).max(30.0);
-        let panel: egui::InnerResponse<bool> =
-            Panel::bottom(id).resizable(true).default_size(height).size_range(30.0..=most).show(ui, |ui: &mut Ui| {
+        let (id, height): (&str, f32) = if self.tab == Tab::Statistics {
+            ("figures", 150.0)
+        } else {
+            ("listing", 290.0)
+        };
+        let most = (0.7 * ui.available_height()).max(30.0);
+        let panel = Panel::bottom(id)
+            .resizable(true)
+            .default_size(height)
+            .size_range(30.0..=most)
+            .show(ui, |ui| {
                 ui.add_space(4.0);
-                let tab: Tab = self.tab;
-                ui.horizontal_wrapped(|ui: &mut Ui| {
-                    TABS.into_iter()
-                        .for_each(|(tab, name): (Tab, &str)| drop(ui.selectable_value(&mut self.tab, tab, name)));
+                let tab = self.tab;
+                ui.horizontal_wrapped(|ui| {
+                    TABS.into_iter().for_each(|(tab, name)| {
+                        drop(ui.selectable_value(&mut self.tab, tab, name))
+                    });
                     ui.separator();
                     match tab {
                         Tab::Statistics => statistics::summary(ui, session),
@@ -69,21 +80,32 @@ impl Insight {
     }
 
     fn choose_program(&mut self, ui: &mut Ui, session: &Session) {
-        let Some(compiled) = session.player.compiled() else { return self.wgsl.clear() };
+        let Some(compiled) = session.player.compiled() else {
+            return self.wgsl.clear();
+        };
         let mut programs: Vec<(String, &Program)> = Vec::new();
         for emitter in &compiled.emitters {
-            let CompiledEmitter { simulation, outputs, .. }: &CompiledEmitter = emitter;
+            let CompiledEmitter {
+                simulation,
+                outputs,
+                ..
+            } = emitter;
             programs.push((format!("{}: simulation", emitter.name()), simulation));
-            let named = (1..).zip(outputs).map(|(number, output): (i32, &CompiledOutput)| {
-                (format!("{}: output {number}", emitter.name()), &output.program)
+            let named = (1..).zip(outputs).map(|(number, output)| {
+                (
+                    format!("{}: output {number}", emitter.name()),
+                    &output.program,
+                )
             });
             programs.extend(named);
         }
-        let names: Vec<&str> = programs.iter().map(|(name, _): &(String, &Program)| &**name).collect();
+        let names: Vec<&str> = programs.iter().map(|(name, _)| &**name).collect();
         choose(ui, "Program", &mut self.program, &names);
         if !self.linked.0.ptr_eq(&Arc::downgrade(compiled)) || self.linked.1 != self.program {
-            self.wgsl =
-                programs.get(self.program).map(|(_, program): &(String, &Program)| program.wgsl()).unwrap_or_default();
+            self.wgsl = programs
+                .get(self.program)
+                .map(|(_, program)| program.wgsl())
+                .unwrap_or_default();
             self.linked = (Arc::downgrade(compiled), self.program);
         }
         if ui.button("Copy").clicked() {
@@ -93,7 +115,7 @@ impl Insight {
 
     fn list_wgsl(&self, ui: &mut Ui) {
         let lines: Vec<&str> = self.wgsl.lines().collect();
-        listing(ui, "wgsl", lines.len(), |line: usize| highlighted(lines[line]));
+        listing(ui, "wgsl", lines.len(), |line| highlighted(lines[line]));
     }
 }
 
@@ -102,7 +124,7 @@ pub(super) fn choose(ui: &mut Ui, name: &str, index: &mut usize, names: &[&str])
     if let Some(last) = names.len().checked_sub(1) {
         *index = last.min(*index);
         ComboBox::from_id_salt(name)
-            .show_index(ui, index, names.len(), |index: usize| names[index])
+            .show_index(ui, index, names.len(), |index| names[index])
             .accessible_name(name);
     }
 }
@@ -110,11 +132,17 @@ pub(super) fn choose(ui: &mut Ui, name: &str, index: &mut usize, names: &[&str])
 /// Lines of code or figures, of which only those in view are made.
 pub(super) fn listing(ui: &mut Ui, id: &str, lines: usize, line: impl Fn(usize) -> LayoutJob) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let height: f32 = ui.text_style_height(&TextStyle::Monospace);
-    let area: ScrollArea = ScrollArea::both().id_salt(id).auto_shrink(false).min_scrolled_height(0.0);
-    area.show_rows(ui, height, lines, |ui: &mut Ui, shown: std::ops::Range<usize>| {
+    let height = ui.text_style_height(&TextStyle::Monospace);
+    let area = ScrollArea::both()
+        .id_salt(id)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    area.show_rows(ui, height, lines, |ui, shown| {
         for index in shown {
-            let job: LayoutJob = LayoutJob { first_row_min_height: height, ..line(index) };
+            let job = LayoutJob {
+                first_row_min_height: height,
+                ..line(index)
+            };
             ui.add(egui::Label::new(job).extend().selectable(true));
         }
     });
@@ -123,12 +151,19 @@ pub(super) fn listing(ui: &mut Ui, id: &str, lines: usize, line: impl Fn(usize) 
 fn edit_text(ui: &mut Ui, session: &mut Session) -> bool {
     let mut text: String = session.document.text().into();
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-        ui.fonts_mut(|fonts: &mut egui::epaint::FontsView<'_>| fonts.layout_job(highlighted(text.as_str())))
+        ui.fonts_mut(|fonts| fonts.layout_job(highlighted(text.as_str())))
     };
-    let area: egui::scroll_area::ScrollAreaOutput<bool> =
-        ScrollArea::both().id_salt("text").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui: &mut Ui| {
-            let edit: TextEdit<'_> = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
-            ui.add(edit.layouter(&mut layouter)).accessible_name("The file's text").changed()
+    let area = ScrollArea::both()
+        .id_salt("text")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            let edit = TextEdit::multiline(&mut text)
+                .code_editor()
+                .desired_width(f32::INFINITY);
+            ui.add(edit.layouter(&mut layouter))
+                .accessible_name("The file's text")
+                .changed()
         });
     session.document.set_text(text.replace("\r\n", "\n"));
     area.inner

@@ -11,49 +11,68 @@ use crate::{Document, Viewer};
 type Item = (&'static str, Command, bool);
 
 pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
-    let document: &Document = viewer.document();
-    let [can_undo, can_redo]: [bool; 2] = document.history();
-    let file: Vec<Item> = vec![
+    let document = viewer.document();
+    let [can_undo, can_redo] = document.history();
+    let file = vec![
         ("Open…", Command::Open, true),
         ("Save", Command::Save, true),
         ("Save as…", Command::SaveAs, true),
         ("Export…", Command::Export, viewer.export.is_none()),
         ("Quit", Command::Quit, true),
     ];
-    let edit: Vec<Item> = vec![("Undo", Command::Undo, can_undo), ("Redo", Command::Redo, can_redo)];
-    let view: Vec<Item> = vec![
+    let edit = vec![
+        ("Undo", Command::Undo, can_undo),
+        ("Redo", Command::Redo, can_redo),
+    ];
+    let view = vec![
         ("Frame this moment", Command::FrameMoment, true),
         ("Reset the camera", Command::ResetCamera, true),
-        (if viewer.shows_panels { "Hide the panels" } else { "Show the panels" }, Command::TogglePanels, true),
+        (
+            if viewer.shows_panels {
+                "Hide the panels"
+            } else {
+                "Show the panels"
+            },
+            Command::TogglePanels,
+            true,
+        ),
     ];
     let mut chosen: Option<Command> = None;
     ui.add_space(2.0);
-    MenuBar::new().ui(ui, |ui: &mut Ui| {
+    MenuBar::new().ui(ui, |ui| {
         ui.label(RichText::new("Emberwake").size(15.0).color(EMBER));
         ui.add_space(10.0);
         for (title, items) in [("File", file), ("Edit", edit), ("View", view)] {
-            ui.menu_button(title, |ui: &mut Ui| {
+            ui.menu_button(title, |ui| {
                 for (label, command, is_possible) in items {
-                    let keys: String = command
+                    let keys = command
                         .shortcut()
-                        .map(|keys: egui::KeyboardShortcut| ui.ctx().format_shortcut(&keys))
+                        .map(|keys| ui.ctx().format_shortcut(&keys))
                         .unwrap_or_default();
-                    if ui.add_enabled(is_possible, Button::new(label).shortcut_text(keys)).clicked() {
+                    if ui
+                        .add_enabled(is_possible, Button::new(label).shortcut_text(keys))
+                        .clicked()
+                    {
                         chosen = Some(command);
                     }
                 }
             });
         }
         ui.separator();
-        ui.strong(document.name()).on_hover_text(document.path().display().to_string());
+        ui.strong(document.name())
+            .on_hover_text(document.path().display().to_string());
         if document.is_unsaved() {
             ui.colored_label(EMBER, "unsaved");
         } else if document.is_built_in() {
             ui.weak("built in: change it, then save a copy");
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(job) = &viewer.export {
-                ui.add(ProgressBar::new(job.progress()).desired_width(180.0).text("Exporting"));
+                ui.add(
+                    ProgressBar::new(job.progress())
+                        .desired_width(180.0)
+                        .text("Exporting"),
+                );
             } else if let Some(Notice::Done(news, _)) = &viewer.notice {
                 ui.add(egui::Label::new(RichText::new(news).color(MOSS)).truncate());
             }

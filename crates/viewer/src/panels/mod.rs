@@ -31,18 +31,24 @@ pub(crate) enum Sidebar {
 impl Sidebar {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> Form {
         ui.add_space(4.0);
-        ui.horizontal(|ui: &mut Ui| {
+        ui.horizontal(|ui| {
             ui.selectable_value(self, Self::Effect, "Effect");
             ui.selectable_value(self, Self::Scene, "Scene");
         });
         ui.separator();
         // Each effect has its own folds, selections and slider ranges.
-        let page = ui.push_id((*self, session.document.path().to_owned()), |ui: &mut Ui| {
-            let margin: egui::Margin = egui::Margin { right: 8, ..egui::Margin::ZERO };
-            ScrollArea::vertical().auto_shrink(false).content_margin(margin).show(ui, |ui: &mut Ui| match self {
-                Self::Effect => inspector::show(ui, session, mixer),
-                Self::Scene => scene::show(ui, session),
-            })
+        let page = ui.push_id((*self, session.document.path().to_owned()), |ui| {
+            let margin = egui::Margin {
+                right: 8,
+                ..egui::Margin::ZERO
+            };
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .content_margin(margin)
+                .show(ui, |ui| match self {
+                    Self::Effect => inspector::show(ui, session, mixer),
+                    Self::Scene => scene::show(ui, session),
+                })
         });
         page.inner.inner
     }
@@ -50,5 +56,9 @@ impl Sidebar {
 
 /// A count with its thousands set apart.
 fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
 }

@@ -16,50 +16,82 @@ use crate::widgets::theme::{EMBER, TEXT};
 const CELL: usize = 9;
 
 pub(super) fn controls(ui: &mut Ui, session: &mut Session, emitter: &mut usize) {
-    let emitters = session.player.compiled().into_iter().flat_map(|compiled: &Arc<CompiledEffect>| &compiled.emitters);
+    let emitters = session
+        .player
+        .compiled()
+        .into_iter()
+        .flat_map(|compiled| &compiled.emitters);
     choose(
         ui,
         "Listed emitter",
         emitter,
-        &emitters.map(|emitter: &CompiledEmitter| emitter.name()).collect::<Vec<&str>>(),
+        &emitters.map(|emitter| emitter.name()).collect::<Vec<_>>(),
     );
-    let mut keeps_all: bool = session.player.staging.keep == Keep::Written;
-    let help: &str = "The engine stores only what the effect needs later. This keeps all that it writes";
-    if ui.checkbox(&mut keeps_all, "All attributes").on_hover_text(help).changed() {
-        session.player.staging.keep = if keeps_all { Keep::Written } else { Keep::Needed };
+    let mut keeps_all = session.player.staging.keep == Keep::Written;
+    let help = "The engine stores only what the effect needs later. This keeps all that it writes";
+    if ui
+        .checkbox(&mut keeps_all, "All attributes")
+        .on_hover_text(help)
+        .changed()
+    {
+        session.player.staging.keep = if keeps_all {
+            Keep::Written
+        } else {
+            Keep::Needed
+        };
         session.reload();
     }
     ui.weak(format!("first {LISTED_SLOTS} slots"));
 }
 
 pub(super) fn show(ui: &mut Ui, session: &Session, emitter: usize) {
-    let snapshot: Option<&EmitterSnapshot> =
-        session.particles.as_ref().and_then(|all: &Snapshot| all.emitters.get(emitter));
-    let particles: Vec<Particle<'_>> = snapshot.into_iter().flat_map(EmitterSnapshot::particles).collect();
+    let snapshot = session
+        .particles
+        .as_ref()
+        .and_then(|all| all.emitters.get(emitter));
+    let particles: Vec<Particle<'_>> = snapshot
+        .into_iter()
+        .flat_map(EmitterSnapshot::particles)
+        .collect();
     let (Some(first), Some(compiled)) = (particles.first(), session.player.compiled()) else {
         ui.weak("No particle is alive.");
         return;
     };
     // Each stored attribute's name, and the width of its column.
-    let columns: Vec<(&str, usize)> =
-        (compiled.attributes().filter(|attribute: &&Attribute| attribute.name != "alive"))
-            .filter_map(|attribute: &Attribute| Some((&*attribute.name, first.get(&attribute.name)?.ty().words())))
-            .map(|(name, channels): (&str, usize)| (name, (CELL * channels).max(name.len() + 1) + 1))
-            .collect();
+    let columns: Vec<(&str, usize)> = (compiled
+        .attributes()
+        .filter(|attribute| attribute.name != "alive"))
+    .filter_map(|attribute| Some((&*attribute.name, first.get(&attribute.name)?.ty().words())))
+    .map(|(name, channels)| (name, (CELL * channels).max(name.len() + 1) + 1))
+    .collect();
     let line = |slot: String, cell: &dyn Fn(&str) -> String| -> String {
-        let cells = columns.iter().map(|&(name, width): &(&str, usize)| format!("{:>width$}", cell(name)));
+        let cells = columns
+            .iter()
+            .map(|&(name, width)| format!("{:>width$}", cell(name)));
         format!("{slot:>5}{}", cells.collect::<String>())
     };
     let values = |particle: &Particle<'_>| -> String {
-        line(particle.slot.to_string(), &|name: &str| particle.get(name).map(cell).unwrap_or_default())
+        line(particle.slot.to_string(), &|name: &str| {
+            particle.get(name).map(cell).unwrap_or_default()
+        })
     };
-    listing(ui, "particles", particles.len() + 1, |index: usize| match index.checked_sub(1) {
-        None => plain(line("slot".into(), &str::to_owned), EMBER),
-        Some(index) => plain(values(&particles[index]), TEXT),
+    listing(ui, "particles", particles.len() + 1, |index| {
+        match index.checked_sub(1) {
+            None => plain(line("slot".into(), &str::to_owned), EMBER),
+            Some(index) => plain(values(&particles[index]), TEXT),
+        }
     });
 }
 
 fn cell(value: Literal) -> String {
-    let decimals: usize = if matches!(value.ty(), Type::Int | Type::Uint | Type::Bool) { 0 } else { 3 };
-    value.numbers().into_iter().map(|number: f64| format!(" {number:>0$.decimals$}", CELL - 1)).collect()
+    let decimals: usize = if matches!(value.ty(), Type::Int | Type::Uint | Type::Bool) {
+        0
+    } else {
+        3
+    };
+    value
+        .numbers()
+        .into_iter()
+        .map(|number| format!(" {number:>0$.decimals$}", CELL - 1))
+        .collect()
 }

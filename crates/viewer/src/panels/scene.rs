@@ -17,43 +17,57 @@ const ROUTES: [(Route, &str); 4] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
-    let before: Staging = session.player.staging.clone();
-    let staging: &mut Staging = &mut session.player.staging;
+    let before = session.player.staging.clone();
+    let staging = &mut session.player.staging;
     ui.spacing_mut().slider_width = (ui.available_width() - 170.0).max(40.0);
     section(ui, "Placing");
     placing(ui, staging);
     section(ui, "The game's settings");
     settings(ui, staging);
     section(ui, "Replay");
-    row(ui, "Seed", |ui: &mut Ui| drop(ui.add(DragValue::new(&mut staging.seed).speed(0.1))));
-    row(ui, "Steps a second", |ui: &mut Ui| {
+    row(ui, "Seed", |ui| {
+        drop(ui.add(DragValue::new(&mut staging.seed).speed(0.1)))
+    });
+    row(ui, "Steps a second", |ui| {
         [15, 30, 60, 120, 240]
             .into_iter()
-            .for_each(|fps: u32| drop(ui.selectable_value(&mut staging.fps, fps, fps.to_string())));
+            .for_each(|fps| drop(ui.selectable_value(&mut staging.fps, fps, fps.to_string())));
     });
 
-    let after: Staging = staging.clone();
-    let mut form: Form = Form { is_costly: after.settings != before.settings, ..Form::default() };
+    let after = staging.clone();
+    let mut form = Form {
+        is_costly: after.settings != before.settings,
+        ..Form::default()
+    };
     if after.settings != before.settings {
         session.reload();
     }
-    if (after.seed, after.fps, after.settings.palette) != (before.seed, before.fps, before.settings.palette) {
-        let frame: u64 =
-            u64::from(session.transport.frame(&session.player)) * u64::from(after.fps) / u64::from(before.fps);
+    if (after.seed, after.fps, after.settings.palette)
+        != (before.seed, before.fps, before.settings.palette)
+    {
+        let frame = u64::from(session.transport.frame(&session.player)) * u64::from(after.fps)
+            / u64::from(before.fps);
         (session.transport.finish, session.transport.reach) = (None, 0);
-        session.transport.seek(if session.transport.is_playing { 0 } else { frame as u32 });
+        session.transport.seek(if session.transport.is_playing {
+            0
+        } else {
+            frame as u32
+        });
     }
     if after != before {
         session.note_change();
     }
 
     section(ui, "Stage");
-    row(ui, "Bloom", |ui: &mut Ui| drop(ui.add(Slider::new(&mut session.look.bloom, 0.0..=2.0))));
+    row(ui, "Bloom", |ui| {
+        drop(ui.add(Slider::new(&mut session.look.bloom, 0.0..=2.0)))
+    });
     ui.checkbox(&mut session.look.ground, "Ground");
     ui.checkbox(&mut session.look.tone_map, "Tone mapping");
-    ui.checkbox(&mut session.look.supersample, "Smooth edges").on_hover_text("Draws four samples for each pixel");
+    ui.checkbox(&mut session.look.supersample, "Smooth edges")
+        .on_hover_text("Draws four samples for each pixel");
     ui.add_space(6.0);
-    let help: &str = "Writes the camera, the target and the time into the file's [preview]";
+    let help = "Writes the camera, the target and the time into the file's [preview]";
     if ui.button("Keep this view").on_hover_text(help).clicked() {
         form.edits = preview(session);
         session.player.staging.origin = Vec3::ZERO;
@@ -67,32 +81,49 @@ fn section(ui: &mut Ui, title: &str) {
 }
 
 fn placing(ui: &mut Ui, staging: &mut Staging) {
-    for (label, point) in [("Emitter", &mut staging.origin), ("Target", &mut staging.target)] {
-        row(ui, label, |ui: &mut Ui| {
+    for (label, point) in [
+        ("Emitter", &mut staging.origin),
+        ("Target", &mut staging.target),
+    ] {
+        row(ui, label, |ui| {
             for coordinate in point.as_mut() {
-                ui.add(DragValue::new(coordinate).speed(0.05).range(-1e6..=1e6).max_decimals(2));
+                ui.add(
+                    DragValue::new(coordinate)
+                        .speed(0.05)
+                        .range(-1e6..=1e6)
+                        .max_decimals(2),
+                );
             }
         });
     }
-    row(ui, "Path", |ui: &mut Ui| {
-        ComboBox::from_id_salt("path").selected_text(ROUTES[staging.route as usize].1).show_ui(ui, |ui: &mut Ui| {
-            ROUTES
-                .into_iter()
-                .for_each(|(route, name): (Route, &str)| drop(ui.selectable_value(&mut staging.route, route, name)));
-        });
+    row(ui, "Path", |ui| {
+        ComboBox::from_id_salt("path")
+            .selected_text(ROUTES[staging.route as usize].1)
+            .show_ui(ui, |ui| {
+                ROUTES.into_iter().for_each(|(route, name)| {
+                    drop(ui.selectable_value(&mut staging.route, route, name))
+                });
+            });
     });
-    ui.add_enabled_ui(staging.route != Route::Still, |ui: &mut Ui| {
-        for (label, value) in [("Radius", &mut staging.radius), ("Seconds", &mut staging.period)] {
-            row(ui, label, |ui: &mut Ui| drop(ui.add(Slider::new(value, 0.1..=50.0).logarithmic(true))));
+    ui.add_enabled_ui(staging.route != Route::Still, |ui| {
+        for (label, value) in [
+            ("Radius", &mut staging.radius),
+            ("Seconds", &mut staging.period),
+        ] {
+            row(ui, label, |ui| {
+                drop(ui.add(Slider::new(value, 0.1..=50.0).logarithmic(true)))
+            });
         }
     });
 }
 
 fn settings(ui: &mut Ui, staging: &mut Staging) {
-    let settings: &mut emberwake::Settings = &mut staging.settings;
-    row(ui, "Quality", |ui: &mut Ui| drop(ui.add(Slider::new(&mut settings.quality, 0.0..=2.0))))
-        .on_hover_text("Multiplies the ribs of segment beams");
-    row(ui, "Palette", |ui: &mut Ui| {
+    let settings = &mut staging.settings;
+    row(ui, "Quality", |ui| {
+        drop(ui.add(Slider::new(&mut settings.quality, 0.0..=2.0)))
+    })
+    .on_hover_text("Multiplies the ribs of segment beams");
+    row(ui, "Palette", |ui| {
         ui.selectable_value(&mut settings.palette, Palette::Normal, "Normal");
         ui.selectable_value(&mut settings.palette, Palette::Colorblind, "Colour-blind");
     });
@@ -100,18 +131,28 @@ fn settings(ui: &mut Ui, staging: &mut Staging) {
 }
 
 fn preview(session: &Session) -> Vec<Edit> {
-    let Session { player, viewpoint, .. }: &Session = session;
+    let Session {
+        player, viewpoint, ..
+    } = session;
     let rounded = |number: f32| (number * 100.0).round() / 100.0 + 0.0;
     // A preview has its instance at the origin.
     let point = |point: Vec3| -> String {
-        let Vec3 { x, y, z }: Vec3 = (point - player.staging.origin).map(rounded);
+        let Vec3 { x, y, z } = (point - player.staging.origin).map(rounded);
         format!("[{x}, {y}, {z}]")
     };
-    let mut values: Vec<(&str, String)> = vec![("eye", point(viewpoint.eye)), ("look_at", point(viewpoint.look_at))];
-    values.extend((player.staging.target != Vec3::ZERO).then(|| ("target", point(player.staging.target))));
-    values.push(("time", rounded((f64::from(player.frame) / player.fps()).min(3600.0) as f32).to_string()));
+    let mut values = vec![
+        ("eye", point(viewpoint.eye)),
+        ("look_at", point(viewpoint.look_at)),
+    ];
+    values.extend(
+        (player.staging.target != Vec3::ZERO).then(|| ("target", point(player.staging.target))),
+    );
+    values.push((
+        "time",
+        rounded((f64::from(player.frame) / player.fps()).min(3600.0) as f32).to_string(),
+    ));
     values
         .into_iter()
-        .map(|(key, value): (&str, String)| Edit::Set(Place::default().key("preview").key(key), value))
+        .map(|(key, value)| Edit::Set(Place::default().key("preview").key(key), value))
         .collect()
 }

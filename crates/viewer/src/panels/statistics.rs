@@ -14,18 +14,26 @@ const COLORS: [Color32; PHASES.len()] = [EMBER, SKY, MOSS];
 const AVERAGED: usize = 20;
 
 pub(super) fn summary(ui: &mut Ui, session: &Session) {
-    ui.label(format!("{:.1} MiB", session.player.fx.gpu().bytes() as f64 / f64::from(1 << 20)))
-        .on_hover_text("The GPU memory that the engine holds");
-    ui.add(egui::Label::new(RichText::new(format!("on {}", session.gpu.adapter.get_info().name)).weak()).truncate());
+    ui.label(format!(
+        "{:.1} MiB",
+        session.player.fx.gpu().bytes() as f64 / f64::from(1 << 20)
+    ))
+    .on_hover_text("The GPU memory that the engine holds");
+    ui.add(
+        egui::Label::new(
+            RichText::new(format!("on {}", session.gpu.adapter.get_info().name)).weak(),
+        )
+        .truncate(),
+    );
 }
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
-    ui.columns_const(|[left, right]: &mut [Ui; 2]| {
+    ui.columns_const(|[left, right]| {
         ScrollArea::both()
             .id_salt("counts")
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .show(left, |ui: &mut Ui| counts(ui, session));
+            .show(left, |ui| counts(ui, session));
         match &session.stopwatch {
             Some(stopwatch) => times(right, stopwatch),
             None => drop(right.weak("This adapter cannot time its work.")),
@@ -34,49 +42,85 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
 }
 
 fn counts(ui: &mut Ui, session: &Session) -> Option<()> {
-    let counts: Vec<(&str, Counts)> = session.player.fx.instance_counts(session.player.loaded?.1).ok()?;
+    let counts = session
+        .player
+        .fx
+        .instance_counts(session.player.loaded?.1)
+        .ok()?;
     let emitters = counts.into_iter().zip(&session.player.compiled()?.emitters);
-    Grid::new("counts").striped(true).min_col_width(76.0).show(ui, |ui: &mut Ui| {
-        ["Emitter", "Live", "Capacity", "Dropped"].into_iter().for_each(|title: &str| drop(ui.weak(title)));
-        ui.end_row();
-        for ((name, Counts { alive, dropped, .. }), emitter) in emitters {
-            ui.label(name);
-            ui.label(grouped(alive));
-            ui.label(grouped(emitter.capacity.into()));
-            ui.colored_label(if dropped > 0 { ui.visuals().error_fg_color } else { TEXT }, grouped(dropped))
-                .on_hover_text("Births that found the emitter full");
+    Grid::new("counts")
+        .striped(true)
+        .min_col_width(76.0)
+        .show(ui, |ui| {
+            ["Emitter", "Live", "Capacity", "Dropped"]
+                .into_iter()
+                .for_each(|title| drop(ui.weak(title)));
             ui.end_row();
-        }
-    });
+            for ((name, Counts { alive, dropped, .. }), emitter) in emitters {
+                ui.label(name);
+                ui.label(grouped(alive));
+                ui.label(grouped(emitter.capacity.into()));
+                ui.colored_label(
+                    if dropped > 0 {
+                        ui.visuals().error_fg_color
+                    } else {
+                        TEXT
+                    },
+                    grouped(dropped),
+                )
+                .on_hover_text("Births that found the emitter full");
+                ui.end_row();
+            }
+        });
     Some(())
 }
 
 fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
-    let phase = |index: usize| stopwatch.history.iter().rev().map(move |frame: &[f64; 3]| frame[index]);
-    ui.horizontal(|ui: &mut Ui| {
+    let phase = |index: usize| {
+        stopwatch
+            .history
+            .iter()
+            .rev()
+            .map(move |frame| frame[index])
+    };
+    ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.weak("GPU ms");
         for (index, name) in PHASES.into_iter().enumerate() {
-            let mean: f64 =
-                phase(index).take(AVERAGED).sum::<f64>() / stopwatch.history.len().clamp(1, AVERAGED) as f64;
+            let mean = phase(index).take(AVERAGED).sum::<f64>()
+                / stopwatch.history.len().clamp(1, AVERAGED) as f64;
             ui.colored_label(COLORS[index], format!("{name} {mean:.2}"));
         }
     });
     // One slow frame, such as the first with a new pipeline, must not flatten the rest.
     let mut sorted: Vec<f64> = stopwatch.history.iter().flatten().copied().collect();
     sorted.sort_by(f64::total_cmp);
-    let ceiling: f64 = 2.0 * sorted.get(sorted.len() * 9 / 10).unwrap_or(&0.0);
-    let plot: Plot<'_> =
-        Plot::new("times").show_axes([false, true]).show_grid([false, true]).show_x(false).min_size(egui::Vec2::ZERO);
-    let plot: Plot<'_> = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    let plot: Plot<'_> = plot.custom_y_axes(vec![AxisHints::new_y().min_thickness(28.0).label_spacing(10.0..=16.0)]);
-    plot.include_y(0.0).include_x(0.0).include_x(HISTORY as f64).show(ui, |plot: &mut PlotUi<'_>| {
-        for (index, name) in PHASES.into_iter().enumerate() {
-            let points: PlotPoints<'_> = phase(index)
-                .enumerate()
-                .map(|(age, time): (usize, f64)| [(HISTORY - age) as f64, time.min(ceiling)])
-                .collect();
-            plot.line(Line::new(name, points).color(COLORS[index]));
-        }
-    });
+    let ceiling = 2.0 * sorted.get(sorted.len() * 9 / 10).unwrap_or(&0.0);
+    let plot = Plot::new("times")
+        .show_axes([false, true])
+        .show_grid([false, true])
+        .show_x(false)
+        .min_size(egui::Vec2::ZERO);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false);
+    let plot = plot.custom_y_axes(vec![
+        AxisHints::new_y()
+            .min_thickness(28.0)
+            .label_spacing(10.0..=16.0),
+    ]);
+    plot.include_y(0.0)
+        .include_x(0.0)
+        .include_x(HISTORY as f64)
+        .show(ui, |plot| {
+            for (index, name) in PHASES.into_iter().enumerate() {
+                let points: PlotPoints<'_> = phase(index)
+                    .enumerate()
+                    .map(|(age, time)| [(HISTORY - age) as f64, time.min(ceiling)])
+                    .collect();
+                plot.line(Line::new(name, points).color(COLORS[index]));
+            }
+        });
 }

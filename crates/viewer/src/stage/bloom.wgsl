@@ -1,20 +1,22 @@
-// Bloom: the bright part of the picture is halved again and again, and the halves are blurred back together.
+// Bloom: the bright part of the picture is halved again and again, and the halves are blurred back
+// together.
 
 /// The share of each level that comes from the wider one below it.
 const SPREAD: f32 = 0.62;
 
 /// Four bilinear taps on the corners of a square of `radius` texels.
 fn corners(uv: vec2f, radius: f32) -> vec3f {
-    let step: vec2f = radius / vec2f(textureDimensions(source));
-    let across: vec2f = vec2f(step.x, -step.y);
+    let step = radius / vec2f(textureDimensions(source));
+    let across = vec2f(step.x, -step.y);
     return (tap(uv + step).rgb + tap(uv - step).rgb + tap(uv + across).rgb + tap(uv - across).rgb) / 4.0;
 }
 
-/// Dim things such as smoke hardly glow, and the very brightest are held back so that one spark cannot flash.
+/// Dim things such as smoke hardly glow, and the very brightest are held back so that one spark
+/// cannot flash.
 @fragment
 fn gather(screen: Screen) -> @location(0) vec4f {
-    let light: vec3f = finite(corners(screen.uv, 0.75));
-    let level: f32 = peak(light);
+    let light = finite(corners(screen.uv, 0.75));
+    let level = peak(light);
     return vec4f(light * (level / (level + 0.6)) / (1.0 + level / 24.0), 1.0);
 }
 

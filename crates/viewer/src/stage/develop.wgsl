@@ -1,4 +1,5 @@
-// From light to an 8-bit sRGB picture. A scene of twice the picture's size is averaged by the one bilinear tap.
+// From light to an 8-bit sRGB picture. A scene of twice the picture's size is averaged by the one
+// bilinear tap.
 
 struct Finish {
     bloom: f32,
@@ -13,34 +14,35 @@ struct Finish {
 const KNEE: f32 = 0.5;
 
 fn shoulder(light: vec3f) -> vec3f {
-    let over: vec3f = max(light - KNEE, vec3f(0.0)) / (1.0 - KNEE);
+    let over = max(light - KNEE, vec3f(0.0)) / (1.0 - KNEE);
     return min(light, vec3f(KNEE)) + (1.0 - KNEE) * over / (1.0 + over);
 }
 
-/// Compressing each channel by itself turns fire yellow, and keeping the hue makes it flat. This goes from the
-/// second to the first as the light grows, and then on to white, as film does.
+/// Compressing each channel by itself turns fire yellow, and keeping the hue makes it flat. This
+/// goes from the second to the first as the light grows, and then on to white, as film does.
 fn tone_map(light: vec3f) -> vec3f {
-    let by_channel: vec3f = shoulder(light);
-    let top: f32 = peak(by_channel);
-    let same_hue: vec3f = light * top / max(peak(light), 1e-6);
-    let heat: f32 = (light.r + light.g + light.b) / 30.0;
-    let turn: f32 = mix(0.3, 1.0, peak(light) / (peak(light) + 3.0));
+    let by_channel = shoulder(light);
+    let top = peak(by_channel);
+    let same_hue = light * top / max(peak(light), 1e-6);
+    let heat = (light.r + light.g + light.b) / 30.0;
+    let turn = mix(0.3, 1.0, peak(light) / (peak(light) + 3.0));
     return mix(mix(same_hue, by_channel, turn), vec3f(top), heat * heat / (1.0 + heat * heat));
 }
 
 fn encode(linear: vec3f) -> vec3f {
-    let curved: vec3f = 1.055 * pow(max(linear, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
+    let curved = 1.055 * pow(max(linear, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
     return select(curved, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
 @fragment
 fn develop(screen: Screen) -> @location(0) vec4f {
-    let scene: vec4f = tap(screen.uv);
-    let light: vec3f = finite(scene.rgb) + finish.bloom * textureSampleLevel(glow, bilinear, screen.uv, 0.0).rgb;
-    let color: vec3f = select(saturate(light), tone_map(light), finish.is_tone_mapped == 1u);
-    // Added light covers nothing, but straight alpha cannot say so. It gets the least alpha that can carry its colour,
-    // rounded up to a stored value first, so that colour times alpha is still the light.
-    let least: f32 = ceil(255.0 * max(saturate(scene.a), peak(color)) - 0.01) / 255.0;
-    let alpha: f32 = select(1.0, max(least, 0.0), finish.is_transparent == 1u);
+    let scene = tap(screen.uv);
+    let light = finite(scene.rgb) + finish.bloom * textureSampleLevel(glow, bilinear, screen.uv, 0.0).rgb;
+    let color = select(saturate(light), tone_map(light), finish.is_tone_mapped == 1u);
+    // Added light covers nothing, but straight alpha cannot say so. It gets the least alpha that
+    // can carry its colour, rounded up to a stored value first, so that colour times alpha is still
+    // the light.
+    let least = ceil(255.0 * max(saturate(scene.a), peak(color)) - 0.01) / 255.0;
+    let alpha = select(1.0, max(least, 0.0), finish.is_transparent == 1u);
     return vec4f(encode(saturate(color / max(alpha, 1.0 / 255.0))), alpha);
 }

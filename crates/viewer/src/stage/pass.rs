@@ -4,14 +4,17 @@ use emberwake::wgpu;
 
 /// The stage's WGSL.
 pub(super) fn module(device: &wgpu::Device) -> wgpu::ShaderModule {
-    let files: [&str; 4] = [
+    let files = [
         include_str!("screen.wgsl"),
         include_str!("ground.wgsl"),
         include_str!("bloom.wgsl"),
         include_str!("develop.wgsl"),
     ];
-    let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(files.concat().into());
-    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("stage"), source })
+    let source = wgpu::ShaderSource::Wgsl(files.concat().into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("stage"),
+        source,
+    })
 }
 
 /// A colour attachment that is kept.
@@ -19,8 +22,16 @@ pub(crate) fn attachment(
     view: &wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
 ) -> Option<wgpu::RenderPassColorAttachment<'_>> {
-    let ops: wgpu::Operations<wgpu::Color> = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+    let ops = wgpu::Operations {
+        load,
+        store: wgpu::StoreOp::Store,
+    };
+    Some(wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    })
 }
 
 /// Begins a pass that has depth.
@@ -35,7 +46,10 @@ pub(super) fn begin<'e>(
         color_attachments,
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: depth,
-            depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+            depth_ops: Some(wgpu::Operations {
+                load,
+                store: wgpu::StoreOp::Store,
+            }),
             stencil_ops: None,
         }),
         ..Default::default()
@@ -55,7 +69,7 @@ impl ScreenPass {
         entry_point: &'static str,
         target: wgpu::ColorTargetState,
     ) -> Self {
-        let pipeline: wgpu::RenderPipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(entry_point),
             layout: None,
             vertex: wgpu::VertexState {
@@ -76,7 +90,11 @@ impl ScreenPass {
             multiview_mask: None,
             cache: None,
         });
-        Self { device: device.clone(), entry_point, pipeline }
+        Self {
+            device: device.clone(),
+            entry_point,
+            pipeline,
+        }
     }
 
     /// `resources` are those that its function uses, each with its binding.
@@ -86,16 +104,19 @@ impl ScreenPass {
         target: &wgpu::TextureView,
         resources: &[(u32, wgpu::BindingResource<'_>)],
     ) {
-        let label: Option<&str> = Some(self.entry_point);
+        let label = Some(self.entry_point);
         let entries: Vec<wgpu::BindGroupEntry<'_>> = resources
             .iter()
             .cloned()
-            .map(|(binding, resource): (u32, wgpu::BindingResource<'_>)| wgpu::BindGroupEntry { binding, resource })
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
-        let layout: wgpu::BindGroupLayout = self.pipeline.get_bind_group_layout(0);
-        let bindings: wgpu::BindGroup =
-            self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout: &layout, entries: &entries });
-        let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let layout = self.pipeline.get_bind_group_layout(0);
+        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label,
+            layout: &layout,
+            entries: &entries,
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label,
             color_attachments: &[attachment(target, wgpu::LoadOp::Load)],
             ..Default::default()

@@ -1,4 +1,5 @@
-// What every pass of the stage shares: one triangle over the whole target, and the picture that it reads.
+// What every pass of the stage shares: one triangle over the whole target, and the picture that it
+// reads.
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;
@@ -11,7 +12,7 @@ struct Screen {
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Screen {
-    let uv: vec2f = vec2f(f32((index << 1u) & 2u), f32(index & 2u));
+    let uv = vec2f(f32((index << 1u) & 2u), f32(index & 2u));
     return Screen(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), uv);
 }
 
@@ -19,7 +20,8 @@ fn tap(uv: vec2f) -> vec4f {
     return textureSampleLevel(source, bilinear, uv, 0.0);
 }
 
-/// Enough added light overflows a 16-bit float, and one infinity would blot out all that is blurred with it.
+/// Enough added light overflows a 16-bit float, and one infinity would blot out all that is blurred
+/// with it.
 fn finite(light: vec3f) -> vec3f {
     return select(vec3f(6e4), max(light, vec3f(0.0)), light < vec3f(6e4));
 }

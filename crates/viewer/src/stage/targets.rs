@@ -19,15 +19,18 @@ pub(super) struct Targets {
 
 impl Targets {
     pub fn new(device: &wgpu::Device, sizes: [[u32; 2]; 2]) -> Self {
-        let [picture, scene]: [[u32; 2]; 2] = sizes;
-        // The smallest level is 8 to 16 texels across, so the widest glow is the same share of any picture.
-        let levels: u32 = (scene[0].min(scene[1]) / 8).max(2).ilog2();
-        let halved = |level: u32| scene.map(|side: u32| side.div_ceil(1 << level));
+        let [picture, scene] = sizes;
+        // The smallest level is 8 to 16 texels across, so the widest glow is the same share of any
+        // picture.
+        let levels = (scene[0].min(scene[1]) / 8).max(2).ilog2();
+        let halved = |level: u32| scene.map(|side| side.div_ceil(1 << level));
         Self {
             sizes,
             scene: texture(device, "stage light", scene, LIGHT),
             depth: texture(device, "stage depth", scene, DEPTH),
-            glow: (1..=levels).map(|level: u32| texture(device, "stage bloom", halved(level), LIGHT)).collect(),
+            glow: (1..=levels)
+                .map(|level| texture(device, "stage bloom", halved(level), LIGHT))
+                .collect(),
             picture: texture(device, "stage picture", picture, PICTURE),
         }
     }
@@ -40,9 +43,13 @@ pub(super) fn texture(
     format: wgpu::TextureFormat,
 ) -> wgpu::TextureView {
     use wgpu::TextureUsages as Usage;
-    let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+    let descriptor = wgpu::TextureDescriptor {
         label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -50,5 +57,7 @@ pub(super) fn texture(
         usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC,
         view_formats: &[],
     };
-    device.create_texture(&descriptor).create_view(&Default::default())
+    device
+        .create_texture(&descriptor)
+        .create_view(&Default::default())
 }

@@ -8,25 +8,45 @@ use egui::{Color32, FontId};
 use super::theme::{EMBER, FAINT, MOSS, SKY, TEXT};
 
 const FONT: FontId = FontId::monospace(11.5);
-const KEYWORDS: [&str; 13] =
-    ["fn", "let", "var", "const", "struct", "return", "if", "else", "for", "loop", "while", "true", "false"];
+const KEYWORDS: [&str; 13] = [
+    "fn", "let", "var", "const", "struct", "return", "if", "else", "for", "loop", "while", "true",
+    "false",
+];
 
 /// The bytes of each comment, number, word and other character of `text`, with its colour.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, Color32)> {
     let mut end: usize = 0;
     std::iter::from_fn(move || {
         let rest: &str = &text[end..];
-        let first: char = rest.chars().next()?;
+        let first = rest.chars().next()?;
         let until = |ends: &dyn Fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
         let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let (length, color): (usize, Color32) = if rest.starts_with("//") || rest.starts_with("# ") {
+        let (length, color) = if rest.starts_with("//") || rest.starts_with("# ") {
             (until(&|letter: char| letter == '\n'), FAINT)
-        } else if rest.strip_prefix('.').unwrap_or(rest).starts_with(|letter: char| letter.is_ascii_digit()) {
-            (until(&|letter: char| !is_word(letter) && letter != '.'), EMBER)
+        } else if rest
+            .strip_prefix('.')
+            .unwrap_or(rest)
+            .starts_with(|letter: char| letter.is_ascii_digit())
+        {
+            (
+                until(&|letter: char| !is_word(letter) && letter != '.'),
+                EMBER,
+            )
         } else if is_word(first) {
-            let length: usize = until(&|letter: char| !is_word(letter));
-            let plain: Color32 = if rest[length..].starts_with('(') { SKY } else { TEXT };
-            (length, if KEYWORDS.contains(&&rest[..length]) { MOSS } else { plain })
+            let length = until(&|letter: char| !is_word(letter));
+            let plain = if rest[length..].starts_with('(') {
+                SKY
+            } else {
+                TEXT
+            };
+            (
+                length,
+                if KEYWORDS.contains(&&rest[..length]) {
+                    MOSS
+                } else {
+                    plain
+                },
+            )
         } else {
             (first.len_utf8(), TEXT)
         };
@@ -37,10 +57,9 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, Color32)
 
 /// `text` in a fixed-width font, with numbers, calls, keywords and comments set off.
 pub(crate) fn highlighted(text: &str) -> LayoutJob {
-    let mut job: LayoutJob = LayoutJob::default();
-    tokens(text).for_each(|(bytes, color): (Range<usize>, Color32)| {
-        job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color))
-    });
+    let mut job = LayoutJob::default();
+    tokens(text)
+        .for_each(|(bytes, color)| job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color)));
     job
 }
 

@@ -27,18 +27,30 @@ impl<'a> WrittenColor<'a> {
 
     /// The items of a list from number `first` on.
     pub fn in_list(place: &Place, list: &'a Node, first: usize) -> Option<Self> {
-        let nodes: &[Node] = list.list().ok()?;
-        Self::new(nodes.get(first..)?, (first..nodes.len()).map(|index: usize| place.index(index)).collect())
+        let nodes = list.list().ok()?;
+        Self::new(
+            nodes.get(first..)?,
+            (first..nodes.len())
+                .map(|index| place.index(index))
+                .collect(),
+        )
     }
 
     fn new(nodes: &'a [Node], places: Vec<Place>) -> Option<Self> {
-        let channels: Vec<f64> = match nodes {
+        let channels = match nodes {
             [hex] if hex.text().is_ok() => Literal::read(hex, Type::Vec4).ok()?.numbers(),
-            [_, _, _] | [_, _, _, _] => nodes.iter().map(|node: &Node| node.number().ok()).collect::<Option<_>>()?,
+            [_, _, _] | [_, _, _, _] => nodes
+                .iter()
+                .map(|node| node.number().ok())
+                .collect::<Option<_>>()?,
             _ => return None,
         };
-        let channel = |index: usize| channels.get(index).map_or(1.0, |channel: &f64| *channel as f32);
-        Some(Self { nodes, places, rgba: std::array::from_fn(channel) })
+        let channel = |index: usize| channels.get(index).map_or(1.0, |channel| *channel as f32);
+        Some(Self {
+            nodes,
+            places,
+            rgba: std::array::from_fn(channel),
+        })
     }
 
     /// How many times brighter it is than a screen can show; 1 or more.
@@ -49,7 +61,7 @@ impl<'a> WrittenColor<'a> {
 
 /// The hue of a linear colour, dimmed to what a screen can show.
 pub(super) fn swatch([red, green, blue, _]: [f32; 4]) -> Color32 {
-    let peak: f32 = red.max(green).max(blue).max(1.0);
+    let peak = red.max(green).max(blue).max(1.0);
     Rgba::from_rgb(red / peak, green / peak, blue / peak).into()
 }
 
@@ -57,23 +69,31 @@ impl Form {
     /// A picker, with a factor for brightness and an alpha where the colour's spelling has them.
     pub(super) fn color(&mut self, ui: &mut Ui, color: &WrittenColor<'_>) {
         // While the picker is open the factor stays, or darkening the hue would feed back into it.
-        let id: Id = ui.scope_id().with((&color.places[0], "brightness"));
-        let held: Option<f32> =
-            ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).filter(|_| egui::Popup::is_any_open(ui.ctx()));
-        let mut brightness: f32 = color.brightness().max(held.unwrap_or(1.0));
-        ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, brightness));
+        let id = ui.scope_id().with((&color.places[0], "brightness"));
+        let held = ui
+            .data(|data| data.get_temp(id))
+            .filter(|_| egui::Popup::is_any_open(ui.ctx()));
+        let mut brightness = color.brightness().max(held.unwrap_or(1.0));
+        ui.data_mut(|data| data.insert_temp(id, brightness));
 
-        let mut hue: [f32; 3] = std::array::from_fn(|index: usize| (color.rgba[index] / brightness).max(0.0));
-        let mut alpha: f32 = color.rgba[3];
-        let hex: Option<&str> = color.nodes[0].text().ok().map(|text: &Text| &**text);
-        let has_alpha: bool = hex.map_or(color.nodes.len() == 4, |hex: &str| hex.len() > 7);
-        let mut is_changed: bool = ui.color_edit_button_rgb(&mut hue).changed();
+        let mut hue: [f32; 3] =
+            std::array::from_fn(|index| (color.rgba[index] / brightness).max(0.0));
+        let mut alpha = color.rgba[3];
+        let hex = color.nodes[0].text().ok().map(|text| &**text);
+        let has_alpha = hex.map_or(color.nodes.len() == 4, |hex| hex.len() > 7);
+        let mut is_changed = ui.color_edit_button_rgb(&mut hue).changed();
         let mut drag = |number: &mut f32, most: f32, prefix: &str, help: &str| {
-            let speed: f32 = number.max(0.5) / 100.0;
-            let drag: DragValue<'_> =
-                DragValue::new(number).speed(speed).range(0.0..=most).custom_formatter(shown).prefix(prefix);
-            is_changed |=
-                ui.add(drag.clamp_existing_to_range(false)).accessible_name(help).on_hover_text(help).changed();
+            let speed = number.max(0.5) / 100.0;
+            let drag = DragValue::new(number)
+                .speed(speed)
+                .range(0.0..=most)
+                .custom_formatter(shown)
+                .prefix(prefix);
+            is_changed |= ui
+                .add(drag.clamp_existing_to_range(false))
+                .accessible_name(help)
+                .on_hover_text(help)
+                .changed();
         };
         if hex.is_none() {
             drag(&mut brightness, 1e4, "× ", "Brightness");
@@ -82,12 +102,22 @@ impl Form {
             drag(&mut alpha, 1.0, "a ", "Alpha");
         }
         if is_changed && hex.is_some() {
-            let [red, green, blue, _]: [u8; 4] = Color32::from(Rgba::from_rgb(hue[0], hue[1], hue[2])).to_array();
-            let alpha: String =
-                if has_alpha { format!("{:02x}", (alpha * 255.0).round() as u8) } else { String::new() };
-            self.edits.push(Edit::Set(color.places[0].clone(), format!("\"#{red:02x}{green:02x}{blue:02x}{alpha}\"")));
+            let [red, green, blue, _] =
+                Color32::from(Rgba::from_rgb(hue[0], hue[1], hue[2])).to_array();
+            let alpha = if has_alpha {
+                format!("{:02x}", (alpha * 255.0).round() as u8)
+            } else {
+                String::new()
+            };
+            self.edits.push(Edit::Set(
+                color.places[0].clone(),
+                format!("\"#{red:02x}{green:02x}{blue:02x}{alpha}\""),
+            ));
         } else if is_changed {
-            let channels = hue.map(|channel: f32| channel * brightness).into_iter().chain([alpha]);
+            let channels = hue
+                .map(|channel| channel * brightness)
+                .into_iter()
+                .chain([alpha]);
             for ((place, node), channel) in color.places.iter().zip(color.nodes).zip(channels) {
                 self.set_number(place.clone(), node, rounded(channel));
             }

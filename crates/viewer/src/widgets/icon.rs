@@ -21,7 +21,10 @@ impl Icon {
         match self {
             Self::Play => &[&[[-0.7, -1.0], [1.0, 0.0], [-0.7, 1.0]]],
             Self::Pause => &[&[[-0.5, -1.0], [-0.5, 1.0]], &[[0.5, -1.0], [0.5, 1.0]]],
-            Self::Start => &[&[[-0.8, -1.0], [-0.8, 1.0]], &[[0.8, -1.0], [-0.2, 0.0], [0.8, 1.0]]],
+            Self::Start => &[
+                &[[-0.8, -1.0], [-0.8, 1.0]],
+                &[[0.8, -1.0], [-0.2, 0.0], [0.8, 1.0]],
+            ],
             Self::Back => &[&[[0.4, -1.0], [-0.6, 0.0], [0.4, 1.0]]],
             Self::Forward => &[&[[-0.4, -1.0], [0.6, 0.0], [-0.4, 1.0]]],
             Self::Up => &[&[[-1.0, 0.5], [0.0, -0.5], [1.0, 0.5]]],
@@ -34,12 +37,20 @@ impl Icon {
 
 /// A square button of `side` points. `name` is its tooltip, and what a screen reader says.
 pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, side: f32, name: &str) -> Response {
-    let button: egui::Button<'_> = egui::Button::new("").min_size(Vec2::splat(side)).frame_when_inactive(side > 20.0);
-    let response: Response = ui.add(button).accessible_name(name).on_hover_text(name);
-    let color: Color32 = if side > 20.0 || response.hovered() { super::theme::TEXT } else { super::theme::FAINT };
+    let button = egui::Button::new("")
+        .min_size(Vec2::splat(side))
+        .frame_when_inactive(side > 20.0);
+    let response = ui.add(button).accessible_name(name).on_hover_text(name);
+    let color = if side > 20.0 || response.hovered() {
+        super::theme::TEXT
+    } else {
+        super::theme::FAINT
+    };
     for path in icon.paths() {
-        let points: Vec<Pos2> =
-            path.iter().map(|&[x, y]: &[f32; 2]| response.rect.center() + vec2(x, y) * side * 0.21).collect();
+        let points: Vec<Pos2> = path
+            .iter()
+            .map(|&[x, y]| response.rect.center() + vec2(x, y) * side * 0.21)
+            .collect();
         ui.painter().add(match icon {
             Icon::Play => Shape::convex_polygon(points, color, Stroke::NONE),
             Icon::Pause => Shape::line(points, Stroke::new(3.0, color)),

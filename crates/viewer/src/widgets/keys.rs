@@ -1,4 +1,5 @@
-//! What curves and gradients share: a list of keys in rising order, each of which begins with its place.
+//! What curves and gradients share: a list of keys in rising order, each of which begins with its
+//! place.
 
 use std::ops::RangeInclusive;
 
@@ -23,53 +24,77 @@ pub(super) struct Keys<'a> {
 impl<'a> Keys<'a> {
     /// `None` unless `node` is a list of lists that begin with numbers.
     pub fn of(ui: &Ui, place: &'a Place, node: &'a Node) -> Option<Self> {
-        let nodes: &[Node] = node.list().ok()?;
-        let times: Vec<f64> =
-            nodes.iter().map(|key: &Node| key.list().ok()?.first()?.number().ok()).collect::<Option<_>>()?;
-        let id: Id = ui.scope_id().with((place, "keys"));
-        let is_unit: bool = times.iter().all(|time: &f64| (0.0..=1.0).contains(time));
-        let domain: RangeInclusive<f64> =
-            if is_unit { 0.0..=1.0 } else { roomy_range(ui, id.with("domain"), &times, 1.1) };
-        let selected: usize =
-            ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).unwrap_or(0).min(nodes.len().checked_sub(1)?);
-        Some(Self { place, nodes, times, domain, selected, id })
+        let nodes = node.list().ok()?;
+        let times: Vec<f64> = nodes
+            .iter()
+            .map(|key| key.list().ok()?.first()?.number().ok())
+            .collect::<Option<_>>()?;
+        let id = ui.scope_id().with((place, "keys"));
+        let is_unit = times.iter().all(|time| (0.0..=1.0).contains(time));
+        let domain = if is_unit {
+            0.0..=1.0
+        } else {
+            roomy_range(ui, id.with("domain"), &times, 1.1)
+        };
+        let selected = ui
+            .data(|data| data.get_temp(id))
+            .unwrap_or(0)
+            .min(nodes.len().checked_sub(1)?);
+        Some(Self {
+            place,
+            nodes,
+            times,
+            domain,
+            selected,
+            id,
+        })
     }
 
     pub fn x(&self, rect: Rect, time: f64) -> f32 {
-        egui::remap(time, self.domain.clone(), rect.left().into()..=rect.right().into()) as f32
+        egui::remap(
+            time,
+            self.domain.clone(),
+            rect.left().into()..=rect.right().into(),
+        ) as f32
     }
 
     pub fn time(&self, rect: Rect, x: f32) -> f64 {
-        let domain: RangeInclusive<f32> = *self.domain.start() as f32..=*self.domain.end() as f32;
+        let domain = *self.domain.start() as f32..=*self.domain.end() as f32;
         rounded(egui::remap_clamp(x, rect.x_range(), domain))
     }
 
     /// The keys on either side of `time`, and how far it is from the first to the second.
     pub fn around(&self, time: f64) -> (usize, usize, f32) {
-        let after: usize = self.times.partition_point(|key: &f64| *key <= time);
-        let (from, to): (usize, usize) = (after.saturating_sub(1), after.min(self.times.len() - 1));
+        let after = self.times.partition_point(|key| *key <= time);
+        let (from, to) = (after.saturating_sub(1), after.min(self.times.len() - 1));
         (
             from,
             to,
-            if from == to { 0.0 } else { ((time - self.times[from]) / (self.times[to] - self.times[from])) as f32 },
+            if from == to {
+                0.0
+            } else {
+                ((time - self.times[from]) / (self.times[to] - self.times[from])) as f32
+            },
         )
     }
 
     fn select(&mut self, ui: &Ui, index: usize) {
         self.selected = index.min(self.nodes.len() - 1);
-        ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(self.id, index));
+        ui.data_mut(|data| data.insert_temp(self.id, index));
     }
 
     /// The editor's area, across the rest of the row.
     pub fn canvas(ui: &mut Ui, height: f32, name: &str) -> Response {
-        let response: Response = ui.allocate_response(egui::vec2(ui.available_width(), height), Sense::click());
+        let response =
+            ui.allocate_response(egui::vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
         response.on_hover_text("Drag a key to move it. Double-click to add one")
     }
 }
 
 impl Form {
-    /// Draws key `index` at `center`, and moves it along the axis as it is dragged. Gives the pointer during that.
+    /// Draws key `index` at `center`, and moves it along the axis as it is dragged. Gives the
+    /// pointer during that.
     pub(super) fn key_handle(
         &mut self,
         ui: &Ui,
@@ -78,16 +103,25 @@ impl Form {
         rect: Rect,
         fill: egui::Color32,
     ) -> Option<Pos2> {
-        let area: Rect = Rect::from_center_size(center, Vec2::splat(14.0));
-        let response: Response = ui.interact(area, keys.id.with(index), Sense::drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Key {}", index + 1)));
+        let area = Rect::from_center_size(center, Vec2::splat(14.0));
+        let response = ui.interact(area, keys.id.with(index), Sense::drag());
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Key {}", index + 1)));
         if response.drag_started() {
             keys.select(ui, index);
         }
-        let is_marked: bool = keys.selected == index || response.hovered();
-        let outline: Stroke = Stroke::new(1.5, if is_marked { egui::Color32::WHITE } else { super::theme::FAINT });
-        ui.painter().circle(center, if is_marked { 5.0 } else { 4.0 }, fill, outline);
-        let pointer: Pos2 = response
+        let is_marked = keys.selected == index || response.hovered();
+        let outline = Stroke::new(
+            1.5,
+            if is_marked {
+                egui::Color32::WHITE
+            } else {
+                super::theme::FAINT
+            },
+        );
+        ui.painter()
+            .circle(center, if is_marked { 5.0 } else { 4.0 }, fill, outline);
+        let pointer = response
             .interact_pointer_pos()
             .filter(|_| response.drag_delta() != Vec2::ZERO && !response.drag_started())?;
         self.move_key(keys, index, keys.time(rect, pointer.x));
@@ -96,33 +130,60 @@ impl Form {
 
     /// A key stops at its neighbours, so the list stays in order.
     fn move_key(&mut self, keys: &Keys<'_>, index: usize, time: f64) {
-        let earliest: f64 = index.checked_sub(1).map_or(f64::MIN, |before: usize| keys.times[before]);
-        let time: f64 = time.max(earliest).min(keys.times.get(index + 1).copied().unwrap_or(f64::MAX));
-        self.set_number(keys.place.index(index).index(0), &crate::document::items(&keys.nodes[index])[0], time);
+        let earliest = index
+            .checked_sub(1)
+            .map_or(f64::MIN, |before| keys.times[before]);
+        let time = time
+            .max(earliest)
+            .min(keys.times.get(index + 1).copied().unwrap_or(f64::MAX));
+        self.set_number(
+            keys.place.index(index).index(0),
+            &crate::document::items(&keys.nodes[index])[0],
+            time,
+        );
     }
 
     /// Adds a key of `values` at `time`.
     pub(super) fn add_key(&mut self, ui: &Ui, keys: &mut Keys<'_>, time: f64, values: &[f32]) {
-        let index: usize = keys.times.partition_point(|key: &f64| *key <= time);
-        let numbers: Vec<String> = [time].into_iter().chain(values.iter().copied().map(rounded)).map(written).collect();
-        self.edits.push(Edit::Insert(keys.place.clone(), index, format!("[{}]", numbers.join(", "))));
+        let index = keys.times.partition_point(|key| *key <= time);
+        let numbers: Vec<String> = [time]
+            .into_iter()
+            .chain(values.iter().copied().map(rounded))
+            .map(written)
+            .collect();
+        self.edits.push(Edit::Insert(
+            keys.place.clone(),
+            index,
+            format!("[{}]", numbers.join(", ")),
+        ));
         keys.select(ui, index);
     }
 
     /// The selected key's place, its values as `values` shows them, and a button that removes it.
-    pub(super) fn key_row(&mut self, ui: &mut Ui, keys: &Keys<'_>, values: impl FnOnce(&mut Self, &mut Ui)) {
-        ui.horizontal(|ui: &mut Ui| {
-            let mut time: f64 = keys.times[keys.selected];
+    pub(super) fn key_row(
+        &mut self,
+        ui: &mut Ui,
+        keys: &Keys<'_>,
+        values: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        ui.horizontal(|ui| {
+            let mut time = keys.times[keys.selected];
             if ui
-                .add(egui::DragValue::new(&mut time).speed(0.005).custom_formatter(shown).prefix("at "))
+                .add(
+                    egui::DragValue::new(&mut time)
+                        .speed(0.005)
+                        .custom_formatter(shown)
+                        .prefix("at "),
+                )
                 .accessible_name("Key place")
                 .changed()
             {
                 self.move_key(keys, keys.selected, time);
             }
-            ui.name_inputs("Key value", |ui: &mut Ui| values(self, ui));
+            ui.name_inputs("Key value", |ui| values(self, ui));
             if keys.nodes.len() > 1 && icon_button(ui, Icon::Cross, 18.0, "Remove key").clicked() {
-                self.edits.push(Edit::Remove(keys.place.index(keys.selected)));
+                self.edits
+                    .push(Edit::Remove(keys.place.index(keys.selected)));
             }
         });
     }

@@ -1,4 +1,5 @@
-//! Controls for the values of an effect file. They hold no values: each shows a node, and answers with edits.
+//! Controls for the values of an effect file. They hold no values: each shows a node, and answers
+//! with edits.
 
 mod code;
 mod color;

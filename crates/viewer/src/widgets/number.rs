@@ -10,8 +10,12 @@ use crate::{Edit, Place};
 
 /// A number as a file would have it: with no more digits than an `f32` holds, and no `.0`.
 pub(super) fn written(number: f64) -> String {
-    let number: f32 = number as f32 + 0.0;
-    if number.abs() < 1e9 { number.to_string() } else { format!("{number:e}") }
+    let number = number as f32 + 0.0;
+    if number.abs() < 1e9 {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
 }
 
 /// `number` to three decimals, which is as fine as a hand can point.
@@ -21,22 +25,34 @@ pub(super) fn rounded(number: f32) -> f64 {
 
 /// The least of 1, 2, 5, 10, 20 and so on that is `least` or more.
 fn round_up(least: f64) -> f64 {
-    let decade: f64 = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|step: f64| step * decade).find(|end: &f64| *end >= least).unwrap_or(10.0 * decade)
+    let decade = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * decade)
+        .find(|end| *end >= least)
+        .unwrap_or(10.0 * decade)
 }
 
-/// A range from 0 with room for `values`, `headroom` times over. It is remembered under `id`, and changes only
-/// between drags and when the values have outgrown it, so that nothing slips from under the pointer.
+/// A range from 0 with room for `values`, `headroom` times over. It is remembered under `id`, and
+/// changes only between drags and when the values have outgrown it, so that nothing slips from
+/// under the pointer.
 pub(super) fn roomy_range(ui: &Ui, id: Id, values: &[f64], headroom: f64) -> RangeInclusive<f64> {
-    let end = |sign: f64| values.iter().map(|value: &f64| sign * value).fold(0.0, f64::max);
-    let (below, above): (f64, f64) = (end(-1.0), end(1.0));
-    let size: f64 = if below.max(above) > 0.0 { round_up(headroom * below.max(above)) } else { 1.0 };
-    let is_dragging: bool =
-        ui.input(|input: &egui::InputState| input.pointer.any_down() || input.pointer.any_released());
-    let fits = |range: &RangeInclusive<f64>| is_dragging || (-below >= *range.start() && above < *range.end());
-    ui.data_mut(|data: &mut egui::util::IdTypeMap| {
-        let range: RangeInclusive<f64> =
-            data.get_temp(id).filter(fits).unwrap_or(if below > 0.0 { -size } else { 0.0 }..=size);
+    let end = |sign: f64| values.iter().map(|value| sign * value).fold(0.0, f64::max);
+    let (below, above) = (end(-1.0), end(1.0));
+    let size = if below.max(above) > 0.0 {
+        round_up(headroom * below.max(above))
+    } else {
+        1.0
+    };
+    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    let fits = |range: &RangeInclusive<f64>| {
+        is_dragging || (-below >= *range.start() && above < *range.end())
+    };
+    ui.data_mut(|data| {
+        let range = data
+            .get_temp(id)
+            .filter(fits)
+            .unwrap_or(if below > 0.0 { -size } else { 0.0 }..=size);
         data.insert_temp(id, range.clone());
         range
     })
@@ -49,16 +65,28 @@ pub(super) fn shown(number: f64, _decimals: RangeInclusive<usize>) -> String {
 impl Form {
     /// Notes an edit, unless `node` already is `number`.
     pub(super) fn set_number(&mut self, place: Place, node: &Node, number: f64) {
-        if (number as f32).is_finite() && node.number().ok().map(|old: f64| old as f32) != Some(number as f32) {
+        if (number as f32).is_finite()
+            && node.number().ok().map(|old| old as f32) != Some(number as f32)
+        {
             self.edits.push(Edit::Set(place, written(number)));
         }
     }
 
     /// A box to drag or to type in. The larger the number, the faster it moves.
-    pub(super) fn drag(&mut self, ui: &mut Ui, place: Place, node: &Node, is_whole: bool) -> Response {
-        let mut number: f64 = node.number().unwrap_or_default();
-        let speed: f64 = (number.abs() / 100.0).max(if is_whole { 0.1 } else { 0.005 });
-        let response: Response = ui.add(DragValue::new(&mut number).speed(speed).custom_formatter(shown));
+    pub(super) fn drag(
+        &mut self,
+        ui: &mut Ui,
+        place: Place,
+        node: &Node,
+        is_whole: bool,
+    ) -> Response {
+        let mut number = node.number().unwrap_or_default();
+        let speed = (number.abs() / 100.0).max(if is_whole { 0.1 } else { 0.005 });
+        let response = ui.add(
+            DragValue::new(&mut number)
+                .speed(speed)
+                .custom_formatter(shown),
+        );
         if response.changed() {
             self.set_number(place, node, if is_whole { number.round() } else { number });
         }
@@ -66,16 +94,28 @@ impl Form {
     }
 
     /// A slider, with a box in which any number can be typed.
-    pub(super) fn slider(&mut self, ui: &mut Ui, place: &Place, node: &Node, ends: [Option<f64>; 2], is_whole: bool) {
-        let mut number: f64 = node.number().unwrap_or_default();
-        let roomy: RangeInclusive<f64> = roomy_range(ui, ui.scope_id().with(place), &[number], 2.0);
-        let least: f64 = ends[0].unwrap_or(*roomy.start());
-        let range: RangeInclusive<f64> = least..=ends[1].unwrap_or(roomy.end().max(least + 1e-3));
+    pub(super) fn slider(
+        &mut self,
+        ui: &mut Ui,
+        place: &Place,
+        node: &Node,
+        ends: [Option<f64>; 2],
+        is_whole: bool,
+    ) {
+        let mut number = node.number().unwrap_or_default();
+        let roomy = roomy_range(ui, ui.scope_id().with(place), &[number], 2.0);
+        let least = ends[0].unwrap_or(*roomy.start());
+        let range = least..=ends[1].unwrap_or(roomy.end().max(least + 1e-3));
         ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(40.0);
-        let slider: Slider<'_> =
-            Slider::new(&mut number, range).clamping(SliderClamping::Never).custom_formatter(shown);
+        let slider = Slider::new(&mut number, range)
+            .clamping(SliderClamping::Never)
+            .custom_formatter(shown);
         if ui.add(slider).changed() {
-            self.set_number(place.clone(), node, if is_whole { number.round() } else { number });
+            self.set_number(
+                place.clone(),
+                node,
+                if is_whole { number.round() } else { number },
+            );
         }
     }
 }

@@ -12,13 +12,13 @@ pub(crate) const CARD: Color32 = Color32::from_rgb(33, 36, 45);
 
 pub(crate) fn apply(context: &egui::Context) {
     context.set_theme(Theme::Dark);
-    context.style_mut_of(Theme::Dark, |style: &mut Style| {
+    context.style_mut_of(Theme::Dark, |style| {
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.button_padding = vec2(6.0, 2.0);
         style.spacing.slider_rail_height = 4.0;
         style.spacing.indent = 14.0;
         style.interaction.selectable_labels = false;
-        let visuals: &mut egui::Visuals = &mut style.visuals;
+        let visuals = &mut style.visuals;
         visuals.panel_fill = Color32::from_rgb(23, 25, 32);
         visuals.window_fill = Color32::from_rgb(28, 31, 39);
         visuals.extreme_bg_color = Color32::from_rgb(14, 15, 20);
@@ -30,13 +30,18 @@ pub(crate) fn apply(context: &egui::Context) {
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
         visuals.indent_has_left_vline = false;
-        let widgets: &mut egui::style::Widgets = &mut visuals.widgets;
+        let widgets = &mut visuals.widgets;
         widgets.noninteractive.fg_stroke.color = TEXT;
         widgets.noninteractive.bg_stroke.color = Color32::from_rgb(44, 48, 59);
         widgets.inactive.fg_stroke.color = TEXT;
-        for (state, gray) in [(&mut widgets.inactive, 48), (&mut widgets.open, 48), (&mut widgets.hovered, 66)] {
-            let fill: Color32 = Color32::from_rgb(gray, gray + 4, gray + 16);
-            (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(3));
+        for (state, gray) in [
+            (&mut widgets.inactive, 48),
+            (&mut widgets.open, 48),
+            (&mut widgets.hovered, 66),
+        ] {
+            let fill = Color32::from_rgb(gray, gray + 4, gray + 16);
+            (state.bg_fill, state.weak_bg_fill, state.corner_radius) =
+                (fill, fill, CornerRadius::same(3));
         }
     });
 }

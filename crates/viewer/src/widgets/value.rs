@@ -37,14 +37,17 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// A label, and controls in a column of their own. Gives the label.
-pub(crate) fn row(ui: &mut Ui, label: impl Into<RichText>, controls: impl FnOnce(&mut Ui)) -> Response {
-    let row: egui::InnerResponse<Response> = ui.horizontal_top(|ui: &mut Ui| {
-        let size: egui::Vec2 = egui::vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-        let label: egui::InnerResponse<Response> =
-            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
-                ui.set_min_size(size);
-                ui.add(Label::new(label.into()).truncate().sense(Sense::CLICK))
-            });
+pub(crate) fn row(
+    ui: &mut Ui,
+    label: impl Into<RichText>,
+    controls: impl FnOnce(&mut Ui),
+) -> Response {
+    let row = ui.horizontal_top(|ui| {
+        let size = egui::vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(Label::new(label.into()).truncate().sense(Sense::CLICK))
+        });
         ui.label_inputs_by(label.inner.id, controls);
         label.inner
     });
@@ -53,28 +56,44 @@ pub(crate) fn row(ui: &mut Ui, label: impl Into<RichText>, controls: impl FnOnce
 
 impl Form {
     /// A label, and the control for `node`. Gives the label.
-    pub fn entry(&mut self, ui: &mut Ui, label: RichText, place: &Place, node: &Node, shape: &Shape) -> Response {
-        let has_keys: bool =
-            node.list().is_ok_and(|items: &[Node]| items.iter().all(|item: &Node| item.list().is_ok()));
+    pub fn entry(
+        &mut self,
+        ui: &mut Ui,
+        label: RichText,
+        place: &Place,
+        node: &Node,
+        shape: &Shape,
+    ) -> Response {
+        let has_keys = node
+            .list()
+            .is_ok_and(|items| items.iter().all(|item| item.list().is_ok()));
         if *shape != Shape::Curve || !has_keys {
-            return row(ui, label, |ui: &mut Ui| self.value(ui, place, node, shape));
+            return row(ui, label, |ui| self.value(ui, place, node, shape));
         }
         // An editor of keys needs the whole width.
-        let label: Response = ui.add(Label::new(label).sense(Sense::CLICK));
-        ui.horizontal_top(|ui: &mut Ui| ui.label_inputs_by(label.id, |ui: &mut Ui| self.value(ui, place, node, shape)));
+        let label = ui.add(Label::new(label).sense(Sense::CLICK));
+        ui.horizontal_top(|ui| {
+            ui.label_inputs_by(label.id, |ui| self.value(ui, place, node, shape))
+        });
         label
     }
 
     /// The control for `node`, in a horizontal `ui`.
     fn value(&mut self, ui: &mut Ui, place: &Place, node: &Node, shape: &Shape) {
-        let is_whole: bool = matches!(shape, Shape::Whole(_));
-        if let Some(color) = WrittenColor::of(place, node).filter(|_| *shape == Shape::Color || node.text().is_ok()) {
+        let is_whole = matches!(shape, Shape::Whole(_));
+        if let Some(color) =
+            WrittenColor::of(place, node).filter(|_| *shape == Shape::Color || node.text().is_ok())
+        {
             return self.color(ui, &color);
         }
         match (&node.value, shape) {
             (Value::Bool(flag), _) => {
-                if ui.add(egui::Checkbox::without_text(&mut flag.clone())).changed() {
-                    self.edits.push(Edit::Set(place.clone(), (!flag).to_string()));
+                if ui
+                    .add(egui::Checkbox::without_text(&mut flag.clone()))
+                    .changed()
+                {
+                    self.edits
+                        .push(Edit::Set(place.clone(), (!flag).to_string()));
                 }
             }
             (Value::Number(_), Shape::Numbers(ends) | Shape::Whole(ends)) => {
@@ -82,39 +101,49 @@ impl Form {
             }
             (Value::Number(_), _) => drop(self.drag(ui, place.clone(), node, false)),
             (Value::Text(text), Shape::Choice(names)) => {
-                ComboBox::from_id_salt(place).selected_text(&text.value).show_ui(ui, |ui: &mut Ui| {
-                    for name in names {
-                        if ui.selectable_label(text.is(name), name).clicked() {
-                            self.edits.push(Edit::Set(place.clone(), quoted(name)));
+                ComboBox::from_id_salt(place)
+                    .selected_text(&text.value)
+                    .show_ui(ui, |ui| {
+                        for name in names {
+                            if ui.selectable_label(text.is(name), name).clicked() {
+                                self.edits.push(Edit::Set(place.clone(), quoted(name)));
+                            }
                         }
-                    }
-                });
+                    });
             }
             (Value::Text(text), _) => drop(self.text(ui, place, text)),
-            (Value::List(items), _) if items.iter().all(|item: &Node| item.number().is_ok()) => {
-                ui.horizontal_wrapped(|ui: &mut Ui| {
+            (Value::List(items), _) if items.iter().all(|item| item.number().is_ok()) => {
+                ui.horizontal_wrapped(|ui| {
                     for (index, item) in items.iter().enumerate() {
                         self.drag(ui, place.index(index), item, is_whole);
                     }
                 });
             }
             (Value::List(items), _) => {
-                let keyed: Option<()> = match shape {
-                    Shape::Curve => self.curve(ui, place, node).or_else(|| self.gradient(ui, place, node)),
+                let keyed = match shape {
+                    Shape::Curve => self
+                        .curve(ui, place, node)
+                        .or_else(|| self.gradient(ui, place, node)),
                     _ => None,
                 };
                 if keyed.is_none() {
-                    ui.vertical(|ui: &mut Ui| {
+                    ui.vertical(|ui| {
                         for (index, item) in items.iter().enumerate() {
-                            ui.horizontal(|ui: &mut Ui| self.value(ui, &place.index(index), item, shape));
+                            ui.horizontal(|ui| self.value(ui, &place.index(index), item, shape));
                         }
                     });
                 }
             }
             (Value::Table(entries), _) => {
-                ui.vertical(|ui: &mut Ui| {
+                ui.vertical(|ui| {
                     for Entry { key, node } in entries {
-                        self.entry(ui, RichText::new(&key.value), &place.key(key), node, &Shape::ANY);
+                        self.entry(
+                            ui,
+                            RichText::new(&key.value),
+                            &place.key(key),
+                            node,
+                            &Shape::ANY,
+                        );
                     }
                 });
             }

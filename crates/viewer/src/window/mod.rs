@@ -33,9 +33,12 @@ impl std::error::Error for NoDisplay {}
 
 /// Shows `document` until the user quits. Call it once, on the main thread.
 pub fn run_window(document: Document) -> Result<()> {
-    let events: EventLoop<()> =
-        EventLoop::new().map_err(|error: EventLoopError| anyhow::Error::new(error).context(NoDisplay))?;
-    let mut application: Application = Application { document: Some(document), open: None, outcome: Ok(()) };
+    let events = EventLoop::new().map_err(|error| anyhow::Error::new(error).context(NoDisplay))?;
+    let mut application = Application {
+        document: Some(document),
+        open: None,
+        outcome: Ok(()),
+    };
     events.run_app(&mut application)?;
     std::mem::replace(&mut application.outcome, Ok(()))
 }
@@ -59,11 +62,19 @@ struct Open {
 
 impl Open {
     fn new(events: &ActiveEventLoop, window: Arc<Window>, document: Document) -> Result<Self> {
-        let screen: Screen = Screen::new(events, window.clone())?;
-        let (scale, largest): (f32, usize) =
-            (window.scale_factor() as f32, screen.gpu.device.limits().max_texture_dimension_2d as usize);
-        let mut input: egui_winit::State =
-            egui_winit::State::new(Default::default(), ViewportId::ROOT, &window, Some(scale), None, Some(largest));
+        let screen = Screen::new(events, window.clone())?;
+        let (scale, largest) = (
+            window.scale_factor() as f32,
+            screen.gpu.device.limits().max_texture_dimension_2d as usize,
+        );
+        let mut input = egui_winit::State::new(
+            Default::default(),
+            ViewportId::ROOT,
+            &window,
+            Some(scale),
+            None,
+            Some(largest),
+        );
         input.egui_input_mut().focused = window.has_focus();
         Ok(Self {
             viewer: Viewer::new(&screen.gpu, document)?,
@@ -77,23 +88,29 @@ impl Open {
 
     /// Makes a frame, and gives the time until the next is needed.
     fn frame(&mut self) -> Result<Duration> {
-        let Some(target) = self.screen.acquire()? else { return Ok(HIDDEN_WAIT) };
-        let seconds: f64 = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
-        let context: egui::Context = self.input.egui_ctx().clone();
-        let mut output: FullOutput = context.run_ui(self.input.take_egui_input(&self.window), |ui: &mut egui::Ui| {
+        let Some(target) = self.screen.acquire()? else {
+            return Ok(HIDDEN_WAIT);
+        };
+        let seconds = std::mem::replace(&mut self.last_frame, Instant::now())
+            .elapsed()
+            .as_secs_f64();
+        let context = self.input.egui_ctx().clone();
+        let mut output = context.run_ui(self.input.take_egui_input(&self.window), |ui| {
             self.viewer.show(ui, self.screen.picture)
         });
-        self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        self.input
+            .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         self.viewer.advance(seconds);
         if self.title != self.viewer.title() {
             self.title = self.viewer.title();
             self.window.set_title(&self.title);
         }
-        let wait: Duration = output
+        let wait = output
             .viewport_output
             .get(&ViewportId::ROOT)
-            .map_or(HIDDEN_WAIT, |root: &egui::ViewportOutput| root.repaint_delay);
-        self.screen.present(target, &context, output, self.viewer.picture());
+            .map_or(HIDDEN_WAIT, |root| root.repaint_delay);
+        self.screen
+            .present(target, &context, output, self.viewer.picture());
         Ok(wait.min(Duration::from_secs(1)))
     }
 }
@@ -101,29 +118,36 @@ impl Open {
 impl Application {
     fn start(&mut self, events: &ActiveEventLoop, window: Arc<Window>) -> Result<()> {
         if let Some(document) = self.document.clone() {
-            self.open.insert(Open::new(events, window, document)?).window.request_redraw();
+            self.open
+                .insert(Open::new(events, window, document)?)
+                .window
+                .request_redraw();
             self.document = None;
         }
         Ok(())
     }
 
     fn close(&mut self) {
-        if let Some(open) = self.open.take().filter(|open: &Open| !open.viewer.has_quit()) {
+        if let Some(open) = self.open.take().filter(|open| !open.viewer.has_quit()) {
             self.document = Some(open.viewer.document().clone());
         }
     }
 
     fn handle(&mut self, events: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
-        let Some(open) = &mut self.open else { return Ok(()) };
+        let Some(open) = &mut self.open else {
+            return Ok(());
+        };
         match event {
             WindowEvent::RedrawRequested if open.screen.is_device_lost() => {
                 log::warn!("the GPU device was lost; opening another");
-                let window: Arc<Window> = open.window.clone();
+                let window = open.window.clone();
                 // A window can have only one surface.
                 self.close();
                 return self.start(events, window);
             }
-            WindowEvent::RedrawRequested => events.set_control_flow(ControlFlow::wait_duration(open.frame()?)),
+            WindowEvent::RedrawRequested => {
+                events.set_control_flow(ControlFlow::wait_duration(open.frame()?))
+            }
             WindowEvent::CloseRequested => {
                 open.viewer.ask_to_quit();
                 // There may now be a question to answer.
@@ -156,25 +180,28 @@ impl ApplicationHandler for Application {
         if self.open.is_some() {
             return;
         }
-        let attributes: WindowAttributes = Window::default_attributes()
+        let attributes = Window::default_attributes()
             .with_title("Emberwake")
             .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
             .with_min_inner_size(winit::dpi::LogicalSize::new(320, 240));
-        let window: Result<Window> = events.create_window(attributes).context("cannot open a window");
-        let outcome: Result<()> = window.and_then(|window: Window| self.start(events, window.into()));
+        let window = events
+            .create_window(attributes)
+            .context("cannot open a window");
+        let outcome = window.and_then(|window| self.start(events, window.into()));
         self.stop_on_error(events, outcome);
     }
 
     fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
         if let (StartCause::ResumeTimeReached { .. }, Some(open)) = (cause, &self.open) {
-            // A minimised window may get no redraw, and the time that has passed must not fire again and again.
+            // A minimised window may get no redraw, and the time that has passed must not fire
+            // again and again.
             events.set_control_flow(ControlFlow::wait_duration(HIDDEN_WAIT));
             open.window.request_redraw();
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let outcome: Result<()> = self.handle(events, &event);
+        let outcome = self.handle(events, &event);
         self.stop_on_error(events, outcome);
     }
 
@@ -184,13 +211,24 @@ impl ApplicationHandler for Application {
     }
 }
 
-/// Unless the user chose to quit, unsaved edits go to a file. That covers an error, a destroyed window and a panic.
+/// Unless the user chose to quit, unsaved edits go to a file. That covers an error, a destroyed
+/// window and a panic.
 impl Drop for Application {
     fn drop(&mut self) {
         self.close();
-        match self.document.take().filter(Document::is_unsaved).map(|document: Document| document.rescue()) {
-            Some(Ok(path)) => log::error!("the window closed with unsaved edits, which are in {}", path.display()),
-            Some(Err(error)) => log::error!("the window closed with unsaved edits, which could not be kept: {error}"),
+        match self
+            .document
+            .take()
+            .filter(Document::is_unsaved)
+            .map(|document| document.rescue())
+        {
+            Some(Ok(path)) => log::error!(
+                "the window closed with unsaved edits, which are in {}",
+                path.display()
+            ),
+            Some(Err(error)) => log::error!(
+                "the window closed with unsaved edits, which could not be kept: {error}"
+            ),
             None => {}
         }
     }

@@ -29,27 +29,35 @@ pub(super) struct Screen {
 
 impl Screen {
     pub fn new(events: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
-        let instance: wgpu::Instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-            Box::new(events.owned_display_handle()),
-        ));
-        // With no driver at all there is no surface either, and the missing adapter is the better thing to report.
-        let surface: Result<wgpu::Surface<'static>, _> = instance.create_surface(window.clone());
-        let gpu: Headless = Headless::open(&instance, surface.as_ref().ok())?;
-        let surface: wgpu::Surface<'static> = surface?;
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+                Box::new(events.owned_display_handle()),
+            ));
+        // With no driver at all there is no surface either, and the missing adapter is the better
+        // thing to report.
+        let surface = instance.create_surface(window.clone());
+        let gpu = Headless::open(&instance, surface.as_ref().ok())?;
+        let surface = surface?;
         let is_lost: Arc<AtomicBool> = Arc::default();
-        let shared: Arc<AtomicBool> = is_lost.clone();
-        gpu.device.set_device_lost_callback(move |_, _| shared.store(true, Relaxed));
+        let shared = is_lost.clone();
+        gpu.device
+            .set_device_lost_callback(move |_, _| shared.store(true, Relaxed));
         // wgpu would panic, and take the user's edits with it.
-        gpu.device.on_uncaptured_error(Arc::new(|error: wgpu::Error| log::error!("{error}")));
+        gpu.device
+            .on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
 
-        let mut configuration: wgpu::SurfaceConfiguration = surface
+        let mut configuration = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .context("the graphics adapter cannot draw to this window")?;
-        configuration.format =
-            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
+        configuration.format = egui_wgpu::preferred_framebuffer_format(
+            &surface.get_capabilities(&gpu.adapter).formats,
+        )?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let options: RendererOptions = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let mut renderer: Renderer = Renderer::new(&gpu.device, configuration.format, options);
+        let options = egui_wgpu::RendererOptions {
+            dithering: false,
+            ..Default::default()
+        };
+        let mut renderer = Renderer::new(&gpu.device, configuration.format, options);
         Ok(Self {
             picture: renderer.register_native_texture(
                 &gpu.device,
@@ -72,19 +80,27 @@ impl Screen {
         self.gpu.device.poll(wgpu::PollType::Poll).is_err() || self.is_lost.load(Relaxed)
     }
 
-    /// The texture for the next frame. `None` if there is none now, as when the window is minimised.
+    /// The texture for the next frame. `None` if there is none now, as when the window is
+    /// minimised.
     pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
-        let limit: u32 = self.gpu.device.limits().max_texture_dimension_2d;
-        let [width, height]: [u32; 2] = <[u32; 2]>::from(self.window.inner_size()).map(|side: u32| side.min(limit));
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        let [width, height] =
+            <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit));
         if width == 0 || height == 0 {
             return Ok(None);
         }
-        let surface: &wgpu::Surface<'static> = match &mut self.surface {
+        let surface = match &mut self.surface {
             Some(surface) => surface,
             lost => lost.insert(self.instance.create_surface(self.window.clone())?),
         };
-        if !self.is_configured || [width, height] != [self.configuration.width, self.configuration.height] {
-            (self.configuration.width, self.configuration.height, self.is_configured) = (width, height, true);
+        if !self.is_configured
+            || [width, height] != [self.configuration.width, self.configuration.height]
+        {
+            (
+                self.configuration.width,
+                self.configuration.height,
+                self.is_configured,
+            ) = (width, height, true);
             surface.configure(&self.gpu.device, &self.configuration);
         }
         match surface.get_current_texture() {
@@ -94,7 +110,9 @@ impl Screen {
                 return Ok(Some(texture));
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
-            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.is_configured = false,
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
+                self.is_configured = false
+            }
             CurrentSurfaceTexture::Lost => (self.surface, self.is_configured) = (None, false),
         }
         Ok(None)
@@ -107,33 +125,43 @@ impl Screen {
         mut output: FullOutput,
         picture: &wgpu::TextureView,
     ) {
-        let Headless { device, queue, .. }: &Headless = &self.gpu;
-        self.renderer.update_egui_texture_from_wgpu_texture(device, picture, wgpu::FilterMode::Nearest, self.picture);
+        let Headless { device, queue, .. } = &self.gpu;
+        self.renderer.update_egui_texture_from_wgpu_texture(
+            device,
+            picture,
+            wgpu::FilterMode::Nearest,
+            self.picture,
+        );
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas
                 .iter()
-                .for_each(|delta: &egui::epaint::ImageDelta| self.renderer.update_texture(device, queue, id, delta));
+                .for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
         }
-        let shapes: Vec<ClippedPrimitive> = context.tessellate(output.shapes, output.pixels_per_point);
-        let screen: ScreenDescriptor = ScreenDescriptor {
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        let screen = ScreenDescriptor {
             size_in_pixels: [target.texture.width(), target.texture.height()],
             pixels_per_point: output.pixels_per_point,
         };
-        let label: Option<&str> = Some("viewer panels");
-        let mut encoder: wgpu::CommandEncoder =
-            device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
-        let uploads: Vec<wgpu::CommandBuffer> =
-            self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
-        let view: wgpu::TextureView = target.texture.create_view(&Default::default());
-        let pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let label = Some("viewer panels");
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+        let uploads = self
+            .renderer
+            .update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let view = target.texture.create_view(&Default::default());
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label,
             color_attachments: &[attachment(&view, wgpu::LoadOp::Clear(wgpu::Color::BLACK))],
             ..Default::default()
         });
-        self.renderer.render(&mut pass.forget_lifetime(), &shapes, &screen);
+        self.renderer
+            .render(&mut pass.forget_lifetime(), &shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         self.window.pre_present_notify();
         queue.present(target);
-        output.textures_delta.free.drain().for_each(|id: TextureId| self.renderer.free_texture(&id));
+        output
+            .textures_delta
+            .free
+            .drain()
+            .for_each(|id| self.renderer.free_texture(&id));
     }
 }

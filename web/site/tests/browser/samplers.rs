@@ -1,4 +1,5 @@
-//! Effects that between them use every block and every kind of output, so that the browser compiles all of them.
+//! Effects that between them use every block and every kind of output, so that the browser compiles
+//! all of them.
 
 use emberwake_compiler::{BlockInfo, Context, FieldType, built_in_blocks};
 use emberwake_effect::output::Draw;
@@ -9,8 +10,14 @@ const PARENT: &str = "[[emitter]]\nname = 'parent'\ncapacity = 8\nspawn = [{ blo
 
 /// A name and an effect file for each.
 pub fn all() -> impl Iterator<Item = (String, String)> {
-    let blocks = built_in_blocks().iter().map(|block| (format!("block {}", block.name), with_block(block)));
-    blocks.chain(Draw::NAMES.iter().map(|draw| (format!("output {draw}"), with_outputs(draw))))
+    let blocks = built_in_blocks()
+        .iter()
+        .map(|block| (format!("block {}", block.name), with_block(block)));
+    blocks.chain(
+        Draw::NAMES
+            .iter()
+            .map(|draw| (format!("output {draw}"), with_outputs(draw))),
+    )
 }
 
 /// The primitive once for each way of shading and ordering it.
@@ -21,8 +28,14 @@ fn with_outputs(draw: &str) -> String {
         "blend = 'multiply', host_texture = 'sheet', flipbook = [2, 2], frame_blend = true",
         "blend = 'opaque', alpha_clip = 0.5, pixel = ['alpha *= pixel.uv.x']",
     ];
-    let segments = if draw == "segment_beam" { "segments = 8," } else { "" };
-    let outputs = materials.map(|material| format!("{{ draw = '{draw}', {segments} {material} }}")).join(", ");
+    let segments = if draw == "segment_beam" {
+        "segments = 8,"
+    } else {
+        ""
+    };
+    let outputs = materials
+        .map(|material| format!("{{ draw = '{draw}', {segments} {material} }}"))
+        .join(", ");
     format!("{PARENT}output = [{outputs}]")
 }
 
@@ -33,7 +46,11 @@ fn with_block(block: &BlockInfo) -> String {
     for field in &block.fields {
         let value = match &field.ty {
             FieldType::Choice(names) => {
-                choices.extend(names[1..].iter().map(|name| format!(", {} = '{name}'", field.name)));
+                choices.extend(
+                    names[1..]
+                        .iter()
+                        .map(|name| format!(", {} = '{name}'", field.name)),
+                );
                 continue;
             }
             _ if field.default.is_some() => continue,
@@ -49,8 +66,17 @@ fn with_block(block: &BlockInfo) -> String {
         };
         required += &format!(", {} = {value}", field.name);
     }
-    let items: String = choices.iter().map(|choice| format!("{{ {required}{choice} }}, ")).collect();
-    let in_context = |contexts: &[Context]| if contexts.contains(&block.contexts[0]) { &*items } else { "" };
+    let items: String = choices
+        .iter()
+        .map(|choice| format!("{{ {required}{choice} }}, "))
+        .collect();
+    let in_context = |contexts: &[Context]| {
+        if contexts.contains(&block.contexts[0]) {
+            &*items
+        } else {
+            ""
+        }
+    };
     format!(
         "{PARENT}[[emitter]]\ncapacity = 8\nspawn = [{{ block = 'on_death', emitter = 'parent' }}, {}]\n\
          init = ['lifetime = 1', {}]\nupdate = [{}]\noutput = [{{ draw = 'quad', blocks = [{}] }}]",

@@ -11,36 +11,55 @@ use crate::widgets::theme::CARD;
 use crate::widgets::{Icon, Shape, icon_button, quoted};
 use crate::{Edit, Place};
 
-/// A block with more fields than this shows only those that the file gives, until it is asked for the rest.
+/// A block with more fields than this shows only those that the file gives, until it is asked for
+/// the rest.
 const UNFOLDED_FIELDS: usize = 4;
 
 impl Inspector<'_> {
-    pub(super) fn list(&mut self, ui: &mut Ui, place: &Place, node: Option<&Node>, key: &Key, context: &str) {
+    pub(super) fn list(
+        &mut self,
+        ui: &mut Ui,
+        place: &Place,
+        node: Option<&Node>,
+        key: &Key,
+        context: &str,
+    ) {
         let list: &[Node] = node.map_or(&[], items);
-        heading(ui, key.name, key.doc, |ui: &mut Ui| {
-            let name: String = format!("Add to {context} of {}", self.emitters[self.current]);
-            let button: Response = icon_button(ui, Icon::Plus, 18.0, &name);
-            let chosen: Option<String> = self.palette(&button, context);
-            self.form.edits.extend(chosen.map(|item: String| Edit::Insert(place.clone(), list.len(), item)));
+        heading(ui, key.name, key.doc, |ui| {
+            let name = format!("Add to {context} of {}", self.emitters[self.current]);
+            let button = icon_button(ui, Icon::Plus, 18.0, &name);
+            let chosen = self.palette(&button, context);
+            self.form
+                .edits
+                .extend(chosen.map(|item| Edit::Insert(place.clone(), list.len(), item)));
         });
-        let card: Frame = Frame::new().fill(CARD).corner_radius(4).inner_margin(egui::Margin::symmetric(6, 3));
+        let card = Frame::new()
+            .fill(CARD)
+            .corner_radius(4)
+            .inner_margin(egui::Margin::symmetric(6, 3));
         for index in 0..list.len() {
-            card.show(ui, |ui: &mut Ui| self.item(ui, place, list, index));
+            card.show(ui, |ui| self.item(ui, place, list, index));
         }
     }
 
     fn item(&mut self, ui: &mut Ui, place: &Place, list: &[Node], index: usize) {
-        let item: &Node = &list[index];
-        let name: &str =
-            entry(item, "block").and_then(|name: &Entry| name.node.text().ok()).map_or("statement", |name: &Text| name);
-        let block: Option<&BlockInfo> =
-            self.blocks.iter().find(|block: &&BlockInfo| block.name.eq_ignore_ascii_case(name));
-        ui.horizontal_top(|ui: &mut Ui| {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui: &mut Ui| {
+        let item = &list[index];
+        let name = entry(item, "block")
+            .and_then(|name| name.node.text().ok())
+            .map_or("statement", |name| name);
+        let block = self
+            .blocks
+            .iter()
+            .find(|block| block.name.eq_ignore_ascii_case(name));
+        ui.horizontal_top(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 self.arrange(ui, place, index..list.len(), name);
-                ui.with_layout(Layout::left_to_right(Align::Min), |ui: &mut Ui| match item.text() {
-                    Ok(code) => self.form.text(ui, &place.index(index), code).accessible_name("WGSL statement"),
-                    Err(_) => explain(ui.strong(name), block.map_or("", |block: &BlockInfo| &block.doc)),
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| match item.text() {
+                    Ok(code) => self
+                        .form
+                        .text(ui, &place.index(index), code)
+                        .accessible_name("WGSL statement"),
+                    Err(_) => explain(ui.strong(name), block.map_or("", |block| &block.doc)),
                 });
             });
         });
@@ -50,50 +69,74 @@ impl Inspector<'_> {
     }
 
     fn fields(&mut self, ui: &mut Ui, place: &Place, item: &Node, block: &BlockInfo) {
-        let id: egui::Id = ui.scope_id().with((place, &block.name));
-        let is_short: bool = block.fields.len() <= UNFOLDED_FIELDS;
-        let is_unfolded: bool = is_short || ui.data(|data: &egui::util::IdTypeMap| data.get_temp(id)).unwrap_or(false);
+        let id = ui.scope_id().with((place, &block.name));
+        let is_short = block.fields.len() <= UNFOLDED_FIELDS;
+        let is_unfolded = is_short || ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let mut absent: usize = 0;
         for field in &block.fields {
-            let written: Option<&Entry> = entry(item, &field.name);
+            let written = entry(item, &field.name);
             absent += usize::from(written.is_none());
             if is_unfolded || written.is_some() || field.default.is_none() {
-                self.field(ui, &place.key(&field.name), written, field, &self.shape(field, &block.requirements));
+                self.field(
+                    ui,
+                    &place.key(&field.name),
+                    written,
+                    field,
+                    &self.shape(field, &block.requirements),
+                );
             }
         }
-        let label: String = if is_unfolded { "Fewer fields".into() } else { format!("{absent} more…") };
+        let label = if is_unfolded {
+            "Fewer fields".into()
+        } else {
+            format!("{absent} more…")
+        };
         if !is_short && absent > 0 && quiet_button(ui, &label).clicked() {
-            ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, !is_unfolded));
+            ui.data_mut(|data| data.insert_temp(id, !is_unfolded));
         }
     }
 
     /// The buttons that move and remove the first item of `rest`, from right to left.
     fn arrange(&mut self, ui: &mut Ui, list: &Place, rest: std::ops::Range<usize>, name: &str) {
-        let index: usize = rest.start;
-        let buttons: [(Icon, String, Option<Edit>); 3] = [
-            (Icon::Cross, format!("Remove {name}"), Some(Edit::Remove(list.index(index)))),
-            (Icon::Down, format!("Move {name} down"), (rest.len() > 1).then(|| Edit::Swap(list.clone(), index))),
+        let index = rest.start;
+        let buttons = [
+            (
+                Icon::Cross,
+                format!("Remove {name}"),
+                Some(Edit::Remove(list.index(index))),
+            ),
+            (
+                Icon::Down,
+                format!("Move {name} down"),
+                (rest.len() > 1).then(|| Edit::Swap(list.clone(), index)),
+            ),
             (
                 Icon::Up,
                 format!("Move {name} up"),
-                index.checked_sub(1).map(|above: usize| Edit::Swap(list.clone(), above)),
+                index
+                    .checked_sub(1)
+                    .map(|above| Edit::Swap(list.clone(), above)),
             ),
         ];
         ui.spacing_mut().item_spacing.x = 0.0;
         for (icon, name, edit) in buttons {
-            let button: egui::InnerResponse<Response> =
-                ui.add_enabled_ui(edit.is_some(), |ui: &mut Ui| icon_button(ui, icon, 17.0, &name));
-            self.form.edits.extend(edit.filter(|_| button.inner.clicked()));
+            let button = ui.add_enabled_ui(edit.is_some(), |ui| icon_button(ui, icon, 17.0, &name));
+            self.form
+                .edits
+                .extend(edit.filter(|_| button.inner.clicked()));
         }
     }
 
     fn shape(&self, field: &Field, requirements: &[Requirement]) -> Shape {
         let bound = |sign: char| -> Option<f64> {
-            let applies = |rule: &&Requirement| rule.field == field.name && rule.comparison.starts_with(sign);
-            requirements.iter().find(applies).map(|rule: &Requirement| rule.bound)
+            let applies =
+                |rule: &&Requirement| rule.field == field.name && rule.comparison.starts_with(sign);
+            requirements.iter().find(applies).map(|rule| rule.bound)
         };
         match &field.ty {
-            FieldType::Value(Type::Vec3 | Type::Vec4) if field.name.contains("color") || field.name == "tint" => {
+            FieldType::Value(Type::Vec3 | Type::Vec4)
+                if field.name.contains("color") || field.name == "tint" =>
+            {
                 Shape::Color
             }
             FieldType::Value(Type::Int | Type::Uint) => Shape::Whole([bound('>'), bound('<')]),
@@ -104,29 +147,43 @@ impl Inspector<'_> {
         }
     }
 
-    /// A field that the file leaves out shows its default, and is written in when it is first changed.
-    fn field(&mut self, ui: &mut Ui, place: &Place, written: Option<&Entry>, field: &Field, shape: &Shape) {
+    /// A field that the file leaves out shows its default, and is written in when it is first
+    /// changed.
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        place: &Place,
+        written: Option<&Entry>,
+        field: &Field,
+        shape: &Shape,
+    ) {
         let parse = |text: &str| Node::parse_value(&Source::new("", text)).ok();
-        let usual: &str = field.default.as_deref().unwrap_or_default();
-        let Some(node) =
-            written.map(|entry: &Entry| entry.node.clone()).or_else(|| parse(usual).or_else(|| parse(&quoted(usual))))
+        let usual = field.default.as_deref().unwrap_or_default();
+        let Some(node) = written
+            .map(|entry| entry.node.clone())
+            .or_else(|| parse(usual).or_else(|| parse(&quoted(usual))))
         else {
             return;
         };
-        let earlier: usize = self.form.edits.len();
-        let name: RichText =
-            if written.is_some() { RichText::new(&field.name) } else { RichText::new(&field.name).weak() };
-        let label: Response = self.form.entry(ui, name, place, &node, shape);
+        let earlier = self.form.edits.len();
+        let name = if written.is_some() {
+            RichText::new(&field.name)
+        } else {
+            RichText::new(&field.name).weak()
+        };
+        let label = self.form.entry(ui, name, place, &node, shape);
         if written.is_none() && self.form.edits.len() > earlier {
-            self.form.edits.insert(earlier, Edit::Set(place.clone(), node.span.text().into()));
+            self.form
+                .edits
+                .insert(earlier, Edit::Set(place.clone(), node.span.text().into()));
         }
-        explain(label, &field.doc).context_menu(|ui: &mut Ui| {
+        explain(label, &field.doc).context_menu(|ui| {
             if let FieldType::Value(ty) = field.ty {
                 for (label, value) in other_forms(&node, ty) {
                     self.offer(ui, label, Edit::Set(place.clone(), value));
                 }
             }
-            ui.add_enabled_ui(written.is_some() && field.default.is_some(), |ui: &mut Ui| {
+            ui.add_enabled_ui(written.is_some() && field.default.is_some(), |ui| {
                 self.offer(ui, "Reset to default", Edit::Remove(place.clone()));
             });
         });
@@ -135,13 +192,18 @@ impl Inspector<'_> {
 
 /// The same value as a constant, a range or an expression, whichever it is not.
 fn other_forms(node: &Node, ty: Type) -> Vec<(&'static str, String)> {
-    let text: &str = node.span.text();
+    let text = node.span.text();
     match (emberwake::Literal::read(node, ty), &node.value) {
         (Ok(literal), _) if matches!(ty, Type::Float | Type::Vec2 | Type::Vec3 | Type::Vec4) => {
-            vec![("Make a random range", format!("[{text}, {text}]")), ("Make an expression", quoted(&literal.wgsl()))]
+            vec![
+                ("Make a random range", format!("[{text}, {text}]")),
+                ("Make an expression", quoted(&literal.wgsl())),
+            ]
         }
         (Ok(literal), _) => vec![("Make an expression", quoted(&literal.wgsl()))],
-        (_, Value::List(ends)) if ends.len() == 2 => vec![("Make a constant", ends[0].span.text().into())],
+        (_, Value::List(ends)) if ends.len() == 2 => {
+            vec![("Make a constant", ends[0].span.text().into())]
+        }
         _ => vec![("Make a constant", super::palette::unit(ty))],
     }
 }

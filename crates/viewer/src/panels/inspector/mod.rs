@@ -1,4 +1,5 @@
-//! Controls for the whole of an effect file, generated from the format's keys and the blocks' fields.
+//! Controls for the whole of an effect file, generated from the format's keys and the blocks'
+//! fields.
 
 mod blocks;
 mod palette;
@@ -29,9 +30,14 @@ pub(crate) struct Mixer {
 impl Mixer {
     /// Those of `emitters` that are not to be drawn.
     pub fn hidden(&self, emitters: &[String]) -> BTreeSet<String> {
-        let has_solo: bool = emitters.iter().any(|name: &String| self.soloed.contains(name));
-        let is_hidden =
-            |name: &&String| if has_solo { !self.soloed.contains(*name) } else { self.muted.contains(*name) };
+        let has_solo = emitters.iter().any(|name| self.soloed.contains(name));
+        let is_hidden = |name: &&String| {
+            if has_solo {
+                !self.soloed.contains(*name)
+            } else {
+                self.muted.contains(*name)
+            }
+        };
         emitters.iter().filter(is_hidden).cloned().collect()
     }
 }
@@ -52,16 +58,24 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
     if !session.refresh_outline() {
         ui.disable();
     }
-    let Some(root) = &session.outline else { return Form::default() };
+    let Some(root) = &session.outline else {
+        return Form::default();
+    };
     let emitters: &[Node] = entry(root, "emitter").map_or(&[], |entry: &Entry| items(&entry.node));
     let name = |(index, emitter): (usize, &Node)| -> String {
-        let name: Option<&Entry> = entry(emitter, "name");
-        name.and_then(|name: &Entry| name.node.text().ok()).map_or(format!("emitter_{index}"), ToString::to_string)
+        let name = entry(emitter, "name");
+        name.and_then(|name| name.node.text().ok())
+            .map_or(format!("emitter_{index}"), ToString::to_string)
     };
     let names: Vec<String> = emitters.iter().enumerate().map(name).collect();
-    let mut inspector: Inspector<'_> =
-        Inspector { root, blocks: &session.blocks, emitters: names, current: 0, form: Form::default() };
-    inspector.params(ui, session.effect().map_or(&[], |effect: &Effect| &effect.params));
+    let mut inspector = Inspector {
+        root,
+        blocks: &session.blocks,
+        emitters: names,
+        current: 0,
+        form: Form::default(),
+    };
+    inspector.params(ui, session.effect().map_or(&[], |effect| &effect.params));
     for (index, emitter) in emitters.iter().enumerate() {
         inspector.current = index;
         inspector.emitter(ui, emitter, mixer);
@@ -71,44 +85,52 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
 
 impl Inspector<'_> {
     fn params(&mut self, ui: &mut Ui, known: &[Variable]) {
-        let params: &[Entry] =
-            entry(self.root, "params").and_then(|entry: &Entry| entry.node.table().ok()).unwrap_or_default();
+        let params = entry(self.root, "params")
+            .and_then(|entry| entry.node.table().ok())
+            .unwrap_or_default();
         if params.is_empty() {
             return;
         }
         ui.label(RichText::new("Params").size(15.0).strong());
         for Entry { key, node } in params {
-            let place: Place = Place::default().key("params").key(key);
-            let (place, node): (Place, &Node) = entry(node, "default")
-                .map_or((place.clone(), node), |default: &Entry| (place.key("default"), &default.node));
-            let param: Option<&Variable> = known.iter().find(|param: &&Variable| param.name.value == key.value);
-            let shape: Shape = match param {
+            let place = Place::default().key("params").key(key);
+            let (place, node) = entry(node, "default").map_or((place.clone(), node), |default| {
+                (place.key("default"), &default.node)
+            });
+            let param = known.iter().find(|param| param.name.value == key.value);
+            let shape = match param {
                 Some(Variable { is_color: true, .. }) => Shape::Color,
-                Some(Variable { default, min, max, .. }) if matches!(default.ty(), Type::Int | Type::Uint) => {
-                    Shape::Whole([*min, *max])
-                }
+                Some(Variable {
+                    default, min, max, ..
+                }) if matches!(default.ty(), Type::Int | Type::Uint) => Shape::Whole([*min, *max]),
                 Some(Variable { min, max, .. }) => Shape::Numbers([*min, *max]),
                 None => Shape::ANY,
             };
-            let label: Response = self.form.entry(ui, RichText::new(&key.value), &place, node, &shape);
-            explain(label, param.map_or("", |param: &Variable| &param.doc));
+            let label = self
+                .form
+                .entry(ui, RichText::new(&key.value), &place, node, &shape);
+            explain(label, param.map_or("", |param| &param.doc));
         }
         ui.separator();
     }
 
     fn emitter(&mut self, ui: &mut Ui, node: &Node, mixer: &mut Mixer) {
-        let place: Place = Place::default().key("emitter").index(self.current);
-        let name: String = self.emitters[self.current].clone();
-        let mut is_clicked: bool = false;
-        let state: CollapsingState =
+        let place = Place::default().key("emitter").index(self.current);
+        let name = self.emitters[self.current].clone();
+        let mut is_clicked = false;
+        let state =
             CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with(&place), true);
-        let mut header: egui::collapsing_header::HeaderResponse<'_, ()> = state.show_header(ui, |ui: &mut Ui| {
-            let title: RichText = RichText::new(&name).size(15.0).color(EMBER);
-            is_clicked = ui.add(egui::Label::new(title).sense(egui::Sense::CLICK)).clicked();
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+        let mut header = state.show_header(ui, |ui| {
+            let title = RichText::new(&name).size(15.0).color(EMBER);
+            is_clicked = ui
+                .add(egui::Label::new(title).sense(egui::Sense::CLICK))
+                .clicked();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (verb, names) in [("Solo", &mut mixer.soloed), ("Mute", &mut mixer.muted)] {
-                    let button: Response = ui.selectable_label(names.contains(&name), verb);
-                    if button.accessible_name(format!("{verb} {name}")).clicked() && !names.remove(&name) {
+                    let button = ui.selectable_label(names.contains(&name), verb);
+                    if button.accessible_name(format!("{verb} {name}")).clicked()
+                        && !names.remove(&name)
+                    {
                         names.insert(name.clone());
                     }
                 }
@@ -117,9 +139,11 @@ impl Inspector<'_> {
         if is_clicked {
             header.toggle();
         }
-        header.body_unindented(|ui: &mut Ui| {
-            let kind: Option<Kind> =
-                EFFECT_KEYS.iter().find(|key: &&Key| key.name == "emitter").map(|key: &Key| key.kind);
+        header.body_unindented(|ui| {
+            let kind = EFFECT_KEYS
+                .iter()
+                .find(|key| key.name == "emitter")
+                .map(|key| key.kind);
             if let Some(Kind::Several(Kind::Table(keys))) = kind {
                 self.table(ui, &place, node, keys);
             }
@@ -130,20 +154,35 @@ impl Inspector<'_> {
 
 /// Gives a label its help, if it has any.
 fn explain(label: Response, doc: &str) -> Response {
-    if doc.is_empty() { label } else { label.on_hover_text(doc) }
+    if doc.is_empty() {
+        label
+    } else {
+        label.on_hover_text(doc)
+    }
 }
 
 /// The small heading of a list or a table, with room for buttons at its right.
 fn heading(ui: &mut Ui, title: &str, doc: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
-    ui.horizontal(|ui: &mut Ui| {
-        explain(ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.0).weak()), doc);
+    ui.horizontal(|ui| {
+        explain(
+            ui.label(
+                RichText::new(title.to_uppercase())
+                    .size(11.0)
+                    .extra_letter_spacing(1.0)
+                    .weak(),
+            ),
+            doc,
+        );
         ui.with_layout(Layout::right_to_left(Align::Center), buttons);
     });
 }
 
 /// A button that looks like a footnote.
 fn quiet_button(ui: &mut Ui, label: &str) -> Response {
-    let button: egui::Button<'_> = egui::Button::new(RichText::new(label).size(11.5).weak()).small().frame(false);
-    ui.add(button).on_hover_cursor(egui::CursorIcon::PointingHand)
+    let button = egui::Button::new(RichText::new(label).size(11.5).weak())
+        .small()
+        .frame(false);
+    ui.add(button)
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
 }

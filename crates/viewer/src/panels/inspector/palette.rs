@@ -29,76 +29,109 @@ pub(super) fn unit(ty: Type) -> String {
 impl Inspector<'_> {
     /// Opens below `button`. Gives the item that the user has just chosen for a list of `context`.
     pub(super) fn palette(&self, button: &Response, context: &str) -> Option<String> {
-        let popup: Popup<'_> =
-            Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown: Option<egui::InnerResponse<Option<String>>> = popup.width(300.0).show(|ui: &mut Ui| {
+        let popup = Popup::from_toggle_button_response(button)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup.width(300.0).show(|ui| {
             ui.set_width(300.0);
-            let id: Id = button.id.with("search");
+            let id = button.id.with("search");
             let mut search: String = ui
-                .data(|data: &egui::util::IdTypeMap| data.get_temp(id))
+                .data(|data| data.get_temp(id))
                 .filter(|_| !button.clicked())
                 .unwrap_or_default();
-            let is_entered: bool =
-                ui.input(|input: &egui::InputState| input.key_pressed(Key::Enter)) && !button.clicked();
-            let edit: TextEdit<'_> =
-                TextEdit::singleline(&mut search).hint_text("Search blocks").desired_width(f32::INFINITY);
-            ui.add(edit).accessible_name("Search blocks").request_focus();
-            ui.data_mut(|data: &mut egui::util::IdTypeMap| data.insert_temp(id, search.clone()));
+            let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && !button.clicked();
+            let edit = TextEdit::singleline(&mut search)
+                .hint_text("Search blocks")
+                .desired_width(f32::INFINITY);
+            ui.add(edit)
+                .accessible_name("Search blocks")
+                .request_focus();
+            ui.data_mut(|data| data.insert_temp(id, search.clone()));
 
-            let offers: Vec<Offer<'_>> = self.offers(context, &search.trim().to_lowercase());
-            let mut chosen: Option<&Offer<'_>> = offers.first().filter(|_| is_entered);
-            ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).auto_shrink(false).show(
-                ui,
-                |ui: &mut Ui| {
+            let offers = self.offers(context, &search.trim().to_lowercase());
+            let mut chosen = offers.first().filter(|_| is_entered);
+            ScrollArea::vertical()
+                .max_height(320.0)
+                .min_scrolled_height(320.0)
+                .auto_shrink(false)
+                .show(ui, |ui| {
                     for offer in &offers {
-                        let name: egui::Button<'_> =
-                            egui::Button::new(RichText::new(offer.name).strong()).frame_when_inactive(false);
-                        if ui.add(name.right_text("").min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
+                        let name = egui::Button::new(RichText::new(offer.name).strong())
+                            .frame_when_inactive(false);
+                        if ui
+                            .add(
+                                name.right_text("")
+                                    .min_size(egui::vec2(ui.available_width(), 0.0)),
+                            )
+                            .clicked()
+                        {
                             chosen = Some(offer);
                         }
-                        let summary: &str = offer.doc.split_inclusive(". ").next().unwrap_or_default();
-                        ui.indent(offer.name, |ui: &mut Ui| ui.label(RichText::new(summary).size(11.5).weak()));
+                        let summary = offer.doc.split_inclusive(". ").next().unwrap_or_default();
+                        ui.indent(offer.name, |ui| {
+                            ui.label(RichText::new(summary).size(11.5).weak())
+                        });
                     }
-                },
-            );
-            chosen.inspect(|_| ui.close()).map(|offer: &Offer<'_>| offer.item.clone())
+                });
+            chosen
+                .inspect(|_| ui.close())
+                .map(|offer| offer.item.clone())
         });
         shown?.inner
     }
 
     /// What a list of `context` can hold and `search` finds, with the matches by name first.
     fn offers(&self, context: &str, search: &str) -> Vec<Offer<'_>> {
-        let fits = |known: &Context| known.name() == context || (*known == Context::Event && context == "spawn");
+        let fits = |known: &Context| {
+            known.name() == context || (*known == Context::Event && context == "spawn")
+        };
         let mut offers: Vec<Offer<'_>> = (self.blocks.iter())
-            .filter(|block: &&BlockInfo| block.contexts.iter().any(fits))
-            .map(|block: &BlockInfo| Offer { name: &block.name, doc: &block.doc, item: self.first_use(block) })
+            .filter(|block| block.contexts.iter().any(fits))
+            .map(|block| Offer {
+                name: &block.name,
+                doc: &block.doc,
+                item: self.first_use(block),
+            })
             .collect();
-        offers.push(Offer { name: "WGSL statement", doc: "Any code, such as `size = 0.2`", item: quoted("") });
-        offers.retain(|offer: &Offer<'_>| {
-            [offer.name, offer.doc].iter().any(|text: &&str| text.to_lowercase().contains(search))
+        offers.push(Offer {
+            name: "WGSL statement",
+            doc: "Any code, such as `size = 0.2`",
+            item: quoted(""),
         });
-        offers.sort_by_key(|offer: &Offer<'_>| offer.name.to_lowercase().find(search).unwrap_or(usize::MAX));
+        offers.retain(|offer| {
+            [offer.name, offer.doc]
+                .iter()
+                .any(|text| text.to_lowercase().contains(search))
+        });
+        offers.sort_by_key(|offer| offer.name.to_lowercase().find(search).unwrap_or(usize::MAX));
         offers
     }
 
     /// A use of `block`, with a value for each field that has no default.
     fn first_use(&self, block: &BlockInfo) -> String {
-        let has_gradient: bool = block.fields.iter().any(|field: &Field| field.ty == FieldType::Gradient);
+        let has_gradient = block
+            .fields
+            .iter()
+            .any(|field| field.ty == FieldType::Gradient);
         let value = |field: &Field| -> String {
             match field.ty {
                 FieldType::Value(ty) => unit(ty),
                 FieldType::Curve => "[[0, 1], [1, 0]]".into(),
                 FieldType::Gradient => "[[0, 1, 1, 1, 1], [1, 1, 1, 1, 0]]".into(),
-                FieldType::Emitter => {
-                    quoted(&self.emitters[self.current.checked_sub(1).unwrap_or(self.emitters.len() - 1)])
-                }
+                FieldType::Emitter => quoted(
+                    &self.emitters[self
+                        .current
+                        .checked_sub(1)
+                        .unwrap_or(self.emitters.len() - 1)],
+                ),
                 FieldType::Attribute => quoted(if has_gradient { "color" } else { "size" }),
                 FieldType::Attributes => "[\"position\"]".into(),
                 _ => quoted(&field.name),
             }
         };
-        let needed = block.fields.iter().filter(|field: &&Field| field.default.is_none());
-        let fields: String = needed.map(|field: &Field| format!(", {} = {}", field.name, value(field))).collect();
+        let needed = block.fields.iter().filter(|field| field.default.is_none());
+        let fields: String = needed
+            .map(|field| format!(", {} = {}", field.name, value(field)))
+            .collect();
         format!("{{ block = {}{fields} }}", quoted(&block.name))
     }
 }

@@ -10,7 +10,14 @@ use crate::widgets::{Shape, quoted};
 use crate::{Edit, Place};
 
 /// The settings that count something.
-const WHOLE: [&str; 6] = ["capacity", "segments", "points", "importance", "layer", "flipbook"];
+const WHOLE: [&str; 6] = [
+    "capacity",
+    "segments",
+    "points",
+    "importance",
+    "layer",
+    "flipbook",
+];
 
 /// Values to start from, for the settings whose kind does not suggest a good one.
 const FIRST_VALUES: [(&str, &str); 10] = [
@@ -48,7 +55,7 @@ fn shape(key: &Key, kind: Kind) -> Shape {
 
 /// A value for a setting that has just been added. `None` for one that is better written as text.
 fn first_value(key: &Key, kind: Kind) -> Option<String> {
-    if let Some((_, value)) = FIRST_VALUES.iter().find(|(name, _): &&(&str, &str)| *name == key.name) {
+    if let Some((_, value)) = FIRST_VALUES.iter().find(|(name, _)| *name == key.name) {
         return Some((*value).into());
     }
     Some(match kind {
@@ -65,23 +72,34 @@ fn first_value(key: &Key, kind: Kind) -> Option<String> {
 }
 
 impl Inspector<'_> {
-    /// A table's plain values, then its lists of blocks and the tables inside it, in the order of `keys`.
-    pub(super) fn table(&mut self, ui: &mut Ui, place: &Place, node: &Node, keys: &[&'static [Key]]) {
+    /// A table's plain values, then its lists of blocks and the tables inside it, in the order of
+    /// `keys`.
+    pub(super) fn table(
+        &mut self,
+        ui: &mut Ui,
+        place: &Place,
+        node: &Node,
+        keys: &[&'static [Key]],
+    ) {
         let keys: Vec<&Key> = keys.iter().copied().flatten().collect();
-        let (nested, plain): (Vec<&Key>, Vec<&Key>) =
-            keys.iter().partition(|key: &&&Key| matches!(key.kind, Kind::Items(_)) || table_keys(key.kind).is_some());
-        for key in plain.into_iter().filter(|key: &&Key| key.name != "name") {
+        let (nested, plain): (Vec<&Key>, Vec<&Key>) = keys
+            .iter()
+            .partition(|key| matches!(key.kind, Kind::Items(_)) || table_keys(key.kind).is_some());
+        for key in plain.into_iter().filter(|key| key.name != "name") {
             if let Some(Entry { node, .. }) = entry(node, key.name) {
                 self.setting(ui, &place.key(key.name), node, key);
             }
         }
         // A component emitter has no lists of its own.
-        let has_lists: bool = entry(node, "components").is_none();
-        let is_absent = |key: &&Key| entry(node, key.name).is_none() && (has_lists || key.name != "loop");
+        let has_lists = entry(node, "components").is_none();
+        let is_absent =
+            |key: &&Key| entry(node, key.name).is_none() && (has_lists || key.name != "loop");
         self.more_settings(ui, place, keys.into_iter().filter(is_absent));
         for key in nested {
-            let (place, node): (Place, Option<&Node>) =
-                (place.key(key.name), entry(node, key.name).map(|entry: &Entry| &entry.node));
+            let (place, node) = (
+                place.key(key.name),
+                entry(node, key.name).map(|entry| &entry.node),
+            );
             match (key.kind, node) {
                 (Kind::Items(context), _) if has_lists => self.list(ui, &place, node, key, context),
                 (_, Some(node)) => self.inner_tables(ui, &place, node, key),
@@ -91,11 +109,13 @@ impl Inspector<'_> {
     }
 
     fn setting(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: &Key) {
-        let earlier: usize = self.form.edits.len();
-        let label: Response = self.form.entry(ui, key.name.into(), place, node, &shape(key, key.kind));
+        let earlier = self.form.edits.len();
+        let label = self
+            .form
+            .entry(ui, key.name.into(), place, node, &shape(key, key.kind));
         self.form.is_costly |= self.form.edits.len() > earlier && !matches!(key.kind, Kind::Field);
         explain(label, key.doc)
-            .context_menu(|ui: &mut Ui| self.offer(ui, "Reset to default", Edit::Remove(place.clone())));
+            .context_menu(|ui| self.offer(ui, "Reset to default", Edit::Remove(place.clone())));
     }
 
     /// A button that makes an edit.
@@ -105,39 +125,52 @@ impl Inspector<'_> {
         }
     }
 
-    fn more_settings<'k>(&mut self, ui: &mut Ui, place: &Place, absent: impl Iterator<Item = &'k Key>) {
-        let offered: Vec<(&Key, String)> =
-            absent.filter_map(|key: &Key| Some((key, first_value(key, key.kind)?))).collect();
+    fn more_settings<'k>(
+        &mut self,
+        ui: &mut Ui,
+        place: &Place,
+        absent: impl Iterator<Item = &'k Key>,
+    ) {
+        let offered: Vec<(&Key, String)> = absent
+            .filter_map(|key| Some((key, first_value(key, key.kind)?)))
+            .collect();
         if offered.is_empty() {
             return;
         }
-        let button: Response = quiet_button(ui, "More settings…");
-        egui::Popup::menu(&button).show(|ui: &mut Ui| {
-            egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui: &mut Ui| {
-                for (key, value) in offered {
-                    if explain(ui.button(key.name), key.doc).clicked() {
-                        self.form.edits.push(Edit::Set(place.key(key.name), value));
+        let button = quiet_button(ui, "More settings…");
+        egui::Popup::menu(&button).show(|ui| {
+            egui::ScrollArea::vertical()
+                .max_height(360.0)
+                .show(ui, |ui| {
+                    for (key, value) in offered {
+                        if explain(ui.button(key.name), key.doc).clicked() {
+                            self.form.edits.push(Edit::Set(place.key(key.name), value));
+                        }
                     }
-                }
-            });
+                });
         });
     }
 
     /// One table or several. Where a shared component is named, that is shown in its place.
     fn inner_tables(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: &Key) {
-        let keys: &[&[Key]] = table_keys(key.kind).unwrap_or_default();
+        let keys = table_keys(key.kind).unwrap_or_default();
         for (index, item) in items(node).iter().enumerate() {
-            let (title, place): (String, Place) = match item.text() {
-                Ok(name) => (format!("{}: shared {name}", key.name), Place::default().key("component").key(name)),
+            let (title, place) = match item.text() {
+                Ok(name) => (
+                    format!("{}: shared {name}", key.name),
+                    Place::default().key("component").key(name),
+                ),
                 Err(_) => (key.name.into(), place.index(index)),
             };
-            let Some(table) = place.find(self.root).filter(|table: &&Node| table.table().is_ok()) else { continue };
-            ui.push_id((key.name, index, self.current), |ui: &mut Ui| {
+            let Some(table) = place.find(self.root).filter(|table| table.table().is_ok()) else {
+                continue;
+            };
+            ui.push_id((key.name, index, self.current), |ui| {
                 if key.name == "components" {
                     return self.table(ui, &place, table, keys);
                 }
                 heading(ui, &title, key.doc, |_| {});
-                ui.indent("inside", |ui: &mut Ui| self.table(ui, &place, table, keys));
+                ui.indent("inside", |ui| self.table(ui, &place, table, keys));
             });
         }
     }
