@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use criterion::{Bencher, Criterion};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Options, compile};
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::{Mat4, Vec3};
 use emberwake::{
     Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
 };
+use emberwake_compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Options, compile};
 
 const EFFECTS: [(&str, &str); 3] = [
     (

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEffect, Keep, Options, compile};
-use emberwake_effect::{Diagnostic, Effect};
+use emberwake_effect::Effect;
 use emberwake_render::Renderer;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
 
-use crate::Load;
+use crate::{Gpu, Load};
 
 /// A particle engine on the host's device. It never submits and never waits.
 ///
@@ -17,6 +17,7 @@ use crate::Load;
 pub struct Engine {
     pub(crate) simulation: Simulation,
     pub(crate) renderer: Renderer,
+    gpu: Gpu,
 }
 
 impl Engine {
@@ -30,8 +31,14 @@ impl Engine {
         let simulation = Simulation::new(device, settings)?;
         Ok(Self {
             renderer: Renderer::new(&simulation, queue),
+            gpu: Gpu(simulation.gpu().clone()),
             simulation,
         })
+    }
+
+    /// The engine's memory, counters and pass timing.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
     /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use emberwake::effect::{Mesh, Text};
 use emberwake::glam::Vec3;
+use emberwake_effect::{Mesh, Text};
 use emberwake_testkit::{assert_near, assert_near3, effect_with_files};
 
 /// One right triangle in the XY plane, which a node scales by 2 and its parent moves by 5 along X.

@@ -1,6 +1,6 @@
 //! The reference page and the JSON Schema, which are made from the blocks.
 
-use emberwake::compiler::{Context, block_reference, built_in_blocks, helpers, schema};
+use emberwake_compiler::{Context, block_reference, built_in_blocks, helpers, schema};
 use emberwake_testkit::errors;
 
 #[test]

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberwake::compiler::check;
-use emberwake::effect::{Disk, Files};
+use emberwake_compiler::check;
+use emberwake_effect::{Disk, Files};
 
 /// The code blocks of a page: the line of each, its fence's words, and its text.
 fn code_blocks(page: &str) -> Vec<(usize, &str, String)> {

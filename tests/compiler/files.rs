@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use emberwake::Effect;
-use emberwake::compiler::{Options, compile};
-use emberwake::effect::Folder;
+use emberwake_compiler::{Options, compile};
+use emberwake_effect::Folder;
 use emberwake_testkit::{effect_with_files, errors};
 
 use super::emitter;

@@ -1,6 +1,6 @@
 //! The WGSL that the compiler writes.
 
-use emberwake::compiler::{CompiledEmitter, Options, built_in_blocks, compile, helpers};
+use emberwake_compiler::{CompiledEmitter, Options, built_in_blocks, compile, helpers};
 
 use super::{compiled, emitter, validated};
 
@@ -121,18 +121,16 @@ fn any_library_file_can_join_any_shader() {
 
 /// Every shader that is built for an emitter.
 fn modules(emitter: &CompiledEmitter) -> impl Iterator<Item = String> {
-    let drawn = emitter.outputs.iter().flat_map(|output| {
-        [
-            output.kernel_wgsl(),
-            emberwake::render::drawing_wgsl(output),
-        ]
-    });
+    let drawn = emitter
+        .outputs
+        .iter()
+        .flat_map(|output| [output.kernel_wgsl(), emberwake_render::drawing_wgsl(output)]);
     drawn.chain([emitter.simulation.wgsl()])
 }
 
 #[test]
 fn every_block_translates_to_spirv_msl_and_hlsl() {
-    use emberwake::compiler::{Context, Field, Happening, Reports};
+    use emberwake_compiler::{Context, Field, Happening, Reports};
     let list = |context: Context, left_out: &str| -> String {
         let blocks = built_in_blocks()
             .iter()

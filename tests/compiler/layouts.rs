@@ -55,7 +55,7 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
         wgsl_layout(&module, "FxPool"),
         (
             pool,
-            header + emberwake::effect::limits::EVENT_CHANNELS * size_of::<FxChannel>()
+            header + emberwake_effect::limits::EVENT_CHANNELS * size_of::<FxChannel>()
         )
     );
 
@@ -75,9 +75,9 @@ fn shared_structs_have_the_same_offsets_on_both_sides() {
 
 #[test]
 fn the_renderers_structs_have_the_same_offsets_on_both_sides() {
-    use emberwake::render::gpu_data::{FxBatch, FxJob, FxView};
+    use emberwake_render::gpu_data::{FxBatch, FxJob, FxView};
     let effect = compiled(&emitter("output = [{ draw = 'quad' }]"));
-    let (module, _) = validated(&emberwake::render::drawing_wgsl(
+    let (module, _) = validated(&emberwake_render::drawing_wgsl(
         &effect.emitters[0].outputs[0],
     ));
     assert_eq!(

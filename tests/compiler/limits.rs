@@ -1,6 +1,6 @@
 //! Input at a limit is accepted, and input past it is refused by name.
 
-use emberwake::effect::limits;
+use emberwake_effect::limits;
 use emberwake_testkit::errors;
 
 use super::emitter;

@@ -8,7 +8,7 @@ mod limits;
 mod mistakes;
 mod properties;
 
-use emberwake::compiler::{CompiledEffect, Options, compile};
+use emberwake_compiler::{CompiledEffect, Options, compile};
 use emberwake_testkit::effect;
 
 /// An effect of one emitter. Its `lines` begin at line 4.

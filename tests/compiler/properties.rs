@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use emberwake::Spawn;
-use emberwake::compiler::{BlockInfo, Context, built_in_blocks, check};
+use emberwake_compiler::{BlockInfo, Context, built_in_blocks, check};
 use emberwake_testkit::{Rig, assert_near, files};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -1,9 +1,9 @@
 //! Blending, textures, flipbooks, fades and pixel code.
 
-use emberwake::effect::srgb_to_linear;
 use emberwake::glam::Vec3;
 use emberwake::wgpu::{Color, CompareFunction, TextureFormat};
 use emberwake::{EffectId, Spawn};
+use emberwake_effect::srgb_to_linear;
 use emberwake_testkit::{Canvas, Lens, assert_near, jpeg, png};
 
 use super::{Studio, emitter};

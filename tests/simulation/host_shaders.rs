@@ -42,7 +42,7 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
             wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
         )
         .unwrap();
-    let entries = [emberwake_testkit::storage_entry(
+    let entries = [emberwake_sim::storage_entry(
         0,
         wgpu::ShaderStages::COMPUTE,
         false,

@@ -1,7 +1,7 @@
 //! Which attributes take memory.
 
-use emberwake::compiler::{Options, compile};
 use emberwake::{Keep, Settings, Spawn};
+use emberwake_compiler::{Options, compile};
 use emberwake_testkit::{Rig, assert_near3, device, effect, effect_with_files};
 
 use super::{FOUNTAIN, burst_of};

@@ -248,7 +248,7 @@ fn every_block_and_a_statement_is_added_with_fields_that_work() {
         &format!("{DOTS}\n[[emitter]]\nname = \"other\"\ncapacity = 1\n"),
         vec2(600.0, 1000.0),
     );
-    let blocks = emberwake::compiler::built_in_blocks()
+    let blocks = emberwake_compiler::built_in_blocks()
         .iter()
         .map(|block| (&*block.name, block.contexts[0].name()));
     let mut failures = Vec::new();
@@ -275,7 +275,7 @@ fn every_block_and_a_statement_is_added_with_fields_that_work() {
             .viewer()
             .document()
             .effect()
-            .and_then(|effect| emberwake::compiler::compile(&effect, &Default::default()));
+            .and_then(|effect| emberwake_compiler::compile(&effect, &Default::default()));
         failures.extend(compiled.err());
         desk.ui.key_press_modifiers(Modifiers::COMMAND, Key::Z);
         desk.ui.run_steps(2);

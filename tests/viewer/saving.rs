@@ -130,6 +130,6 @@ fn a_saved_copy_of_any_built_in_effect_has_all_that_it_uses() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mine.fx.toml");
         Document::built_in(effect).save_as(&path).unwrap();
-        emberwake::compiler::check(&path, std::sync::Arc::new(emberwake::effect::Disk)).unwrap();
+        emberwake_compiler::check(&path, std::sync::Arc::new(emberwake_effect::Disk)).unwrap();
     }
 }

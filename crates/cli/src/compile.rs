@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use emberwake::compiler::{CompiledEffect, CompiledOutput};
-use emberwake::render::drawing_wgsl;
+use emberwake_compiler::{CompiledEffect, CompiledOutput};
+use emberwake_render::drawing_wgsl;
 
 use crate::failure::tell;
 use crate::open;

@@ -5,11 +5,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use emberwake::effect::Type;
 use emberwake::{
     Counts, Effect, EmitterSnapshot, InstanceId, Keep, Literal, Particle, PendingSnapshot,
     Snapshot, wgpu,
 };
+use emberwake_effect::Type;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::flags::RunFlags;

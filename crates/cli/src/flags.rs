@@ -1,7 +1,7 @@
 //! The flags that say how an effect is played without a window.
 
-use emberwake::effect::limits;
 use emberwake::{Effect, Palette, Settings, Spawn};
+use emberwake_effect::limits;
 use glam::Vec3;
 
 use crate::failure::WrongCall;

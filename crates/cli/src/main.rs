@@ -91,7 +91,7 @@ fn schema() -> anyhow::Result<()> {
     Ok(writeln!(
         io::stdout(),
         "{:#}",
-        emberwake::compiler::schema()
+        emberwake_compiler::schema()
     )?)
 }
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberwake::compiler::CompiledEffect;
-use emberwake::effect::{Disk, nearest};
 use emberwake::{Diagnostic, Diagnostics, Effect, Files};
 use emberwake_assets::{BuiltIn, EFFECTS};
+use emberwake_compiler::CompiledEffect;
+use emberwake_effect::{Disk, nearest};
 
 /// Where an effect is.
 pub enum Location {
@@ -49,7 +49,7 @@ pub fn checked(argument: &Path) -> Result<CompiledEffect, Diagnostics> {
         Location::File(path) => (path, Arc::new(Disk)),
         Location::BuiltIn(built_in) => (built_in.path().into(), Arc::new(emberwake_assets::read)),
     };
-    emberwake::compiler::check(&path, files)
+    emberwake_compiler::check(&path, files)
 }
 
 /// An effect that has no mistakes, so that those are reported even where there is no adapter.

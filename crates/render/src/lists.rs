@@ -1,6 +1,6 @@
 //! One view's buffers. They grow with the capacity in use, and are kept from frame to frame.
 
-use emberwake_sim::{Allocation, Error, Gpu, Recorder};
+use emberwake_sim::{Allocation, Error, Gpu, Uploader};
 use wgpu::{BindGroup, BindingResource, BufferUsages, TextureView};
 
 use crate::gpu_data::{FxView, STRIDE};
@@ -45,12 +45,12 @@ impl List {
     /// Writes `bytes` to its start, unless they are there already.
     pub fn upload(
         &mut self,
-        recorder: &mut Recorder,
+        uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         bytes: &[u8],
     ) {
         if self.uploaded != bytes {
-            recorder.write(encoder, &self.buffer, 0, bytes);
+            uploader.write(encoder, &self.buffer, 0, bytes);
             self.uploaded.clear();
             self.uploaded.extend_from_slice(bytes);
         }

@@ -1,6 +1,6 @@
 //! Recording one view's kernels.
 
-use emberwake_sim::{Error, Gpu, PoolView, Recorder, Simulation};
+use emberwake_sim::{Error, Gpu, PoolView, Simulation, Uploader};
 use wgpu::{CommandEncoder, TextureView};
 
 use crate::gpu_data::{FxJob, FxView, MOST_TILES, STRIDE, TILE, VIEW_COUNTERS};
@@ -29,7 +29,7 @@ impl Renderer {
         id: ViewId,
         camera: &Camera<'_>,
     ) {
-        if self.recorder.take_lost_uploads() {
+        if self.uploader.take_lost_uploads() {
             self.views
                 .values_mut()
                 .for_each(|view| view.lists.forget_uploads());
@@ -50,13 +50,13 @@ impl Renderer {
         let error = view
             .record(
                 &setting,
-                &mut self.recorder,
+                &mut self.uploader,
                 &mut self.job_data,
                 encoder,
                 camera,
             )
             .err();
-        self.recorder.finish(encoder);
+        self.uploader.finish(encoder);
         if let Some(error) = &error {
             view.plan.clear();
             view.report
@@ -102,7 +102,7 @@ impl View {
     fn record(
         &mut self,
         Setting { stage, choices, .. }: &Setting<'_>,
-        recorder: &mut Recorder,
+        uploader: &mut Uploader,
         job_data: &mut Vec<FxJob>,
         encoder: &mut CommandEncoder,
         camera: &Camera<'_>,
@@ -122,13 +122,13 @@ impl View {
         job_data.extend(self.plan.jobs.iter().map(|job| job.data));
         self.lists
             .view
-            .upload(recorder, encoder, bytemuck::bytes_of(&uniform));
+            .upload(uploader, encoder, bytemuck::bytes_of(&uniform));
         self.lists
             .jobs
-            .upload(recorder, encoder, bytemuck::cast_slice(job_data));
+            .upload(uploader, encoder, bytemuck::cast_slice(job_data));
         self.lists
             .batches
-            .upload(recorder, encoder, bytemuck::cast_slice(&self.plan.batches));
+            .upload(uploader, encoder, bytemuck::cast_slice(&self.plan.batches));
         if self.plan.jobs.iter().any(|job| job.data.soft > 0.0) {
             self.scene_depth
                 .copy(stage, encoder, &self.lists.view, self.size)?;

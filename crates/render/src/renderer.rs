@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
 use emberwake_compiler::{CompiledChild, CompiledEffect};
-use emberwake_sim::{EffectId, Error, Recorder, Simulation};
+use emberwake_sim::{EffectId, Error, Simulation, Uploader};
 use slotmap::SlotMap;
 
 use crate::gpu_data::FxJob;
@@ -34,7 +34,7 @@ pub struct Renderer {
     pub(crate) effects: Effects,
     pub(crate) views: SlotMap<ViewId, View>,
     pub(crate) choices: HostChoices,
-    pub(crate) recorder: Recorder,
+    pub(crate) uploader: Uploader,
     /// Where one view's jobs are put side by side to be uploaded.
     pub(crate) job_data: Vec<FxJob>,
 }
@@ -49,7 +49,7 @@ impl Renderer {
             effects: Effects::new(),
             views: SlotMap::default(),
             choices: HostChoices::default(),
-            recorder: Recorder::new(simulation.gpu()),
+            uploader: Uploader::new(simulation.gpu()),
             job_data: Vec::new(),
         }
     }
@@ -266,8 +266,8 @@ impl Renderer {
             return Ok(());
         };
         let stage = self.stage(simulation)?;
-        stage
+        Ok(stage
             .gpu
-            .guarded(|| drop(stage.pictures.bind(texture, None)))
+            .guarded(|| drop(stage.pictures.bind(texture, None)))?)
     }
 }

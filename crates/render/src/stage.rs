@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use emberwake_sim::{Allocation, Error, Gpu, Shared, Simulation};
+use emberwake_sim::{Allocation, Error, Gpu, Simulation, WeakCache};
 use wgpu::{BufferUsages, ComputePipeline};
 
 use crate::gpu_data::RUN;
@@ -23,9 +23,9 @@ pub(crate) struct Stage {
     /// A run of quads, then a run of octagons.
     pub indices: Allocation,
     pub pictures: Pictures,
-    pub styles: Shared<StyleKey, Style>,
+    pub styles: WeakCache<StyleKey, Style>,
     kernel_layout: wgpu::PipelineLayout,
-    kernels: Shared<String, ComputePipeline>,
+    kernels: WeakCache<String, ComputePipeline>,
 }
 
 impl Stage {
@@ -44,9 +44,9 @@ impl Stage {
                     BufferUsages::INDEX,
                 )?,
                 pictures: Pictures::new(gpu, queue, &layouts)?,
-                styles: Shared::default(),
+                styles: WeakCache::default(),
                 kernel_layout: pipeline_layout(gpu, "emberwake list", &groups),
-                kernels: Shared::default(),
+                kernels: WeakCache::default(),
                 layouts,
             })
         })?
@@ -55,7 +55,7 @@ impl Stage {
     /// The kernel of every output that has the same WGSL.
     pub fn kernel(&mut self, label: &str, wgsl: String) -> Result<Arc<ComputePipeline>, Error> {
         let (gpu, layout) = (&self.gpu, &self.kernel_layout);
-        self.kernels.get(wgsl, |wgsl| {
+        Ok(self.kernels.get(wgsl, |wgsl| {
             gpu.guarded(|| {
                 Arc::new(gpu.compute_pipeline(
                     label,
@@ -64,7 +64,7 @@ impl Stage {
                     "fx_list_kernel",
                 ))
             })
-        })
+        })?)
     }
 }
 

@@ -268,7 +268,7 @@ impl Recipe<'_> {
             });
         gpu.count(|counters| counters.pipelines += 1);
         let module = gpu.guarded(|| gpu.shader(self.label, &self.wgsl))?;
-        gpu.guarded(|| {
+        Ok(gpu.guarded(|| {
             gpu.device
                 .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                     label: Some(self.label),
@@ -298,6 +298,6 @@ impl Recipe<'_> {
                     multiview_mask: None,
                     cache: None,
                 })
-        })
+        })?)
     }
 }

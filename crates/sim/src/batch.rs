@@ -7,7 +7,7 @@ use crate::loaded::{Blueprint, LoadedEmitter, Resources};
 use crate::pool::{Bindings, Pool, STORAGE};
 use crate::row_layout::{PoolLayout, TALLIES};
 use crate::tallies::TallyReader;
-use crate::{Allocation, Error, Gpu, InstanceId, Recorder};
+use crate::{Allocation, Error, Gpu, InstanceId, Uploader};
 
 /// Changed rows that are at most this far apart go up in one copy, because a copy costs more than
 /// these rows do.
@@ -278,7 +278,7 @@ impl Batch {
     pub fn upload(
         &mut self,
         gpu: &Gpu,
-        recorder: &mut Recorder,
+        uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         blueprint: &Blueprint,
     ) {
@@ -303,7 +303,7 @@ impl Batch {
                 rows[0] as usize * words,
                 (rows[rows.len() - 1] as usize + 1) * words,
             );
-            recorder.write(
+            uploader.write(
                 encoder,
                 &self.records,
                 4 * first as u64,
@@ -312,7 +312,7 @@ impl Batch {
         }
         self.changed_rows.clear();
         for (pool, layout) in self.pools.iter_mut().zip(&blueprint.layout.pools) {
-            pool.plan(gpu, recorder, encoder, layout, self.used_rows);
+            pool.plan(gpu, uploader, encoder, layout, self.used_rows);
         }
     }
 }

@@ -58,6 +58,22 @@ impl Error {
     }
 }
 
+impl From<emberwake_gpu::Error> for Error {
+    fn from(error: emberwake_gpu::Error) -> Self {
+        use emberwake_gpu::Error as Device;
+        match error {
+            Device::BelowLimits { .. } => Self::Unsupported(error.to_string()),
+            Device::OverBudget { .. } => {
+                Self::Limit(format!("{error}; raise `Settings::memory_budget`"))
+            }
+            Device::OutOfMemory => Self::OutOfMemory,
+            Device::DeviceLost => Self::DeviceLost,
+            Device::Refused(reason) => Self::Gpu(reason),
+            Device::Unsubmitted => Self::Invalid(error.to_string()),
+        }
+    }
+}
+
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Effect(diagnostic.into())

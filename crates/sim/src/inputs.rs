@@ -19,7 +19,7 @@ use self::scene_depth::Scene;
 pub use self::scene_depth::SceneDepth;
 use crate::loaded::{Blueprint, LoadedEmitter};
 use crate::received::Receiver;
-use crate::{EffectId, Error, Gpu, Recorder, Simulation};
+use crate::{EffectId, Error, Gpu, Simulation, Uploader};
 
 /// What the host has set on one loaded effect, for it and its child effects, and what it receives
 /// from it.
@@ -42,14 +42,14 @@ pub(crate) struct HostInputs {
 impl HostInputs {
     pub fn upload(
         &mut self,
-        recorder: &mut Recorder,
+        uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         were_lost: bool,
     ) {
         if let Some(stand_ins) = &self.stand_ins
             && (std::mem::take(&mut self.scene.is_changed) || were_lost)
         {
-            recorder.write(
+            uploader.write(
                 encoder,
                 &stand_ins.scene,
                 0,
@@ -259,11 +259,11 @@ fn float_view(
             "the texture for {what} must {need}"
         )));
     }
-    gpu.guarded(|| {
+    Ok(gpu.guarded(|| {
         texture.create_view(&wgpu::TextureViewDescriptor {
             label: Some("emberwake input"),
             aspect,
             ..Default::default()
         })
-    })
+    })?)
 }

@@ -6,7 +6,7 @@ use wgpu::{
     BindGroupLayout, BindGroupLayoutEntry, BufferBindingType, ComputePipeline, ShaderStages,
 };
 
-use crate::{Counters, Error, Gpu, Shared};
+use crate::{Error, Gpu, WeakCache};
 
 /// The layout entry of a buffer.
 pub fn buffer_entry(
@@ -56,7 +56,7 @@ pub(crate) struct KernelCache {
     /// A pool as `kernels/read.wgsl` binds it.
     pub reader_layout: BindGroupLayout,
     /// By source, and by whether there is a rank kernel.
-    built: Shared<(String, bool), Kernels>,
+    built: WeakCache<(String, bool), Kernels>,
 }
 
 impl KernelCache {
@@ -89,7 +89,7 @@ impl KernelCache {
                     true,
                 ),
                 writer_layout,
-                built: Shared::default(),
+                built: WeakCache::default(),
             }
         });
         built.map_err(|error| {
@@ -125,43 +125,8 @@ impl KernelCache {
                 sweep: kernel("fx_sweep_kernel"),
             }
         };
-        self.built.get((wgsl, with_rank), |(wgsl, _)| {
+        Ok(self.built.get((wgsl, with_rank), |(wgsl, _)| {
             gpu.guarded(|| Arc::new(build(wgsl)))
-        })
-    }
-}
-
-impl Gpu {
-    /// Compiles WGSL.
-    pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-            })
-    }
-
-    /// Builds a kernel. Its workgroup memory is not zeroed, which makes phones compile it several
-    /// times faster.
-    pub fn compute_pipeline(
-        &self,
-        label: &str,
-        layout: Option<&wgpu::PipelineLayout>,
-        module: &wgpu::ShaderModule,
-        entry: &str,
-    ) -> ComputePipeline {
-        self.count(|counters| counters.pipelines += 1);
-        self.device
-            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(&format!("{label}: {entry}")),
-                layout,
-                module,
-                entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    zero_initialize_workgroup_memory: false,
-                    ..Default::default()
-                },
-                cache: None,
-            })
+        })?)
     }
 }

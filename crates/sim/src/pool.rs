@@ -5,7 +5,7 @@ use wgpu::BufferUsages;
 
 use crate::gpu_data::{FxChannel, FxPool, FxTally};
 use crate::row_layout::{BLOCK, POOL_BUFFERS, PoolLayout};
-use crate::{Allocation, Error, Gpu, Recorder};
+use crate::{Allocation, Error, Gpu, Uploader};
 
 pub(crate) const STORAGE: BufferUsages = BufferUsages::STORAGE
     .union(BufferUsages::COPY_SRC)
@@ -111,7 +111,7 @@ impl Pool {
     pub fn plan(
         &mut self,
         gpu: &Gpu,
-        recorder: &mut Recorder,
+        uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
         layout: &PoolLayout,
         rows: u32,
@@ -134,7 +134,7 @@ impl Pool {
             ..layout.header
         };
         if self.header.replace(header) != Some(header) {
-            recorder.write(encoder, &self.uniform, 0, bytemuck::bytes_of(&header));
+            uploader.write(encoder, &self.uniform, 0, bytemuck::bytes_of(&header));
         }
     }
 }

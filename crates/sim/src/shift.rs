@@ -89,7 +89,7 @@ impl Simulation {
                     emitter.emitter.space == Space::World && batch.used_rows > 0
                 }) {
                     let shift = shift_of(emitter, offset, batch.used_rows);
-                    self.recorder
+                    self.uploader
                         .write(encoder, uniform, 0, bytemuck::bytes_of(&shift));
                     let buffers: [(u32, &wgpu::Buffer); 2] =
                         [(0, uniform), (1, &pool.buffers[ATTRIBUTES])];

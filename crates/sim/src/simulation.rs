@@ -12,7 +12,7 @@ use crate::instance::{Instance, Pace};
 use crate::kernels::KernelCache;
 use crate::loaded::{Loaded, Resources};
 use crate::shift::Shifter;
-use crate::{Error, Gpu, ParticleEvent, Recorder, Settings};
+use crate::{Error, Gpu, ParticleEvent, Settings, Uploader};
 
 slotmap::new_key_type! {
     /// A loaded effect. After it is unloaded, calls with it return [`Error::Stale`].
@@ -25,7 +25,7 @@ slotmap::new_key_type! {
 #[derive(Debug)]
 pub struct Simulation {
     pub(crate) resources: Resources,
-    pub(crate) recorder: Recorder,
+    pub(crate) uploader: Uploader,
     pub(crate) settings: Settings,
     pub(crate) effects: SlotMap<EffectId, Loaded>,
     pub(crate) instances: SlotMap<InstanceId, Instance>,
@@ -64,7 +64,7 @@ impl Simulation {
         gpu.set_budget(settings.memory_budget);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Ok(Self {
-            recorder: Recorder::new(&gpu),
+            uploader: Uploader::new(&gpu),
             resources: Resources {
                 kernels: KernelCache::new(&gpu)?,
                 step: gpu.buffer("emberwake step", size_of::<FxStep>() as u64, usage)?,

@@ -88,7 +88,7 @@ impl Simulation {
         }
         self.request_reports(encoder, steps > 0);
         self.request_tallies(encoder, steps > 0);
-        self.recorder.finish(encoder);
+        self.uploader.finish(encoder);
     }
 
     /// Records the changes made since the last `simulate`, such as a kill or a move, and takes no
@@ -97,7 +97,7 @@ impl Simulation {
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.gpu().check().is_ok() {
             self.upload(encoder);
-            self.recorder.finish(encoder);
+            self.uploader.finish(encoder);
         }
     }
 
@@ -135,7 +135,7 @@ impl Simulation {
         for late_pass in 0..=u32::from(longest as f32 > LONG_STEP) {
             uniform.late_pass = late_pass;
             if !self.instances.is_empty() {
-                self.recorder.write(
+                self.uploader.write(
                     encoder,
                     &self.resources.step,
                     0,
@@ -237,7 +237,7 @@ impl Simulation {
                     self.unsettled.push(id);
                 }
             }
-            self.recorder.write(
+            self.uploader.write(
                 encoder,
                 &batch.events,
                 4 * base,
@@ -261,8 +261,8 @@ impl Simulation {
                 &instance.params,
             );
         }
-        let were_lost = self.recorder.take_lost_uploads();
-        self.inputs.upload(&mut self.recorder, encoder, were_lost);
+        let were_lost = self.uploader.take_lost_uploads();
+        self.inputs.upload(&mut self.uploader, encoder, were_lost);
         for Loaded {
             blueprint, batches, ..
         } in self.effects.values_mut()
@@ -271,7 +271,7 @@ impl Simulation {
                 if were_lost {
                     batch.forget_uploads();
                 }
-                batch.upload(&self.resources.gpu, &mut self.recorder, encoder, blueprint);
+                batch.upload(&self.resources.gpu, &mut self.uploader, encoder, blueprint);
             }
         }
         self.shift_particles(encoder);
@@ -362,7 +362,7 @@ fn dispatch(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, jobs: &[Job<'_>]) {
         let first: usize = level.iter().all(|job| job.kernels.rank.is_none()).into();
         (first..PHASES.len()).map(move |phase| (level, phase))
     });
-    if jobs.len() > POOLS_IN_ONE_PASS || gpu.is_timing_passes() {
+    if jobs.len() > POOLS_IN_ONE_PASS || gpu.timer().is_running() {
         phases.for_each(|(level, phase)| {
             run(&mut gpu.compute_pass(encoder, PHASES[phase]), level, phase)
         });

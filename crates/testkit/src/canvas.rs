@@ -1,13 +1,11 @@
 //! Textures to draw a view into, and cameras to see it through.
 
-use std::slice::Chunks;
-
-use emberwake::effect::srgb_to_linear;
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::camera::rh::view::look_at_mat4;
 use emberwake::glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use emberwake::wgpu::{self, CommandEncoder, RenderPass, TextureFormat, TextureView};
 use emberwake::{Camera, Target, ViewId};
+use emberwake_effect::srgb_to_linear;
 
 use crate::{Picture, Rig, TestDevice};
 

@@ -9,7 +9,7 @@ mod rig;
 
 pub use canvas::{Canvas, Lens};
 pub use device::{TestDevice, device};
-pub use emberwake_sim::{Readback, storage_entry};
+pub use emberwake_gpu::Readback;
 pub use picture::{Picture, jpeg, png};
 pub use rig::{
     Particles, Rig, Sample, assert_near, assert_near3, effect, effect_with_files, errors, files,

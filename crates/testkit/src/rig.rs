@@ -4,13 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberwake::compiler::CompiledEffect;
-use emberwake::effect::Span;
 use emberwake::glam::Vec3;
-use emberwake::wgpu::CommandEncoder;
 use emberwake::{
-    Counts, Diagnostics, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep,
-    Literal, PendingSnapshot, Settings, Snapshot, Spawn,
+    Counts, Effect, EffectId, EmitterSnapshot, Engine, Files, InstanceId, Keep, Literal, Settings,
+    Snapshot, Spawn,
 };
 
 use crate::{TestDevice, device};
@@ -42,7 +39,7 @@ pub fn effect_with_files(text: &str, others: &[(&str, &[u8])]) -> Effect {
 /// What `check` says of an effect, warnings included: `FILE:LINE:COLUMN: message (help)` for each.
 pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
     let loader = files(&[&[("test.fx.toml", text.as_bytes())], others].concat());
-    let report = emberwake::compiler::check(Path::new("test.fx.toml"), loader)
+    let report = emberwake_compiler::check(Path::new("test.fx.toml"), loader)
         .map_or_else(|errors| errors, |compiled| compiled.warnings);
     let line = |diagnostic: &emberwake::Diagnostic| -> String {
         let place = diagnostic

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use anyhow::Result;
-use emberwake::compiler::CompiledEffect;
 use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Settings, Spawn, wgpu};
+use emberwake_compiler::CompiledEffect;
 use glam::Vec3;
 
 use crate::{Headless, Take};

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
-use emberwake::compiler::{BlockInfo, CompiledEffect, blocks_of, built_in_blocks};
-use emberwake::effect::{Node, Preview};
 use emberwake::{Effect, PendingSnapshot, Snapshot, wgpu};
+use emberwake_compiler::{BlockInfo, CompiledEffect, blocks_of, built_in_blocks};
+use emberwake_effect::{Node, Preview};
 use glam::Vec3;
 
 use crate::framing::Survey;

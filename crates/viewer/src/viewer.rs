@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use egui::{CentralPanel, Frame, InputState, Panel, TextureId, Ui};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter};
 use emberwake::{EffectId, Engine, InstanceId, wgpu};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter};
 
 use crate::command::Command;
 use crate::dialogs::{Dialog, ExportJob};

@@ -12,7 +12,7 @@ pub fn effect(emitters: impl IntoIterator<Item = EmitterBuilder>) -> Result<Effe
         .into_iter()
         .fold(
             Effect::builder("bench"),
-            emberwake::effect::EffectBuilder::emitter,
+            emberwake_effect::EffectBuilder::emitter,
         )
         .build()
 }

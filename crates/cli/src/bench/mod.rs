@@ -16,8 +16,8 @@ mod workload;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use emberwake::effect::{limits, nearest};
 use emberwake::{Diagnostic, wgpu};
+use emberwake_effect::{limits, nearest};
 use emberwake_viewer::Headless;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 

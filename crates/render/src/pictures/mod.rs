@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use emberwake_effect::Image;
 use emberwake_effect::output::{Asset, Blend, Material, Sprite};
-use emberwake_sim::{Allocation, Error, Gpu, Shared};
+use emberwake_sim::{Allocation, Error, Gpu, WeakCache};
 use wgpu::{BindGroup, BindingResource, TextureFormat, TextureView};
 
 use self::atlas::Atlas;
@@ -125,7 +125,7 @@ pub(crate) struct Pictures {
     atlas: Atlas,
     /// The atlas, with no second texture.
     pub atlas_group: BindGroup,
-    known: Shared<Source, Picture>,
+    known: WeakCache<Source, Picture>,
 }
 
 impl Pictures {
@@ -161,7 +161,7 @@ impl Pictures {
             sampler,
             blank,
             atlas,
-            known: Shared::default(),
+            known: WeakCache::default(),
         })
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use emberwake::Files;
-use emberwake::effect::Source;
+use emberwake_effect::Source;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

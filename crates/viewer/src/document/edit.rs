@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
-use emberwake::effect::{Entry, Node, Source};
+use emberwake_effect::{Entry, Node, Source};
 
 use super::layout::{
     Comments, end_of_entries, extent, has_header, is_inline_table, line_end, line_start, past_comma,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use emberwake::effect::{Entry, Node};
+use emberwake_effect::{Entry, Node};
 
 /// Whether this is a table under a `[header]` or a `[[header]]`, which is then what its span
 /// covers.

@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use emberwake::effect::Node;
 use emberwake::{Diagnostics, Effect, Files};
 use emberwake_assets::BuiltIn;
+use emberwake_effect::Node;
 
 use self::disk::Spelling;
 pub use self::edit::Edit;

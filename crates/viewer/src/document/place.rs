@@ -1,6 +1,6 @@
 //! The address of a value in an effect file, which stays good while the text around it changes.
 
-use emberwake::effect::{Entry, Node};
+use emberwake_effect::{Entry, Node};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Step {

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use emberwake::Files;
-use emberwake::effect::Disk;
+use emberwake_effect::Disk;
 
 type Stamp = Option<(SystemTime, u64)>;
 

@@ -6,7 +6,7 @@ mod schedule;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use emberwake::effect::Preview;
+use emberwake_effect::Preview;
 use glam::Vec3;
 
 pub use self::encode::Product;

@@ -1,10 +1,10 @@
 //! Where a sample of an effect's particles is.
 
 use anyhow::{Context, Result};
-use emberwake::effect::{Emitter, Output, Space, Type};
 use emberwake::{
     EmitterSnapshot, Engine, InstanceId, Literal, PendingSnapshot, Snapshot, Transform, wgpu,
 };
+use emberwake_effect::{Emitter, Output, Space, Type};
 use glam::{Mat3, Vec3};
 
 use super::bounds::Bounds;

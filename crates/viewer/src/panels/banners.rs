@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Stroke, Ui};
-use emberwake::compiler::CompiledEffect;
+use emberwake_compiler::CompiledEffect;
 
 use crate::Viewer;
 use crate::session::Session;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use egui::text::LayoutJob;
 use egui::{ComboBox, Panel, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Program};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Program};
 
 use super::{particles, statistics};
 use crate::session::Session;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use emberwake::compiler::{Attribute, CompiledEffect, CompiledEmitter};
-use emberwake::effect::Type;
 use emberwake::{EmitterSnapshot, Keep, Literal, Particle, Snapshot};
+use emberwake_compiler::{Attribute, CompiledEffect, CompiledEmitter};
+use emberwake_effect::Type;
 
 use super::insight::{choose, listing};
 use crate::session::{LISTED_SLOTS, Session};

@@ -7,8 +7,8 @@ use egui::{
     Align2, Color32, FontId, InputState, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
     TextureId, Ui, WidgetInfo, pos2, vec2,
 };
-use emberwake::effect::{Emitter, Output};
 use emberwake::{Counts, Effect, EffectId, InstanceId};
+use emberwake_effect::{Emitter, Output};
 use glam::{Vec2, Vec3};
 
 use super::grouped;

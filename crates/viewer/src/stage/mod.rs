@@ -9,9 +9,9 @@ mod targets;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use emberwake::compiler::{CompiledEffect, CompiledEmitter};
-use emberwake::effect::output::{Blend, Output};
 use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, wgpu};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter};
+use emberwake_effect::output::{Blend, Output};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use image::RgbaImage;
 use wgpu::BindingResource::{Sampler, TextureView};

@@ -2,7 +2,7 @@
 
 use egui::{Color32, DragValue, Id, Rgba, Ui};
 use emberwake::Literal;
-use emberwake::effect::{Node, Text, Type};
+use emberwake_effect::{Node, Text, Type};
 
 use super::Form;
 use super::number::{rounded, shown};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Pos2, Rect, Response, Shape, Stroke, Ui, pos2};
-use emberwake::effect::Node;
+use emberwake_effect::Node;
 
 use super::Form;
 use super::keys::Keys;

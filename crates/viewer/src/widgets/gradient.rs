@@ -1,7 +1,7 @@
 //! The editor of a gradient: `[[t, r, g, b, a], ..]`.
 
 use egui::{Color32, Mesh, Rect, Response, Ui, pos2};
-use emberwake::effect::Node;
+use emberwake_effect::Node;
 use glam::Vec4;
 
 use super::Form;

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Id, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
-use emberwake::effect::Node;
+use emberwake_effect::Node;
 
 use super::number::{roomy_range, rounded, shown, written};
 use super::{Form, Icon, icon_button};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{DragValue, Id, Response, Slider, SliderClamping, Ui};
-use emberwake::effect::Node;
+use emberwake_effect::Node;
 
 use super::Form;
 use crate::{Edit, Place};

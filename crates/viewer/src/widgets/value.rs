@@ -1,7 +1,7 @@
 //! A control for any value, chosen by what its key takes and by how it is written.
 
 use egui::{Align, ComboBox, Label, Layout, Response, RichText, Sense, Ui};
-use emberwake::effect::{Entry, Node, Value};
+use emberwake_effect::{Entry, Node, Value};
 
 use super::color::WrittenColor;
 use crate::{Edit, Place};

@@ -1,9 +1,9 @@
 //! A context's list of blocks and statements.
 
 use egui::{Align, Frame, Layout, Response, RichText, Ui};
-use emberwake::compiler::{BlockInfo, Field, FieldType, Requirement};
-use emberwake::effect::table::Key;
-use emberwake::effect::{Entry, Node, Source, Text, Type, Value};
+use emberwake_compiler::{BlockInfo, Field, FieldType, Requirement};
+use emberwake_effect::table::Key;
+use emberwake_effect::{Entry, Node, Source, Text, Type, Value};
 
 use super::{Inspector, explain, heading, quiet_button};
 use crate::document::{entry, items};

@@ -10,9 +10,9 @@ use std::collections::BTreeSet;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Layout, Response, RichText, Ui};
 use emberwake::Effect;
-use emberwake::compiler::BlockInfo;
-use emberwake::effect::table::{Key, Kind};
-use emberwake::effect::{EFFECT_KEYS, Entry, Node, Type, Variable};
+use emberwake_compiler::BlockInfo;
+use emberwake_effect::table::{Key, Kind};
+use emberwake_effect::{EFFECT_KEYS, Entry, Node, Type, Variable};
 
 use crate::Place;
 use crate::document::{entry, items};

@@ -1,8 +1,8 @@
 //! The searchable list from which blocks are added.
 
 use egui::{Id, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
-use emberwake::compiler::{BlockInfo, Context, Field, FieldType};
-use emberwake::effect::Type;
+use emberwake_compiler::{BlockInfo, Context, Field, FieldType};
+use emberwake_effect::Type;
 
 use super::Inspector;
 use crate::widgets::quoted;

@@ -1,8 +1,8 @@
 //! Tables whose keys the format lists: emitters, outputs and components.
 
 use egui::{Response, Ui};
-use emberwake::effect::table::{Key, Kind};
-use emberwake::effect::{Entry, Node};
+use emberwake_effect::table::{Key, Kind};
+use emberwake_effect::{Entry, Node};
 
 use super::{Inspector, explain, heading, quiet_button};
 use crate::document::{entry, items};

@@ -74,9 +74,7 @@ impl Readback {
         (self.outcome, self.filled) = (None, 0);
         let mapped = match outcome {
             None => {
-                return Err(Error::Invalid(
-                    "the encoder that held this read-back was dropped unsubmitted".into(),
-                ));
+                return Err(Error::Unsubmitted);
             }
             Some(result) => result
                 .ok()

@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wgpu::BufferSize;
 use wgpu::util::StagingBelt;
 
-use crate::{Counters, Gpu};
+use crate::Gpu;
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
 /// Records uploads, and notices when an encoder that held some was dropped unsubmitted.
 #[derive(Debug)]
-pub struct Recorder {
+pub struct Uploader {
     gpu: Gpu,
     belt: StagingBelt,
     has_written: bool,
@@ -33,12 +33,14 @@ impl Tripwire {
 
 impl Drop for Tripwire {
     fn drop(&mut self) {
-        self.0.iter().for_each(|flag| flag.store(true, Relaxed));
+        if let Some(flag) = &self.0 {
+            flag.store(true, Relaxed);
+        }
     }
 }
 
-impl Recorder {
-    /// A recorder with no staging memory yet.
+impl Uploader {
+    /// An uploader with no staging memory yet.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
@@ -48,7 +50,7 @@ impl Recorder {
         }
     }
 
-    /// Copies `bytes` into `buffer`. [`Recorder::finish`] must follow before the host gets its
+    /// Copies `bytes` into `buffer`. [`Uploader::finish`] must follow before the host gets its
     /// encoder back.
     pub fn write(
         &mut self,

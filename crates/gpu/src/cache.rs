@@ -4,25 +4,23 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Weak};
 
-use crate::Error;
-
 /// Things that are made once for each key, and last while something uses them.
 #[derive(Debug)]
-pub struct Shared<K, T>(HashMap<K, Weak<T>>);
+pub struct WeakCache<K, T>(HashMap<K, Weak<T>>);
 
-impl<K, T> Default for Shared<K, T> {
+impl<K, T> Default for WeakCache<K, T> {
     fn default() -> Self {
         Self(HashMap::new())
     }
 }
 
-impl<K: Eq + Hash, T> Shared<K, T> {
+impl<K: Eq + Hash, T> WeakCache<K, T> {
     /// The thing for `key`, from `make` unless it is still in use.
-    pub fn get(
+    pub fn get<E>(
         &mut self,
         key: K,
-        make: impl FnOnce(&K) -> Result<Arc<T>, Error>,
-    ) -> Result<Arc<T>, Error> {
+        make: impl FnOnce(&K) -> Result<Arc<T>, E>,
+    ) -> Result<Arc<T>, E> {
         if let Some(known) = self.0.get(&key).and_then(Weak::upgrade) {
             return Ok(known);
         }
