@@ -198,6 +198,11 @@ impl Simulation {
         Ok(&self.loaded(effect)?.blueprint.compiled)
     }
 
+    /// The handles of an effect's child effects, in the order of [`CompiledEffect::children`].
+    pub fn child_effects(&self, effect: EffectId) -> Result<&[EffectId], Error> {
+        Ok(&self.loaded(effect)?.children)
+    }
+
     /// Every loaded effect, child effects included.
     pub fn compiled_effects(&self) -> impl Iterator<Item = &Arc<CompiledEffect>> {
         self.effects
