@@ -1,7 +1,8 @@
 //! An `[[emitter]]` table.
 
 use crate::components::{self, CHILDREN, COMPONENTS, ChildEffect};
-use crate::output::{self, Output};
+use crate::output::{self, History, Output};
+use crate::primitives::SlotOrder;
 use crate::table::{Choice, Key, Kind, Reader, key};
 use crate::{Diagnostics, Entry, Gates, Item, Node, Text, gates, limits};
 
@@ -319,6 +320,28 @@ impl Emitter {
     /// The ribs of this emitter's segment beam, before the quality factor.
     pub fn segments(&self) -> Option<u32> {
         self.outputs.iter().filter_map(Output::segments).max()
+    }
+
+    /// The order in which its outputs need it to hand out slots.
+    pub fn slot_order(&self) -> SlotOrder {
+        self.outputs
+            .iter()
+            .map(|output| output.primitive().slot_order)
+            .find(|order| *order != SlotOrder::LowestFree)
+            .unwrap_or_default()
+    }
+
+    /// One history that is as long as its longest trail, and has as many points as the most
+    /// detailed.
+    pub fn history(&self) -> Option<History> {
+        let covering = |a: History, b: History| History {
+            seconds: a.seconds.max(b.seconds),
+            points: a.points.max(b.points),
+        };
+        self.outputs
+            .iter()
+            .filter_map(Output::history)
+            .reduce(covering)
     }
 
     /// The components whose absence discards this emitter.

@@ -18,6 +18,7 @@ mod literal;
 mod mesh;
 mod node;
 pub mod output;
+pub mod primitives;
 mod source;
 pub mod table;
 mod variable;

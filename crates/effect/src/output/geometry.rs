@@ -223,7 +223,10 @@ impl Geometry {
             color_by_distance: field("color_by_distance"),
             scroll: field("scroll").map(number_as_along),
             mode: reader.get("mode", mode).unwrap_or_default(),
-            ends: reader.get("ends", Ends::read).unwrap_or_default(),
+            ends: reader
+                .get("ends", Ends::read)
+                .filter(|_| !ignored.contains(&"ends"))
+                .unwrap_or_default(),
             mesh: (draw == Some(Draw::Mesh)).then(|| {
                 let name = reader.get("mesh", Node::text).cloned();
                 Asset::named(name.unwrap_or_else(|| Text::implied("cube", &reader.span)))

@@ -9,8 +9,9 @@ pub(crate) use files::read_files;
 pub use geometry::{BeamMode, Draw, Ends, GEOMETRY_KEYS, Geometry, History};
 pub use material::{Blend, MATERIAL_KEYS, Material, Sprite};
 
+use crate::primitives::{self, Primitive, SlotOrder, Walk};
 use crate::table::{Key, Kind, Reader, key};
-use crate::{Diagnostics, Item, Node, Span};
+use crate::{Diagnostics, Item, Node, Span, Type};
 
 /// The key of an output's own list.
 pub const BLOCKS_KEYS: &[Key] = &[key(
@@ -28,6 +29,7 @@ pub struct Output {
     /// The table's place.
     pub span: Span,
     /// The primitive.
+    // TEMPORARY
     pub draw: Draw,
     /// The primitive's settings.
     pub geometry: Geometry,
@@ -53,22 +55,63 @@ impl Output {
         })
     }
 
+    /// The description of its primitive.
+    pub fn primitive(&self) -> &'static Primitive {
+        &primitives::ALL[self.draw as usize]
+    }
+
+    /// The attributes that its primitive reads once its blocks have run.
+    pub fn drawn_attributes(&self) -> Vec<&'static str> {
+        let common = ["size", "scale", "color", "alpha", "tex_index"];
+        [&common, (self.primitive().reads)(&self.geometry)].concat()
+    }
+
+    /// The settings that its output context evaluates before its blocks run.
+    pub fn fields(&self) -> Vec<Field<'_>> {
+        let geometry = &self.geometry;
+        [
+            ("source_offset", &geometry.source_offset, Some(Type::Vec3)),
+            ("target_offset", &geometry.target_offset, Some(Type::Vec3)),
+            ("scroll", &geometry.scroll, Some(Type::Vec2)),
+            ("color_by_distance", &geometry.color_by_distance, None),
+        ]
+        .into_iter()
+        .filter_map(|(name, node, ty)| {
+            Some(Field {
+                name,
+                node: node.as_ref()?,
+                ty,
+            })
+        })
+        .collect()
+    }
+
     /// Whether it runs from the instance to its target, so that its emitter defaults to local
     /// space.
     pub fn spans_instance_and_target(&self) -> bool {
-        self.draw == Draw::SegmentBeam
-            || (self.draw == Draw::Beam && self.geometry.ends == Ends::Instance)
+        (self.primitive().spans_instance_and_target)(&self.geometry)
     }
 
     /// The ribs of a segment beam, before the quality factor.
     pub fn segments(&self) -> Option<u32> {
-        (self.draw == Draw::SegmentBeam).then_some(self.geometry.segments)
+        (self.primitive().slot_order == SlotOrder::Ribs).then_some(self.geometry.segments)
     }
 
     /// What a trail needs the simulation to keep.
     pub fn history(&self) -> Option<History> {
-        (self.draw == Draw::Trail).then_some(self.geometry.history)
+        (self.primitive().walk == Walk::History).then_some(self.geometry.history)
     }
+}
+
+/// A setting that reaches the primitive's WGSL as the variable `fx_NAME`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field<'a> {
+    /// Its key.
+    pub name: &'static str,
+    /// A literal, a range or an expression, which the compiler checks.
+    pub node: &'a Node,
+    /// The type of its value. A gradient has none.
+    pub ty: Option<Type>,
 }
 
 /// Reports each ribbon beside a segment beam. The two need their emitter to hand out slots in

@@ -1,0 +1,105 @@
+//! The description of a primitive, in terms of what the compiler and the renderer do for it.
+
+use std::fmt;
+
+use emberwake_shaders::File;
+
+use crate::output::Geometry;
+
+/// One way to turn particles into shapes.
+pub struct Primitive {
+    /// The value of `draw`.
+    pub name: &'static str,
+    /// What it draws, in one line.
+    pub help: &'static str,
+    /// What its list kernel links beside the files of every list kernel. Its own file is the last.
+    pub files: &'static [File],
+    /// The attributes that it reads with these settings, beside those that every primitive reads.
+    pub reads: fn(&Geometry) -> &'static [&'static str],
+    /// Whether it runs from the instance to its target with these settings.
+    pub spans_instance_and_target: fn(&Geometry) -> bool,
+    /// The order in which its emitter must hand out slots.
+    pub slot_order: SlotOrder,
+    /// How its list kernel goes through the slots.
+    pub walk: Walk,
+    /// How a listed shape becomes triangles.
+    pub vertex_stage: VertexStage,
+    /// The `vec4f`s of one listed shape: `FX_SHAPE_VECTORS` in its files.
+    pub shape_vectors: u32,
+    /// All else that sets it apart.
+    pub traits: Traits,
+}
+
+impl Primitive {
+    /// The attributes that turn its shapes away from the camera, if the effect writes one of them.
+    pub fn axes(&self) -> &'static [&'static str] {
+        match self.vertex_stage {
+            VertexStage::Strip => &["axis_x"],
+            VertexStage::Quad | VertexStage::Mesh => &["axis_x", "axis_y", "axis_z"],
+        }
+    }
+}
+
+impl PartialEq for Primitive {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Primitive {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// How an emitter hands out slots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum SlotOrder {
+    /// The lowest free slot first.
+    #[default]
+    LowestFree,
+    /// The same, and slot `i` is rib `i` of one strip, so `segments` is the capacity.
+    Ribs,
+    /// As a ring, in the order of birth.
+    Ring,
+}
+
+/// How a list kernel goes through a pool's slots, which decides how its work is shared out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Walk {
+    /// Each slot gives one shape, whatever the other slots hold.
+    Slots,
+    /// Each slot gives one shape, and needs the number of live slots before it in the ring.
+    Ring,
+    /// Each slot gives a shape for the particle and one for each of its past positions, which the
+    /// simulation keeps.
+    History,
+}
+
+/// How a listed shape becomes triangles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VertexStage {
+    /// Each shape is one quad.
+    Quad,
+    /// Each shape is a rib, joined to the next. Ribs keep their order, so they are never sorted.
+    Strip,
+    /// Each shape is an instance of the output's mesh.
+    Mesh,
+}
+
+bitflags::bitflags! {
+    /// What the renderer may or must do for a primitive.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Traits: u32 {
+        /// A quad that shows its picture exactly once. It can be cut to the picture's outline, and
+        /// drawn in one call with other such outputs.
+        const PLAIN_QUAD = 1;
+        /// A rib widens where the strip bends, so that the segments keep their width.
+        const MITRED_JOINTS = 1 << 1;
+        /// A flat shape is lit as a cylinder along its length, and not as a sphere.
+        const CYLINDER_NORMALS = 1 << 2;
+        /// A rib does not know its distance along the strip, so a tiled strip is measured once its
+        /// ribs are in order.
+        const MEASURED_LENGTH = 1 << 3;
+    }
+}

@@ -1,0 +1,20 @@
+//! One strip through all the particles of an instance.
+
+use emberwake_shaders::draw::{list, primitives};
+
+use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
+
+pub(super) const PRIMITIVE: Primitive = Primitive {
+    name: "ribbon",
+    help: "One strip through the particles, in the order of birth",
+    files: &[list::span::FILE, primitives::ribbon::FILE],
+    reads: |_| &["position", "axis_x"],
+    spans_instance_and_target: |_| false,
+    slot_order: SlotOrder::Ring,
+    walk: Walk::Ring,
+    vertex_stage: VertexStage::Strip,
+    shape_vectors: 5,
+    traits: Traits::MITRED_JOINTS
+        .union(Traits::CYLINDER_NORMALS)
+        .union(Traits::MEASURED_LENGTH),
+};
