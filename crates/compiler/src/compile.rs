@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use emberwake_effect::{ChildEffect, Diagnostic, Diagnostics, Effect, Emitter, Files, limits};
 
-use crate::analysis::{self, Checked};
-use crate::generate::Generator;
-use crate::graph::{Graph, Link};
-use crate::scope::Scope;
-use crate::storage::{Behaviour, Names};
+use crate::check::analysis::{self, Checked};
+use crate::check::graph::{Graph, Link};
+use crate::check::scope::Scope;
+use crate::plan::storage::{Behaviour, Names};
+use crate::write::generate::Generator;
 use crate::{Attribute, CompiledChild, CompiledEffect, Keep, Options, Reports};
 
 /// Checks an effect and writes its WGSL. On failure the diagnostics hold every error found, and the

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use emberwake_effect::output::History;
 use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Variable};
+use emberwake_shaders::File;
 
-use crate::scope::Scope;
-use crate::wgsl::declarations::{Declaration, declarations};
-use crate::{Attribute, Inputs, Keep, Packed, Packing, Reports, link, outputs};
+use crate::check::scope::Scope;
+use crate::library::declarations::{Declaration, declarations};
+use crate::{Attribute, Inputs, Keep, Packed, Packing, Reports, check::link, check::outputs};
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are
 /// built.
@@ -177,10 +178,18 @@ pub struct CompiledOutput {
 
 impl CompiledOutput {
     /// The module whose entry point `fx_list_kernel` runs the blocks for one view, and lists what
-    /// that view can see.
+    /// that view can see. `files` are the renderer's part of it, and the pool is in bind group
+    /// `group`.
+    pub fn link_kernel(&self, group: u32, files: &[File]) -> String {
+        let files = [files, &outputs::primitive_files(&self.output)].concat();
+        self.program.link(group, &self.kernel_glue, &files)
+    }
+
+    /// TEMPORARY: use [`Self::link_kernel`].
     pub fn kernel_wgsl(&self) -> String {
-        self.program
-            .link(2, &self.kernel_glue, &outputs::kernel_files(&self.output))
+        use emberwake_shaders::draw::{job, list, view};
+        let (place, add) = (list::place::FILE, list::add::FILE);
+        self.link_kernel(2, &[view::FILE, job::FILE, place, add, list::kernel::FILE])
     }
 }
 
@@ -188,21 +197,22 @@ impl CompiledOutput {
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) code: String,
-    pub(crate) files: &'static [&'static str],
+    pub(crate) files: &'static [File],
     pub(crate) scope: Arc<Scope>,
 }
 
 impl Program {
     /// The whole module, with the pool's buffers in bind group 0.
     pub fn wgsl(&self) -> String {
-        self.link(0, "", &[])
+        self.link::<File>(0, "", &[])
     }
 
     /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the
-    /// shader files at `paths`. Whatever those use from `lib/` and `blocks/` is added too.
-    pub fn link(&self, group: u32, extra: &str, paths: &[&str]) -> String {
+    /// shader `files`. Whatever those use from `lib/` and `blocks/` is added too.
+    pub fn link<F: AsFile>(&self, group: u32, extra: &str, files: &[F]) -> String {
+        let files: Vec<File> = files.iter().map(F::file).collect();
         let code = format!("{}const FX_GROUP: u32 = {group}u;\n{extra}", self.code);
-        let dependencies = link::dependencies(&self.scope, &code, &[self.files, paths].concat());
+        let dependencies = link::dependencies(&self.scope, &code, &[self.files, &files].concat());
         code + &dependencies
     }
 
@@ -218,6 +228,25 @@ impl Program {
             scope: Arc::new(scope),
             ..self.clone()
         }
-        .link(group, wgsl, &["kernels/host.wgsl"])
+        .link(group, wgsl, &[crate::plan::step::HOST_FILE])
+    }
+}
+
+/// TEMPORARY: lets [`Program::link`] take paths too.
+pub trait AsFile {
+    /// The file.
+    fn file(&self) -> File;
+}
+
+impl AsFile for File {
+    fn file(&self) -> File {
+        *self
+    }
+}
+
+impl AsFile for &str {
+    fn file(&self) -> File {
+        let library = &crate::library::index::LIBRARY;
+        library.units[library.unit_at(self)].file
     }
 }

@@ -10,49 +10,33 @@
 //! 3. `storage` decides from that what an update implies and which attributes take memory.
 //! 4. `generate` joins the contexts to the fixed kernels.
 
-mod analysis;
-mod attributes;
-mod block;
-mod colliders;
+mod check;
 mod compile;
 mod compiled;
-mod constants;
-mod contexts;
-mod fields;
-mod generate;
-mod glue;
-mod graph;
-mod inputs;
 mod library;
-mod link;
-mod mesh_table;
 mod options;
-mod outputs;
-mod packing;
-mod pixel;
+mod plan;
 mod reference;
 mod reports;
-mod rules;
 mod schema;
-mod scope;
-mod spawn_context;
-mod storage;
-mod usage;
-mod validate;
-mod wgsl;
+mod write;
 
-pub use attributes::{Attribute, Spatial, standard_attributes};
-pub use block::{BlockInfo, Context, Field, FieldType, Requirement};
+pub use check::inputs::{InputKind, Inputs};
+pub use check::scope::blocks_of;
 pub use compile::{check, compile};
 pub use compiled::{
     Channel, CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput, Program, Strip,
 };
-pub use inputs::{InputKind, Inputs};
-pub use library::{Helper, built_in_blocks, helpers};
+pub use library::attributes::{Attribute, Spatial, standard_attributes};
+pub use library::block::{BlockInfo, Context, Field, FieldType, Requirement};
+pub use library::index::{Helper, built_in_blocks, helpers};
 pub use options::{Keep, Options};
-pub use packing::{Packed, Packing};
-pub use pixel::with_prefixed_names;
+pub use plan::packing::{Packed, Packing};
+pub use plan::step;
 pub use reference::block_reference;
 pub use reports::{Happening, Reports};
 pub use schema::schema;
-pub use scope::blocks_of;
+pub use write::pixel::with_prefixed_names;
+
+// TEMPORARY: the path that `reference.rs` uses.
+use check::colliders;

@@ -2,7 +2,7 @@
 
 use emberwake_effect::{Diagnostic, Effect, Emitter, limits};
 
-use crate::glue::function;
+use crate::write::glue::function;
 
 /// What happened to a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

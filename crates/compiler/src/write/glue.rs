@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use emberwake_effect::{Space, Variable};
 
-use crate::attributes::{Attribute, Spatial};
-use crate::constants::Constants;
-use crate::packing::Packing;
-use crate::scope::Scope;
-use crate::storage::{Behaviour, Names, Storage};
+use crate::check::constants::Constants;
+use crate::check::scope::Scope;
+use crate::library::attributes::{Attribute, Spatial};
+use crate::plan::packing::Packing;
+use crate::plan::storage::{Behaviour, Names, Storage};
 
 pub(crate) fn function(signature: &str, body: &str) -> String {
     format!("fn {signature} {{\n{body}}}\n\n")

@@ -12,10 +12,10 @@ use naga::valid::{
 };
 use naga::{Expression, Function, Handle, Module, WithSpan};
 
-use crate::scope::Scope;
-use crate::wgsl::code::{Code, Place};
-use crate::wgsl::declarations::{Declaration, Member, declarations};
-use crate::wgsl::lexer::{self, Token};
+use crate::check::code::{Code, Place};
+use crate::check::scope::Scope;
+use crate::library::declarations::{Declaration, Member, declarations};
+use crate::library::lexer::{self, Token};
 
 /// What naga objects to, and the places that it names, best first.
 struct Complaint {

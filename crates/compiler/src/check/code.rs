@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use emberwake_effect::{Span, Text};
 
-use super::lexer::{self, Token};
+use crate::library::lexer::{self, Token};
 
 #[derive(Clone, Debug)]
 enum Origin {

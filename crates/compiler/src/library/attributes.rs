@@ -2,7 +2,7 @@
 
 use emberwake_effect::{Literal, Variable, limits};
 
-use crate::outputs::tiling_attribute;
+use crate::check::outputs::tiling_attribute;
 
 /// How an attribute changes between the instance's space and the world's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

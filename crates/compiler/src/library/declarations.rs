@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::lexer::{self, Kind, Token};
+use crate::library::lexer::{self, Kind, Token};
 
 /// An argument of a function, or a member of a struct.
 #[derive(Clone, Debug)]

@@ -5,9 +5,9 @@
 
 use emberwake_effect::{BlockUse, Diagnostic, Item, Node, Type, limits};
 
-use crate::block::{BlockInfo, Context, Field, FieldType, Requirement};
-use crate::contexts::{Call, Writer};
-use crate::wgsl::code::Code;
+use crate::check::code::Code;
+use crate::check::contexts::{Call, Writer};
+use crate::library::block::{BlockInfo, Context, Field, FieldType, Requirement};
 
 /// Each is the constant `FX_NAME`.
 const RESPONSES: [&str; 4] = ["bounce", "kill", "trigger", "test"];

@@ -8,8 +8,8 @@ use emberwake_effect::Source;
 use emberwake_shaders::{FILES, File};
 
 use crate::BlockInfo;
-use crate::wgsl::declarations::{self, Declaration, Member};
-use crate::wgsl::lexer::{self, Token};
+use crate::library::declarations::{self, Declaration, Member};
+use crate::library::lexer::{self, Token};
 
 pub(crate) struct Unit {
     pub file: File,
@@ -137,7 +137,7 @@ pub fn helpers() -> Vec<Helper> {
         }
     };
     (units.flat_map(|unit| &unit.declarations))
-        .filter(|declaration| !crate::wgsl::guard::is_internal(&declaration.name))
+        .filter(|declaration| !crate::check::guard::is_internal(&declaration.name))
         .map(helper)
         .collect()
 }

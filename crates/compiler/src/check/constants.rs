@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use emberwake_effect::{Literal, Type};
 
-use crate::glue::{function, private_struct};
+use crate::write::glue::{function, private_struct};
 
 /// WebGPU's default limit on a uniform binding.
 pub(crate) const MOST_BYTES: usize = 64 << 10;

@@ -3,12 +3,12 @@
 use emberwake_effect::{BlockUse, Diagnostic, Item, LoopTiming, Node, Type};
 
 use crate::Field;
-use crate::block::{Context, FieldType, Function, Requirement};
-use crate::contexts::{Call, Writer, function, pasted};
-use crate::fields::{Binder, check_requirement};
-use crate::packing::Packing;
-use crate::wgsl::code::Code;
-use crate::wgsl::guard::{self, Statement};
+use crate::check::code::Code;
+use crate::check::contexts::{Call, Writer, function, pasted};
+use crate::check::fields::{Binder, check_requirement};
+use crate::check::guard::{self, Statement};
+use crate::library::block::{Context, FieldType, Function, Requirement};
+use crate::plan::packing::Packing;
 
 pub(crate) struct SpawnContext {
     /// `fx_draw_loop`, `fx_spawn`, and the struct of the blocks' states.
@@ -59,7 +59,7 @@ impl Writer<'_> {
 
         let mut code = function("fx_draw_loop()", &self.loop_draws(timing));
         code.append(&function("fx_spawn(fx_block: u32)", &cases));
-        code.push(&crate::glue::private_struct(
+        code.push(&crate::write::glue::private_struct(
             "FxStates",
             "fx_states",
             &members,

@@ -2,12 +2,12 @@
 
 use emberwake_effect::{Diagnostic, Diagnostics, Span};
 
-use crate::attributes::Attribute;
-use crate::block::{BlockInfo, Context};
-use crate::contexts::check_context;
-use crate::scope::Scope;
-use crate::usage::{Access, Touch, Usage};
-use crate::wgsl::code::{Code, Place};
+use crate::check::code::{Code, Place};
+use crate::check::contexts::check_context;
+use crate::check::scope::Scope;
+use crate::check::usage::{Access, Touch, Usage};
+use crate::library::attributes::Attribute;
+use crate::library::block::{BlockInfo, Context};
 
 /// Variables that mean something in some contexts only, what messages call them, and those
 /// contexts.

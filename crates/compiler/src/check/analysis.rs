@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 
 use emberwake_effect::{Diagnostics, Emitter, Item, Output, limits};
 
-use crate::block::Context;
-use crate::constants::{self, Constants};
-use crate::contexts::{Writer, function};
-use crate::graph::{Graph, Link};
-use crate::inputs::InputTable;
-use crate::scope::Scope;
-use crate::spawn_context::SpawnContext;
-use crate::usage::{Access, Usage};
-use crate::wgsl::code::Code;
-use crate::{glue, link, pixel, rules, validate};
+use crate::check::code::Code;
+use crate::check::constants::{self, Constants};
+use crate::check::contexts::{Writer, function};
+use crate::check::graph::{Graph, Link};
+use crate::check::inputs::InputTable;
+use crate::check::scope::Scope;
+use crate::check::spawn_context::SpawnContext;
+use crate::check::usage::{Access, Usage};
+use crate::library::block::Context;
+use crate::{check::link, check::rules, check::validate, write::glue, write::pixel};
 
 /// The body of a context's function, and what it does.
 #[derive(Default)]

@@ -7,14 +7,14 @@ use emberwake_effect::{
     BlockUse, Diagnostic, Diagnostics, Effect, Item, Node, Text, Type, limits, unknown_name,
 };
 
-use crate::attributes::Attribute;
-use crate::block::{BlockInfo, COMBINE, Context, Field, FieldType, Function};
-use crate::constants::Constants;
-use crate::fields::{Arguments, Binder};
-use crate::inputs::InputTable;
-use crate::scope::Scope;
-use crate::wgsl::code::Code;
-use crate::wgsl::guard::{self, Statement};
+use crate::check::code::Code;
+use crate::check::constants::Constants;
+use crate::check::fields::{Arguments, Binder};
+use crate::check::guard::{self, Statement};
+use crate::check::inputs::InputTable;
+use crate::check::scope::Scope;
+use crate::library::attributes::Attribute;
+use crate::library::block::{BlockInfo, COMBINE, Context, Field, FieldType, Function};
 
 /// Writes the contexts of one emitter.
 pub(crate) struct Writer<'a> {

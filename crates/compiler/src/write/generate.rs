@@ -5,30 +5,18 @@ use std::sync::Arc;
 use emberwake_effect::output::{Draw, History};
 use emberwake_effect::{Emitter, Output, Space, SubFrame, Type, Variable};
 
-use crate::analysis::{Body, Checked};
+use crate::check::analysis::{Body, Checked};
+use crate::check::graph::{Graph, Link};
+use crate::check::scope::Scope;
+use crate::check::usage::Access;
 use crate::compiled::{self, Channel, CompiledEmitter, CompiledOutput, Program, Strip};
-use crate::glue::{self, Inlet, Outlet, function};
-use crate::graph::{Graph, Link};
-use crate::packing::Packing;
-use crate::pixel::Carried;
-use crate::scope::Scope;
-use crate::storage::{Behaviour, Names, Storage};
-use crate::usage::Access;
-use crate::{Attribute, Keep, Options, outputs};
-
-const SIMULATION_FILES: &[&str] = &[
-    "kernels/pool.wgsl",
-    "kernels/buffers.wgsl",
-    "kernels/rank.wgsl",
-    "kernels/events.wgsl",
-    "kernels/runs.wgsl",
-    "kernels/timeline.wgsl",
-    "kernels/spawn.wgsl",
-    "kernels/birth.wgsl",
-    "kernels/trail.wgsl",
-    "kernels/sweep.wgsl",
-];
-const READER_FILES: &[&str] = &["kernels/pool.wgsl", "kernels/read.wgsl"];
+use crate::plan::packing::Packing;
+use crate::plan::step::{READER_FILES, SIMULATION_FILES};
+use crate::plan::storage::{Behaviour, Names, Storage};
+use crate::write::glue::{self, Inlet, Outlet, function};
+use crate::write::pixel::Carried;
+use crate::{Attribute, Keep, Options, check::outputs};
+use emberwake_shaders::File;
 
 /// The layouts that emitters share, and each one's behaviour.
 pub(crate) struct Generator<'a> {
@@ -166,27 +154,26 @@ impl<'a> Generator<'a> {
         let strip = strip(emitter);
 
         let header = glue::header(self.scope, &checked.constants, self.graph.host_events.len());
-        let program =
-            |contexts: String, touched: &Names, files: &'static [&'static str]| -> Program {
-                let loading = glue::loading(
-                    self.scope,
-                    &self.params,
-                    &storage,
-                    compiled::trail_points(history),
-                    touched,
-                );
-                let switches = format!(
-                    "{}const FX_RIBBON: bool = {};\nconst FX_RIBS: bool = {};\n",
-                    glue::space_switch(emitter.space),
-                    strip == Strip::Ribbon,
-                    strip == Strip::Ribs,
-                );
-                Program {
-                    code: contexts + &header + &loading + &switches,
-                    files,
-                    scope: self.scope.clone(),
-                }
-            };
+        let program = |contexts: String, touched: &Names, files: &'static [File]| -> Program {
+            let loading = glue::loading(
+                self.scope,
+                &self.params,
+                &storage,
+                compiled::trail_points(history),
+                touched,
+            );
+            let switches = format!(
+                "{}const FX_RIBBON: bool = {};\nconst FX_RIBS: bool = {};\n",
+                glue::space_switch(emitter.space),
+                strip == Strip::Ribbon,
+                strip == Strip::Ribs,
+            );
+            Program {
+                code: contexts + &header + &loading + &switches,
+                files,
+                scope: self.scope.clone(),
+            }
+        };
         let user_files = self.scope.files.text();
         let output =
             |((output, Body { code, usage }), pixel): ((&Output, &Body), &Body)| -> CompiledOutput {

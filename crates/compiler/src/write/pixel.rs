@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use emberwake_effect::{Diagnostics, Space, Type, Variable};
 
-use crate::analysis::Body;
-use crate::constants::Constants;
-use crate::glue::{self, function};
-use crate::packing::Packing;
-use crate::scope::Scope;
-use crate::storage::Values;
-use crate::usage::{Access, Touch, Usage};
-use crate::wgsl::code::{Code, Place};
-use crate::wgsl::declarations::{Declaration, Member, declarations};
-use crate::wgsl::lexer::{self, Token};
+use crate::check::analysis::Body;
+use crate::check::code::{Code, Place};
+use crate::check::constants::Constants;
+use crate::check::scope::Scope;
+use crate::check::usage::{Access, Touch, Usage};
+use crate::library::declarations::{Declaration, Member, declarations};
+use crate::library::lexer::{self, Token};
+use crate::plan::packing::Packing;
+use crate::plan::storage::Values;
+use crate::write::glue::{self, function};
 use crate::{Attribute, Program};
 
 /// The variables that only a pixel has.

@@ -10,13 +10,13 @@ use std::sync::Arc;
 use emberwake_effect::{Diagnostic, Diagnostics, Effect, Source, Text, Variable, limits};
 use naga::keywords::wgsl::{BUILTIN_IDENTIFIERS, RESERVED};
 
-use crate::attributes::{Attribute, internal_attributes, standard_attributes};
-use crate::block::{BlockInfo, field_type};
-use crate::library::{LIBRARY, built_in_blocks};
-use crate::wgsl::code::Code;
-use crate::wgsl::declarations::{self, Declaration};
-use crate::wgsl::guard;
-use crate::wgsl::lexer::{self, Kind, Token};
+use crate::check::code::Code;
+use crate::check::guard;
+use crate::library::attributes::{Attribute, internal_attributes, standard_attributes};
+use crate::library::block::{BlockInfo, field_type};
+use crate::library::declarations::{self, Declaration};
+use crate::library::index::{LIBRARY, built_in_blocks};
+use crate::library::lexer::{self, Kind, Token};
 
 /// What an engine name becomes where the effect has taken it.
 pub(crate) const HIDDEN_PREFIX: &str = "fx_built_in_";

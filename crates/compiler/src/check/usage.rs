@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use naga::{Block, Expression, Function, Handle, Module, Span, Statement, TypeInner};
 
-use crate::wgsl::code::{Code, Place};
+use crate::check::code::{Code, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Access {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use emberwake_effect::{Emitter, Implicit, Output, Space, Type};
 
-use crate::analysis::{Body, Checked};
-use crate::attributes::{Attribute, Spatial, TRAIL_ATTRIBUTES};
-use crate::outputs::drawn_attributes;
-use crate::packing::Packing;
-use crate::scope::Scope;
-use crate::usage::{Access, Usage};
+use crate::check::analysis::{Body, Checked};
+use crate::check::outputs::drawn_attributes;
+use crate::check::scope::Scope;
+use crate::check::usage::{Access, Usage};
+use crate::library::attributes::{Attribute, Spatial, TRAIL_ATTRIBUTES};
+use crate::plan::packing::Packing;
 
 pub(crate) type Names = BTreeSet<String>;
 pub(crate) type Values = Vec<(String, Type)>;

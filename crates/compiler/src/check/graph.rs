@@ -6,9 +6,9 @@ use emberwake_effect::{
 };
 
 use crate::Options;
-use crate::block::{BlockInfo, Context, Field, FieldType};
-use crate::fields::default_node;
-use crate::scope::Scope;
+use crate::check::fields::default_node;
+use crate::check::scope::Scope;
+use crate::library::block::{BlockInfo, Context, Field, FieldType};
 
 /// One place for an event in each of a parent's slots.
 pub(crate) struct Link<'a> {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use emberwake_effect::{Diagnostic, Effect, Mesh, Node, Text, limits};
 
-use crate::block::Context;
-use crate::mesh_table;
-use crate::wgsl::code::Code;
-use crate::wgsl::guard;
+use crate::check::code::Code;
+use crate::check::guard;
+use crate::check::mesh_table;
+use crate::library::block::Context;
 
 /// What a field names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use emberwake_effect::{
     limits, unknown_name,
 };
 
-use crate::block::{BlockInfo, Context, Field, Requirement};
-use crate::constants::Constants;
-use crate::wgsl::code::Code;
-use crate::wgsl::guard;
+use crate::check::code::Code;
+use crate::check::constants::Constants;
+use crate::check::guard;
+use crate::library::block::{BlockInfo, Context, Field, Requirement};
 
 /// The value of each of a block's fields: the user's, or else the default.
 pub(crate) struct Arguments(Vec<(String, Node)>);

@@ -1,22 +1,27 @@
 //! Completes generated code with the library files and attributes that it mentions.
 //!
 //! A mention is any word of that name, so a file too many is sometimes linked, which is harmless.
-//! What code really reads and writes is found by naga, in [`crate::usage`].
+//! What code really reads and writes is found by naga, in [`crate::check::usage`].
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::attributes::Attribute;
-use crate::library::{LIBRARY, Unit};
-use crate::scope::{HIDDEN_PREFIX, Scope};
-use crate::wgsl::declarations::Declaration;
-use crate::wgsl::lexer::{self, Token};
+use emberwake_shaders::File;
+
+use crate::check::scope::{HIDDEN_PREFIX, Scope};
+use crate::library::attributes::Attribute;
+use crate::library::declarations::Declaration;
+use crate::library::index::{LIBRARY, Unit};
+use crate::library::lexer::{self, Token};
 
 /// The text that must follow `code`: the attributes, the library files at `paths`, and all that
 /// these need.
-pub(crate) fn dependencies(scope: &Scope, code: &str, paths: &[&str]) -> String {
+pub(crate) fn dependencies(scope: &Scope, code: &str, files: &[File]) -> String {
     let tokens = lexer::tokens(code);
     let mut mentioned: HashSet<&str> = lexer::free_words(&tokens).map(|word| word.text).collect();
-    let roots: Vec<usize> = paths.iter().map(|path| LIBRARY.unit_at(path)).collect();
+    let roots: Vec<usize> = files
+        .iter()
+        .map(|file| LIBRARY.unit_at(file.path))
+        .collect();
     // A library file may hold a stand-in for a function that is sometimes generated.
     let generated: HashSet<&str> = (tokens.windows(2))
         .filter(|pair| pair[0].text == "fn" && pair[1].text.starts_with("fx_"))

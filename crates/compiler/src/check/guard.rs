@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use emberwake_effect::{Diagnostic, Text, limits};
 
-use super::lexer::{self, Kind, Token};
+use crate::library::lexer::{self, Kind, Token};
 
 /// Whether a name belongs to the engine.
 pub(crate) fn is_internal(name: &str) -> bool {

@@ -2,12 +2,14 @@
 
 use emberwake_effect::output::{BeamMode, Blend, Draw, Ends, Geometry};
 use emberwake_effect::{Diagnostic, Node, Output, Type};
+use emberwake_shaders::File;
+use emberwake_shaders::draw::{list, primitives};
 
-use crate::block::Context;
-use crate::contexts::Writer;
-use crate::fields::Binder;
-use crate::storage::Names;
-use crate::wgsl::code::Code;
+use crate::check::code::Code;
+use crate::check::contexts::Writer;
+use crate::check::fields::Binder;
+use crate::library::block::Context;
+use crate::plan::storage::Names;
 
 /// The attributes that an output's primitive reads once its blocks have run.
 pub(crate) fn drawn_attributes(output: &Output) -> Vec<&'static str> {
@@ -106,27 +108,17 @@ impl Writer<'_> {
     }
 }
 
-/// The files that make an output's kernel, after those that read its pool.
-pub(crate) fn kernel_files(output: &Output) -> [&'static str; 7] {
-    let primitive = match output.draw {
-        Draw::Quad => ["draw/list/sum.wgsl", "draw/primitives/quad.wgsl"],
-        Draw::Line => ["draw/list/sum.wgsl", "draw/primitives/line.wgsl"],
-        Draw::Mesh => ["draw/list/sum.wgsl", "draw/primitives/mesh.wgsl"],
-        Draw::Beam => ["draw/list/span.wgsl", "draw/primitives/beam.wgsl"],
-        Draw::SegmentBeam => ["draw/list/span.wgsl", "draw/primitives/segment_beam.wgsl"],
-        Draw::Ribbon => ["draw/list/span.wgsl", "draw/primitives/ribbon.wgsl"],
-        Draw::Trail => ["draw/list/span.wgsl", "draw/primitives/trail.wgsl"],
-    };
-    let [helper, primitive] = primitive;
-    [
-        "draw/view.wgsl",
-        "draw/job.wgsl",
-        "draw/list/place.wgsl",
-        "draw/list/add.wgsl",
-        helper,
-        primitive,
-        "draw/list/kernel.wgsl",
-    ]
+/// The files that an output's primitive adds to its list kernel.
+pub(crate) fn primitive_files(output: &Output) -> [File; 2] {
+    match output.draw {
+        Draw::Quad => [list::sum::FILE, primitives::quad::FILE],
+        Draw::Line => [list::sum::FILE, primitives::line::FILE],
+        Draw::Mesh => [list::sum::FILE, primitives::mesh::FILE],
+        Draw::Beam => [list::span::FILE, primitives::beam::FILE],
+        Draw::SegmentBeam => [list::span::FILE, primitives::segment_beam::FILE],
+        Draw::Ribbon => [list::span::FILE, primitives::ribbon::FILE],
+        Draw::Trail => [list::span::FILE, primitives::trail::FILE],
+    }
 }
 
 /// The constants that fit an output's kernel to it. `written` is every attribute that can differ

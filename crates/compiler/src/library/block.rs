@@ -16,7 +16,7 @@ use emberwake_effect::table::Choice;
 use emberwake_effect::{Diagnostic, Source, Type};
 
 use crate::InputKind;
-use crate::wgsl::declarations::{Declaration, Member};
+use crate::library::declarations::{Declaration, Member};
 
 emberwake_effect::choice! {
     /// Where a block runs.

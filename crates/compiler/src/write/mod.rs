@@ -1,0 +1,5 @@
+//! Writes the WGSL.
+
+pub(crate) mod generate;
+pub(crate) mod glue;
+pub(crate) mod pixel;
