@@ -9,6 +9,8 @@ struct Camera {
 }
 
 /// Available in outputs.
+/// context: output
+/// pixel: carried
 var<private> camera: Camera;
 
 /// The unit vector from `point` towards the viewer. Available in outputs.

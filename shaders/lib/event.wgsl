@@ -1,11 +1,17 @@
 // What an event block calls. It runs in the parent's update, after everything else, and sees the
 // parent's attributes.
 
+/// context: event
+/// called: triggering an event
 var<private> fx_event_count: u32;
 /// Seconds from the event's last birth to the end of the step.
+/// sent: always
 var<private> fx_event_ago: f32;
-/// Seconds between its births, and the parent's velocity between them.
+/// Seconds between its births.
+/// sent: if written
 var<private> fx_event_spacing: f32;
+/// The parent's velocity between its births.
+/// sent: with fx_event_spacing, position
 var<private> fx_event_drift: vec3f;
 /// Which of its events in this step a block with `events: N` is asked for.
 var<private> fx_event_index: u32;

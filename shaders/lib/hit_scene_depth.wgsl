@@ -10,6 +10,7 @@ struct FxScene {
     is_multisampled: u32,
 }
 
+/// input: depth
 @group(1) @binding(3) var<uniform> fx_scene: FxScene;
 @group(1) @binding(4) var fx_scene_depth: texture_2d<f32>;
 @group(1) @binding(5) var fx_scene_samples: texture_multisampled_2d<f32>;

@@ -12,6 +12,9 @@ struct FxPointsLayout {
     normal: u32,
 }
 
+/// context: init, update, event
+/// called: a buffer of points
+/// input: points
 @group(1) @binding(1) var<storage> fx_points: array<f32>;
 @group(1) @binding(2) var<uniform> fx_points_layout: FxPointsLayout;
 

@@ -17,6 +17,7 @@ struct FxImpact {
     ago: f32,
 }
 
+/// written by: collider
 var<private> fx_impacts: u32;
 var<private> fx_first_impact: FxImpact;
 var<private> fx_last_impact: FxImpact;

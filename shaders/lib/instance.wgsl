@@ -13,6 +13,7 @@ struct Instance {
 }
 
 /// The instance that the particle belongs to.
+/// pixel: carried
 var<private> instance: Instance;
 
 /// Turns a direction of the instance's space into world space.

@@ -7,6 +7,9 @@ struct MeshName {
 /// A triangle is two vectors: the places of its three vertices; then the chance that a draw of it
 /// stands, and the triangle that is taken if not. A vertex is two vectors: its position, then its
 /// normal.
+/// context: init, update, event
+/// called: a mesh
+/// input: mesh
 @group(1) @binding(0) var<storage> fx_mesh_table: array<vec4u>;
 
 /// A point of a mesh, and the unit normal there.

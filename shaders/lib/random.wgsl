@@ -1,3 +1,6 @@
+/// The stream of random numbers. A particle's starts anew in each step, from its `particle_id`.
+/// needs: particle_id
+/// pixel: carried
 var<private> fx_random_state: u32;
 
 /// The output function of the PCG generator (RXS-M-XS). No two inputs give the same result.

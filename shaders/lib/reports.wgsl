@@ -4,6 +4,10 @@
 // An emitter has a count, and then room for `FX_REPORT_ROOM` reports of three vectors. The count
 // goes on past the room, so the host knows how many were dropped.
 
+// Shared with Rust.
+/// The 32-bit words of one report.
+const FX_REPORT_WORDS: u32 = 12u;
+
 /// `impacts` is how many it stands for. A death has none.
 fn fx_report(impact: FxImpact, impacts: u32) {
     let first = arrayLength(&fx_events) - FX_REPORTS_FROM_END;
@@ -15,7 +19,7 @@ fn fx_report(impact: FxImpact, impacts: u32) {
             world.velocity_before = to_world_vector(impact.velocity_before) + instance.velocity;
             world.normal = normalize_or(to_world_direction(impact.normal * instance.scale.yxx * instance.scale.zzy), vec3f());
         }
-        let at = first + 1u + 12u * index;
+        let at = first + 1u + FX_REPORT_WORDS * index;
         fx_store_event_vector(at, vec4u(bitcast<vec3u>(world.position), fx_row));
         fx_store_event_vector(at + 4u, vec4u(bitcast<vec3u>(world.velocity_before), fx_instance.generation));
         fx_store_event_vector(at + 8u, vec4u(bitcast<vec3u>(world.normal), impacts));

@@ -16,6 +16,8 @@ struct Spawner {
 }
 
 /// The loop that is spawning. In init, it is as it was at the moment of birth.
+/// context: spawn, init
+/// instead: copy what you need into an attribute in `init`
 var<private> spawner: Spawner;
 
 /// Which function of the blocks runs.
@@ -37,13 +39,19 @@ struct FxBursts {
     spacing: f32,
 }
 
+/// context: spawn
+/// called: emitting
 var<private> fx_bursts: FxBursts;
 
 /// The sum of this cut's rates, and what they added to `spawn_count`. While no block has changed
 /// `spawn_count` further, the exact rate stands for it.
+/// context: spawn
+/// called: emitting
 var<private> fx_rate: vec3u;
 var<private> fx_rate_count: f32;
 
+/// context: spawn
+/// called: `run_again`
 var<private> fx_again: bool;
 /// Asks for new draws of the block's fields in its next call.
 var<private> fx_redraw: bool;

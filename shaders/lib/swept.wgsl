@@ -28,6 +28,8 @@ struct FxCollider {
     velocity: vec3f,
 }
 
+/// context: update
+/// called: testing for a hit
 var<private> fx_collider: FxCollider;
 /// A bit for each collider that the particle has begun to slide on in this run.
 var<private> fx_sliding: u32;

@@ -1,15 +1,21 @@
 //! What the compiler makes of an effect.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use emberwake_effect::output::History;
-use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Variable};
+use emberwake_effect::primitives::SlotOrder;
+use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output};
 use emberwake_shaders::File;
 
+use crate::check::inputs::Inputs;
 use crate::check::scope::Scope;
-use crate::library::declarations::{Declaration, declarations};
-use crate::{Attribute, Inputs, Keep, Packed, Packing, Reports, check::link, check::outputs};
+use crate::library::attribute::Attribute;
+use crate::options::Keep;
+use crate::plan::channel::Channel;
+use crate::plan::emitter::trail_points;
+use crate::plan::packing::Packing;
+use crate::reports::Reports;
+use crate::write::program::Program;
 
 /// An effect that is known to be right, with the layouts and the WGSL of the emitters that are
 /// built.
@@ -41,37 +47,25 @@ pub struct CompiledEffect {
 impl CompiledEffect {
     /// The standard attributes, then the effect's own.
     pub fn attributes(&self) -> impl Iterator<Item = &Attribute> + Clone {
-        self.scope.public_attributes()
+        self.scope.attributes.public()
     }
 
     /// The words of an instance's params before the host sets any.
     pub fn default_params(&self) -> Vec<u32> {
-        let mut words: Vec<u32> = vec![0; 4 * self.params.vectors().max(1)];
-        for Variable { name, default, .. } in &self.effect.params {
-            self.params
-                .find(name)
-                .inspect(|packed| packed.write(&mut words, default));
+        let mut words = vec![0; 4 * self.params.vectors().max(1)];
+        for param in &self.effect.params {
+            if let Some(packed) = self.params.find(&param.name) {
+                packed.write(&mut words, &param.default);
+            }
         }
         words
     }
 
     /// The value of an attribute that no block has written.
     pub fn default_of(&self, attribute: &str) -> Option<Literal> {
-        self.scope
-            .attribute(attribute)
-            .map(|attribute| attribute.default)
+        let attributes = &self.scope.attributes;
+        Some(attributes[attributes.find(attribute)?].default)
     }
-}
-
-/// One kind of event from one emitter to another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Channel {
-    /// An index into [`CompiledEffect::emitters`].
-    pub parent: usize,
-    /// An index into [`CompiledEffect::emitters`].
-    pub listener: usize,
-    /// What an event carries.
-    pub record: Packing,
 }
 
 /// A child effect, with the emitter that it belongs to.
@@ -85,17 +79,6 @@ pub struct CompiledChild {
     pub effect: Arc<CompiledEffect>,
 }
 
-/// How an emitter hands out slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strip {
-    /// The lowest free slot first.
-    None,
-    /// The same, and slot `i` is rib `i` of a segment beam.
-    Ribs,
-    /// As a ring, in the order of birth.
-    Ribbon,
-}
-
 /// One emitter's kernels and layouts.
 #[derive(Debug)]
 pub struct CompiledEmitter {
@@ -106,7 +89,9 @@ pub struct CompiledEmitter {
     /// The length of the longest chain of parents above it. Lower levels are stepped first.
     pub level: usize,
     /// How it hands out slots.
-    pub strip: Strip,
+    pub slot_order: SlotOrder,
+    /// TEMPORARY: use `slot_order`.
+    pub strip: SlotOrder,
     /// What it keeps of each particle's path, to cover all of its trails.
     pub history: Option<History>,
     /// The stored attributes of a slot. A trail's points follow them.
@@ -154,10 +139,6 @@ impl CompiledEmitter {
     }
 }
 
-pub(crate) fn trail_points(history: Option<History>) -> u32 {
-    history.map_or(0, |history| history.points + 1)
-}
-
 /// One output's code.
 #[derive(Debug)]
 pub struct CompiledOutput {
@@ -165,10 +146,6 @@ pub struct CompiledOutput {
     pub output: Output,
     /// The reader, and `fx_output()`, which runs the output's blocks on the particle that was read.
     pub program: Program,
-    /// The attributes that init, update or this output writes. The others keep their defaults.
-    pub written: BTreeSet<String>,
-    /// The variables that the output's blocks read.
-    pub read: BTreeSet<String>,
     /// `fx_pixel()`, if the output has `pixel` code.
     pub pixel: Option<Program>,
     /// The 16-byte vectors that the kernel hands to that code, for each particle or rib.
@@ -181,7 +158,7 @@ impl CompiledOutput {
     /// that view can see. `files` are the renderer's part of it, and the pool is in bind group
     /// `group`.
     pub fn link_kernel(&self, group: u32, files: &[File]) -> String {
-        let files = [files, &outputs::primitive_files(&self.output)].concat();
+        let files = [files, self.output.primitive().files].concat();
         self.program.link(group, &self.kernel_glue, &files)
     }
 
@@ -190,63 +167,5 @@ impl CompiledOutput {
         use emberwake_shaders::draw::{job, list, view};
         let (place, add) = (list::place::FILE, list::add::FILE);
         self.link_kernel(2, &[view::FILE, job::FILE, place, add, list::kernel::FILE])
-    }
-}
-
-/// Generated WGSL that still has to be joined with the library files that it uses.
-#[derive(Clone, Debug)]
-pub struct Program {
-    pub(crate) code: String,
-    pub(crate) files: &'static [File],
-    pub(crate) scope: Arc<Scope>,
-}
-
-impl Program {
-    /// The whole module, with the pool's buffers in bind group 0.
-    pub fn wgsl(&self) -> String {
-        self.link::<File>(0, "", &[])
-    }
-
-    /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the
-    /// shader `files`. Whatever those use from `lib/` and `blocks/` is added too.
-    pub fn link<F: AsFile>(&self, group: u32, extra: &str, files: &[F]) -> String {
-        let files: Vec<File> = files.iter().map(F::file).collect();
-        let code = format!("{}const FX_GROUP: u32 = {group}u;\n{extra}", self.code);
-        let dependencies = link::dependencies(&self.scope, &code, &[self.files, &files].concat());
-        code + &dependencies
-    }
-
-    /// A reader joined with a host's own `wgsl`, whose names hide the engine's as an effect's do.
-    pub fn link_for_host(&self, group: u32, wgsl: &str) -> String {
-        let mut scope = Scope::clone(&self.scope);
-        scope.own_names.extend(
-            declarations(wgsl)
-                .into_iter()
-                .map(|declaration| declaration.name),
-        );
-        Self {
-            scope: Arc::new(scope),
-            ..self.clone()
-        }
-        .link(group, wgsl, &[crate::plan::step::HOST_FILE])
-    }
-}
-
-/// TEMPORARY: lets [`Program::link`] take paths too.
-pub trait AsFile {
-    /// The file.
-    fn file(&self) -> File;
-}
-
-impl AsFile for File {
-    fn file(&self) -> File {
-        *self
-    }
-}
-
-impl AsFile for &str {
-    fn file(&self) -> File {
-        let library = &crate::library::index::LIBRARY;
-        library.units[library.unit_at(self)].file
     }
 }

@@ -1,15 +1,17 @@
 //! Checks an effect and compiles it to WGSL. It needs no GPU.
 //!
-//! The stages go one way:
+//! The folders follow the data, and none imports from a later one:
 //!
-//! 1. `scope` gathers the names that the effect can use, and `graph` the emitters that are built
-//!    and their events.
-//! 2. `analysis` writes each emitter's contexts as WGSL functions, has naga validate them, and
-//!    finds what they read and write. Every mistake of the user's is found here, and reported at
-//!    the user's line.
-//! 3. `storage` decides from that what an update implies and which attributes take memory.
-//! 4. `generate` joins the contexts to the fixed kernels.
+//! 1. `library` holds what every effect starts from: the engine's WGSL, blocks and attributes.
+//! 2. `check` turns each emitter's lists into WGSL functions, has naga validate them, and finds
+//!    what they read and write. Every mistake of the user's is found here, and reported at the
+//!    user's line.
+//! 3. `plan` decides from that what takes memory, and where.
+//! 4. `write` joins the functions to the engine's fixed kernels.
+//!
+//! [`compile()`] runs them in this order.
 
+mod assemble;
 mod check;
 mod compile;
 mod compiled;
@@ -21,22 +23,24 @@ mod reports;
 mod schema;
 mod write;
 
-pub use check::inputs::{InputKind, Inputs};
+pub use check::inputs::Inputs;
 pub use check::scope::blocks_of;
 pub use compile::{check, compile};
-pub use compiled::{
-    Channel, CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput, Program, Strip,
-};
-pub use library::attributes::{Attribute, Spatial, standard_attributes};
-pub use library::block::{BlockInfo, Context, Field, FieldType, Requirement};
-pub use library::index::{Helper, built_in_blocks, helpers};
+pub use compiled::{CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput};
+pub use library::attribute::{Attribute, Spatial};
+pub use library::attributes::standard_attributes;
+pub use library::block::{BlockInfo, Context, Field, FieldType, InputKind, Requirement};
+pub use library::helpers::{Helper, helpers};
+pub use library::index::built_in_blocks;
+pub use library::names::with_prefixed_names;
 pub use options::{Keep, Options};
+pub use plan::channel::Channel;
 pub use plan::packing::{Packed, Packing};
 pub use plan::step;
 pub use reference::block_reference;
 pub use reports::{Happening, Reports};
 pub use schema::schema;
-pub use write::pixel::with_prefixed_names;
+pub use write::program::Program;
 
 // TEMPORARY: the path that `reference.rs` uses.
-use check::colliders;
+use library::collider_fields as colliders;

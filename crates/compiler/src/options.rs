@@ -1,6 +1,9 @@
 //! What the host decides when an effect is compiled.
 
-use crate::Reports;
+use emberwake_effect::{Diagnostic, Diagnostics, Effect};
+
+use crate::library::attributes::Attributes;
+use crate::reports::Reports;
 
 /// The attributes that stay in GPU memory for the host to read, beyond those that the effect itself
 /// needs.
@@ -17,10 +20,20 @@ pub enum Keep {
 
 impl Keep {
     pub(crate) fn names(&self) -> &[String] {
-        if let Self::Named(names) = self {
-            names
-        } else {
-            &[]
+        match self {
+            Self::Named(names) => names,
+            Self::Needed | Self::Written => &[],
+        }
+    }
+
+    /// Reports each name that is not one of the effect's `attributes`.
+    pub(crate) fn check(&self, effect: &Effect, attributes: &Attributes, report: &mut Diagnostics) {
+        let known = attributes.public().map(|attribute| &*attribute.name);
+        for name in self.names() {
+            if !known.clone().any(|known| known == name) {
+                let message = format!("{} has no attribute `{name}` to keep", effect.source.name);
+                report.push(Diagnostic::unplaced(message).suggest(name, known.clone()));
+            }
         }
     }
 }
@@ -40,6 +53,21 @@ pub struct Options {
     pub keep: Keep,
     /// What the host wants to receive.
     pub reports: Reports,
+}
+
+impl Options {
+    /// The host's names are those of the effect that it loaded, and not of that effect's children.
+    pub(crate) fn for_children(&self) -> Self {
+        let keep = match self.keep {
+            Keep::Written => Keep::Written,
+            Keep::Needed | Keep::Named(_) => Keep::Needed,
+        };
+        Self {
+            keep,
+            reports: Reports::default(),
+            ..self.clone()
+        }
+    }
 }
 
 impl Default for Options {

@@ -1,8 +1,7 @@
 //! The deaths and collisions that the host asks to receive.
 
-use emberwake_effect::{Diagnostic, Effect, Emitter, limits};
-
-use crate::write::glue::function;
+use emberwake_effect::{Diagnostic, Diagnostics, Effect, Emitter, limits};
+use emberwake_shaders::lib::reports::FX_REPORT_WORDS;
 
 /// What happened to a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,74 +33,39 @@ impl Default for Reports {
 }
 
 impl Reports {
-    /// The words that one emitter's events take: a count, then three vectors for each.
+    /// The words that one emitter's events take: a count, then each event.
     pub fn words(&self) -> u32 {
-        1 + 12 * self.room
+        1 + FX_REPORT_WORDS * self.room
     }
 
-    /// Whether anything is wanted of the emitter called `name`.
-    pub(crate) fn covers(&self, name: &str) -> bool {
-        self.wanted.iter().any(|(emitter, _)| emitter == name)
-    }
-
-    pub(crate) fn mistakes(&self, effect: &Effect) -> Vec<Diagnostic> {
-        let known = effect.emitters.iter().map(|emitter| &*emitter.name);
-        let unknown = self
-            .wanted
+    /// Whether anything is wanted of `emitter`.
+    pub(crate) fn covers(&self, emitter: &Emitter) -> bool {
+        self.wanted
             .iter()
-            .filter(|(name, _)| !known.clone().any(|known| known == name));
-        let mut mistakes: Vec<Diagnostic> = unknown
-            .map(|(name, _)| {
-                Diagnostic::unplaced(format!(
-                    "{} has no emitter `{name}` to receive events of",
-                    effect.source.name
-                ))
-                .suggest(name, known.clone())
-            })
-            .collect();
-        if !(1..=limits::RECEIVED_EVENTS).contains(&self.room) {
-            let (limit, room) = (limits::RECEIVED_EVENTS, self.room);
-            mistakes.push(Diagnostic::unplaced(format!(
-                "the room for events must be from 1 to the limit of {limit}, but is {room}"
+            .any(|(name, _)| *name == emitter.name.value)
+    }
+
+    pub(crate) fn wants(&self, emitter: &Emitter, happening: Happening) -> bool {
+        self.wanted
+            .contains(&(emitter.name.value.clone(), happening))
+    }
+
+    /// Reports what cannot be asked of `effect`.
+    pub(crate) fn check(&self, effect: &Effect, report: &mut Diagnostics) {
+        let known = effect.emitters.iter().map(|emitter| &*emitter.name);
+        for (name, _) in &self.wanted {
+            if !known.clone().any(|known| known == name) {
+                let file = &effect.source.name;
+                let message = format!("{file} has no emitter `{name}` to receive events of");
+                report.push(Diagnostic::unplaced(message).suggest(name, known.clone()));
+            }
+        }
+        let limit = limits::RECEIVED_EVENTS;
+        if !(1..=limit).contains(&self.room) {
+            report.push(Diagnostic::unplaced(format!(
+                "the room for events must be from 1 to the limit of {limit}, but is {}",
+                self.room
             )));
         }
-        mistakes
-    }
-
-    /// How many words before the end of `fx_events` the events of the last of `emitters` begin, if
-    /// it sends any.
-    pub(crate) fn words_from_end(&self, emitters: &[&Emitter]) -> Option<u32> {
-        let senders = emitters
-            .iter()
-            .filter(|emitter| self.covers(&emitter.name))
-            .count();
-        self.covers(&emitters.last()?.name)
-            .then(|| senders as u32 * self.words())
-    }
-
-    /// The function that the sweep calls after each update of the last of `emitters`.
-    pub(crate) fn sending(&self, emitters: &[&Emitter]) -> String {
-        let name = emitters.last().map_or("", |emitter| &emitter.name);
-        let place = |words: u32| {
-            format!(
-                "const FX_REPORTS_FROM_END: u32 = {words}u;\nconst FX_REPORT_ROOM: u32 = {}u;\n\n",
-                self.room
-            )
-        };
-        let calls = [
-            (
-                Happening::Collision,
-                "    fx_report_impacts(0u);\n    fx_report_impacts(1u);\n",
-            ),
-            (Happening::Death, "    fx_report_death();\n"),
-        ];
-        let wanted = calls
-            .into_iter()
-            .filter(|(happening, _)| self.wanted.contains(&(name.to_owned(), *happening)));
-        self.words_from_end(emitters).map(place).unwrap_or_default()
-            + &function(
-                "fx_send_reports()",
-                &wanted.map(|(_, call)| call).collect::<String>(),
-            )
     }
 }

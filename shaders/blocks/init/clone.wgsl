@@ -3,4 +3,5 @@
 /// Copies every attribute that the parent writes, `age` included, except `alive`, `simulated_frame_fraction` and
 /// the read-only ones.
 /// context: init
+/// copies: written
 fn clone() {}

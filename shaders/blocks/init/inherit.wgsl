@@ -7,5 +7,6 @@ struct AttributeNames {
 
 /// Copies attributes from the parent particle or the host's event.
 /// context: init
+/// copies: listed
 /// - attributes = ["position"]: The attributes to copy
 fn inherit(attributes: AttributeNames) {}

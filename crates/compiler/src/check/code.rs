@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use emberwake_effect::{Span, Text};
 
-use crate::library::lexer::{self, Token};
+use crate::library::lexer;
 
 #[derive(Clone, Debug)]
 enum Origin {
@@ -36,6 +36,29 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// `function(arguments)`.
+    pub fn call(function: &str, arguments: &[Self]) -> Self {
+        let mut list = Self::default();
+        for (index, argument) in arguments.iter().enumerate() {
+            if index > 0 {
+                list.push(", ");
+            }
+            list.append(argument);
+        }
+        list.between(&format!("{function}("), ")")
+    }
+
+    pub fn between(&self, before: &str, after: &str) -> Self {
+        let mut code = Self::from(before);
+        code.append(self).push(after);
+        code
+    }
+
+    /// The function whose body this is.
+    pub fn in_function(&self, signature: &str) -> Self {
+        self.between(&format!("fn {signature} {{\n"), "}\n\n")
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -45,43 +68,37 @@ impl Code {
         self
     }
 
+    pub fn line(&mut self, indent: &str, line: &Self) {
+        self.push(indent).append(line).push("\n");
+    }
+
     /// Appends a part of the user's text.
     pub fn copy(&mut self, text: &Arc<Text>, range: Range<usize>) -> &mut Self {
-        let start = self.text.len();
-        self.origins.push((
-            start..start + range.len(),
-            Origin::Copied(text.clone(), range.start),
-        ));
-        self.push(&text[range])
+        let origin = Origin::Copied(text.clone(), range.start);
+        self.push_from(origin, &text[range])
     }
 
     /// Appends what the user left out at byte `at` of `text`. Finding that in the file takes a walk
     /// through the text, so it waits until there is a mistake to report.
     pub fn supply(&mut self, missing: &str, text: &Arc<Text>, at: usize) -> &mut Self {
+        self.push_from(Origin::Supplied(text.clone(), at), missing)
+    }
+
+    fn push_from(&mut self, origin: Origin, text: &str) -> &mut Self {
         let start = self.text.len();
-        self.origins.push((
-            start..start + missing.len(),
-            Origin::Supplied(text.clone(), at),
-        ));
-        self.push(missing)
+        self.origins.push((start..start + text.len(), origin));
+        self.push(text)
     }
 
     pub fn append(&mut self, other: &Self) -> &mut Self {
         let offset = self.text.len();
-        let moved =
-            |range: &Range<usize>| -> Range<usize> { range.start + offset..range.end + offset };
-        self.origins.extend(
-            other
-                .origins
-                .iter()
-                .map(|(range, origin)| (moved(range), origin.clone())),
-        );
-        self.removable.extend(
-            other
-                .removable
-                .iter()
-                .map(|(range, filler)| (moved(range), filler.clone())),
-        );
+        let moved = |range: &Range<usize>| range.start + offset..range.end + offset;
+        for (range, origin) in &other.origins {
+            self.origins.push((moved(range), origin.clone()));
+        }
+        for (range, filler) in &other.removable {
+            self.removable.push((moved(range), filler.clone()));
+        }
         self.push(&other.text)
     }
 
@@ -101,11 +118,10 @@ impl Code {
 
     /// How many statements the user wrote in it.
     pub fn typed_statements(&self) -> usize {
-        let typed = self
-            .origins
+        self.origins
             .iter()
-            .filter(|(_, origin)| !matches!(origin, Origin::Written(_)));
-        (typed.flat_map(|(range, _)| lexer::tokens(&self.text[range.clone()])))
+            .filter(|(_, origin)| !matches!(origin, Origin::Written(_)))
+            .flat_map(|(range, _)| lexer::tokens(&self.text[range.clone()]))
             .filter(|token| token.text == ";")
             .count()
     }
@@ -126,7 +142,7 @@ impl Code {
                 is_typed: false,
             },
             Origin::Copied(text, first) => {
-                let inside = |at: usize| -> usize { first + at.min(whole.end) - whole.start };
+                let inside = |at: usize| first + at.min(whole.end) - whole.start;
                 Place {
                     span: text.locate(inside(range.start)..inside(range.end)),
                     is_typed: true,
@@ -144,10 +160,8 @@ impl Code {
             .position(|(range, _)| range.contains(&offset))?;
         let (range, filler) = self.removable.remove(index);
         let removed = self.text[range.clone()].to_owned();
-        self.text.replace_range(
-            range.clone(),
-            &(" ".repeat(range.len() - filler.len()) + &filler),
-        );
+        let blanked = " ".repeat(range.len() - filler.len()) + &filler;
+        self.text.replace_range(range, &blanked);
         Some(removed)
     }
 }
@@ -158,5 +172,11 @@ impl From<String> for Code {
             text,
             ..Self::default()
         }
+    }
+}
+
+impl From<&str> for Code {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
     }
 }

@@ -6,8 +6,9 @@
 use std::collections::HashSet;
 
 use emberwake_effect::{Literal, Type};
+use emberwake_shaders::lib::bindings::FX_CONSTANTS_BINDING;
 
-use crate::write::glue::{function, private_struct};
+use crate::library::snippets::{function, member, private_struct};
 
 /// WebGPU's default limit on a uniform binding.
 pub(crate) const MOST_BYTES: usize = 64 << 10;
@@ -30,8 +31,8 @@ impl Constants {
     /// Adds a value, named after `wanted`, and returns the expression that reads it.
     pub fn literal(&mut self, wanted: &str, value: &Literal) -> String {
         match value.ty() {
-            Type::Bool => format!("({} != 0u)", self.member(wanted, "u32", value.words())),
-            ty => self.member(wanted, ty.wgsl(), value.words()),
+            Type::Bool => format!("({} != 0u)", self.add_member(wanted, "u32", value.words())),
+            ty => self.add_member(wanted, ty.wgsl(), value.words()),
         }
     }
 
@@ -39,7 +40,7 @@ impl Constants {
     pub fn keyed(&mut self, wanted: &str, ty: &str, count: usize, vectors: &[[f32; 4]]) -> String {
         let first = self.keys.len();
         self.keys.extend(vectors);
-        self.member(wanted, ty, &[first as u32, count as u32])
+        self.add_member(wanted, ty, &[first as u32, count as u32])
     }
 
     /// A number that no other range of the emitter has.
@@ -48,7 +49,7 @@ impl Constants {
         self.ranges
     }
 
-    fn member(&mut self, wanted: &str, ty: &str, words: &[u32]) -> String {
+    fn add_member(&mut self, wanted: &str, ty: &str, words: &[u32]) -> String {
         let mut name = wanted.to_owned();
         while !self.names.insert(name.clone()) {
             name = format!("{name}_{}", self.names.len());
@@ -66,27 +67,26 @@ impl Constants {
     /// A thread copies the fields once, for all its particles, because a software device reads a
     /// buffer slowly.
     pub fn wgsl(&self) -> String {
-        let lines = |line: fn(&str, &str) -> String| -> String {
-            self.members
-                .iter()
-                .map(|(name, ty)| line(name, ty))
-                .collect()
-        };
-        format!(
-            "struct FxConstants {{\n{}    @align(16) keys: array<vec4f, {}>,\n}}\n\n\
-             @group(FX_GROUP) @binding(2) var<uniform> fx_constants: FxConstants;\n\n{}{}",
-            lines(|name: &str, ty: &str| format!("    @align(16) {name}: {ty},\n")),
-            self.key_vectors(),
-            private_struct(
-                "FxFields",
-                "fx_fields",
-                &lines(|name: &str, ty: &str| format!("    {name}: {ty},\n"))
-            ),
-            function(
-                "fx_load_fields()",
-                &lines(|name: &str, _| format!("    fx_fields.{name} = fx_constants.{name};\n"))
-            ),
-        )
+        let mut uniforms = String::new();
+        let mut copies = String::new();
+        let mut loads = String::new();
+        for (name, ty) in &self.members {
+            uniforms += &format!("    @align(16) {name}: {ty},\n");
+            copies += &member(name, ty);
+            loads += &format!("    fx_fields.{name} = fx_constants.{name};\n");
+        }
+        uniforms += &format!(
+            "    @align(16) keys: array<vec4f, {}>,\n",
+            self.key_vectors()
+        );
+        let place = format!("@group(FX_GROUP) @binding({FX_CONSTANTS_BINDING})");
+        [
+            format!("struct FxConstants {{\n{uniforms}}}\n\n"),
+            format!("{place} var<uniform> fx_constants: FxConstants;\n\n"),
+            private_struct("FxFields", "fx_fields", &copies),
+            function("fx_load_fields()", &loads),
+        ]
+        .concat()
     }
 
     pub fn bytes(&self) -> Vec<u8> {

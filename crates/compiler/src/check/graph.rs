@@ -1,14 +1,14 @@
 //! Which emitters are built, and who listens to whom.
 
 use emberwake_effect::{
-    BlockUse, Diagnostic, Diagnostics, Effect, Emitter, Item, Node, Origin, SpectatorPolicy, Text,
-    limits, unknown_name,
+    BlockUse, Diagnostic, Diagnostics, Effect, Emitter, Item, Origin, SpectatorPolicy, limits,
+    unknown_name,
 };
 
-use crate::Options;
-use crate::check::fields::default_node;
-use crate::check::scope::Scope;
-use crate::library::block::{BlockInfo, Context, Field, FieldType};
+use super::contexts::arguments::{missing_field, value_of};
+use super::scope::Scope;
+use crate::library::block::{BlockInfo, Context, FieldType};
+use crate::options::Options;
 
 /// One place for an event in each of a parent's slots.
 pub(crate) struct Link<'a> {
@@ -59,21 +59,16 @@ impl<'a> Graph<'a> {
         };
         for listener in 0..count {
             for item in &graph.emitters[listener].spawn {
-                let known = match item {
-                    Item::Block(used) => scope.block(&used.name).map(|block| (used, block)),
-                    Item::Code(_) => None,
-                };
-                match known {
-                    Some((used, block)) if block.contexts.contains(&Context::Event) => {
+                if let Item::Block(used) = item
+                    && let Some(block) = scope.block(&used.name)
+                {
+                    if block.contexts.contains(&Context::Event) {
                         report.keep(graph.link(listener, used, block));
+                        continue;
                     }
-                    _ => {
-                        known.inspect(|(used, block)| {
-                            graph.note_host_events(listener, used, block, report)
-                        });
-                        graph.spawn_items[listener].push(item);
-                    }
+                    graph.note_host_events(listener, used, block, report);
                 }
+                graph.spawn_items[listener].push(item);
             }
         }
         graph
@@ -86,18 +81,11 @@ impl<'a> Graph<'a> {
         block: &BlockInfo,
         report: &mut Diagnostics,
     ) {
-        for field in block
-            .fields
-            .iter()
-            .filter(|field| field.ty == FieldType::HostEvent)
-        {
-            let default = || {
-                field
-                    .default
-                    .as_deref()
-                    .map(|written| default_node(written, &used.name.span))
-            };
-            let node = used.field(&field.name).cloned().or_else(default);
+        for field in &block.fields {
+            if field.ty != FieldType::HostEvent {
+                continue;
+            }
+            let node = value_of(used, field);
             let Some(name) = node.as_ref().and_then(|node| node.text().ok()) else {
                 continue;
             };
@@ -105,13 +93,12 @@ impl<'a> Graph<'a> {
             if self.host_events.contains(&name.value) {
                 continue;
             }
-            if self.host_events.len() < limits::HOST_EVENTS {
+            let limit = limits::HOST_EVENTS;
+            if self.host_events.len() < limit {
                 self.host_events.push(name.to_string());
             } else {
-                report.push(name.span.error(format!(
-                    "more names of events than the limit of {}",
-                    limits::HOST_EVENTS
-                )));
+                let message = format!("more names of events than the limit of {limit}");
+                report.push(name.span.error(message));
             }
         }
     }
@@ -122,46 +109,28 @@ impl<'a> Graph<'a> {
         used: &'a BlockUse,
         block: &BlockInfo,
     ) -> Result<(), Diagnostic> {
-        let missing = || {
-            used.name
-                .span
-                .error(format!("`{}` needs its field `emitter`", block.name))
-        };
-        let name = used
-            .field("emitter")
-            .ok_or_else(missing)
-            .and_then(Node::text)?;
+        let missing = || missing_field(block, used, "emitter");
+        let name = used.field("emitter").ok_or_else(missing)?.text()?;
         let is_named = |emitter: &Emitter| emitter.name.value == name.value;
-        let all: &[Emitter] = &self.effect.emitters;
-        if !all.iter().any(is_named) {
-            return Err(unknown_name(
-                "emitter",
-                name,
-                all.iter().map(|emitter| &*emitter.name),
-            ));
+        if !self.effect.emitters.iter().any(is_named) {
+            let known = self.effect.emitters.iter().map(|emitter| &*emitter.name);
+            return Err(unknown_name("emitter", name, known));
         }
         // A parent that a gate left out has no events to give.
         let Some(parent) = self.emitters.iter().position(|emitter| is_named(emitter)) else {
             return Ok(());
         };
         if let Some(chain) = self.chain(listener, parent, &mut vec![false; self.emitters.len()]) {
-            let names: Vec<&str> = chain
-                .iter()
-                .chain([&parent])
-                .rev()
-                .map(|&index| &*self.emitters[index].name)
-                .collect();
-            return Err((name.span.error(format!(
-                "these events form a cycle: `{}`",
-                names.join("` starts `")
-            )))
-            .help("give each generation an emitter of its own"));
+            let cycle = chain.iter().chain([&parent]).rev();
+            let names: Vec<&str> = cycle.map(|&index| &*self.emitters[index].name).collect();
+            let message = format!("these events form a cycle: `{}`", names.join("` starts `"));
+            let help = "give each generation an emitter of its own";
+            return Err(name.span.error(message).help(help));
         }
-        if self.links.len() + block.events as usize > limits::EVENT_CHANNELS {
-            return Err(used.name.span.error(format!(
-                "more event blocks than the limit of {}",
-                limits::EVENT_CHANNELS
-            )));
+        let limit = limits::EVENT_CHANNELS;
+        if self.links.len() + block.events as usize > limit {
+            let message = format!("more event blocks than the limit of {limit}");
+            return Err(used.name.span.error(message));
         }
         self.links.extend((0..block.events).map(|index| Link {
             parent,
@@ -183,7 +152,8 @@ impl<'a> Graph<'a> {
     fn chain(&self, from: usize, to: usize, visited: &mut [bool]) -> Option<Vec<usize>> {
         if from == to {
             return Some(vec![to]);
-        } else if std::mem::replace(&mut visited[from], true) {
+        }
+        if std::mem::replace(&mut visited[from], true) {
             return None;
         }
         let mut onward = self.links.iter().filter(|link| link.parent == from);
@@ -214,13 +184,64 @@ fn is_built(emitter: &Emitter, options: &Options, report: &mut Diagnostics) -> b
             emitter.name,
             missing.join("`, `")
         );
-        report.push(
-            emitter
-                .name
-                .span
-                .warning(lacks)
-                .help("a component emitter needs `lifetime`, `physics`, `render`, and a `geometry` with `draw`"),
-        );
+        let help = "a component emitter needs `lifetime`, `physics`, `render`, and a `geometry` \
+                    with `draw`";
+        report.push(emitter.name.span.warning(lacks).help(help));
     }
     missing.is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An emitter that listens to `parent` with `block`.
+    fn listener(name: &str, block: &str, parent: &str) -> String {
+        let spawn = format!("[{{ block = '{block}', emitter = '{parent}' }}]");
+        format!("[[emitter]]\nname = '{name}'\ncapacity = 1\nspawn = {spawn}\n")
+    }
+
+    fn graph<'a>(effect: &'a Effect, report: &mut Diagnostics) -> Graph<'a> {
+        Graph::new(effect, &Scope::default(), &Options::default(), report)
+    }
+
+    #[test]
+    fn levels_follow_the_events_and_not_the_file() -> Result<(), Diagnostics> {
+        let text = listener("c", "on_death", "b")
+            + &listener("b", "on_collision", "a")
+            + "[[emitter]]\nname = 'a'\ncapacity = 1";
+        let effect = text.parse()?;
+        let graph = graph(&effect, &mut Diagnostics::default());
+        assert_eq!(graph.levels, [2, 1, 0]);
+        let links: Vec<_> = graph
+            .links
+            .iter()
+            .map(|it| (it.parent, it.listener, it.index))
+            .collect();
+        assert_eq!(links, [(1, 0, 0), (2, 1, 0), (2, 1, 1)]);
+        Ok(())
+    }
+
+    #[test]
+    fn a_parent_that_is_not_built_gives_no_link_and_no_error() -> Result<(), Diagnostics> {
+        let parent = "[[emitter]]\nname = 'a'\ncapacity = 1\ndisabled = true";
+        let effect = (listener("b", "on_death", "a") + parent).parse()?;
+        let mut report = Diagnostics::default();
+        let graph = graph(&effect, &mut report);
+        assert_eq!(graph.emitters.len(), 1);
+        assert!(graph.links.is_empty() && report.is_empty());
+        Ok(())
+    }
+
+    #[test]
+    fn a_cycle_is_named() -> Result<(), Diagnostics> {
+        let effect = (listener("a", "on_death", "b") + &listener("b", "on_death", "a")).parse()?;
+        let mut report = Diagnostics::default();
+        graph(&effect, &mut report);
+        assert_eq!(
+            report[0].message,
+            "these events form a cycle: `a` starts `b` starts `a`"
+        );
+        Ok(())
+    }
 }

@@ -1,30 +1,17 @@
 //! Checks on a user's WGSL that naga cannot make: that it stays inside the place where it is
-//! pasted, within the limits, and clear of WGSL's one silent trap.
+//! pasted, and within the limits.
 
 use std::ops::Range;
 
 use emberwake_effect::{Diagnostic, Text, limits};
 
+use super::division;
 use crate::library::lexer::{self, Kind, Token};
-
-/// Whether a name belongs to the engine.
-pub(crate) fn is_internal(name: &str) -> bool {
-    name.starts_with("fx_")
-        || name.starts_with("FX_")
-        || name
-            .strip_prefix("Fx")
-            .is_some_and(|rest| rest.starts_with(char::is_uppercase))
-}
+use crate::library::names::is_internal;
 
 /// Whether a WGSL word works only in a fragment shader, or in step with other threads.
 fn needs_other_threads(word: &str) -> bool {
-    let is_family = |prefix: &str| {
-        word.starts_with(prefix) && naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&word)
-    };
-    matches!(
-        word,
-        "discard" | "textureSample" | "textureSampleBias" | "textureSampleCompare"
-    ) || [
+    const FAMILIES: [&str; 8] = [
         "dpd",
         "fwidth",
         "workgroupB",
@@ -33,109 +20,112 @@ fn needs_other_threads(word: &str) -> bool {
         "textureB",
         "subgroup",
         "quad",
-    ]
-    .into_iter()
-    .any(is_family)
+    ];
+    let is_in_family = FAMILIES.iter().any(|prefix| word.starts_with(prefix))
+        && naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&word);
+    is_in_family
+        || matches!(
+            word,
+            "discard" | "textureSample" | "textureSampleBias" | "textureSampleCompare"
+        )
+}
+
+/// The message for a name of the user's that [`is_internal`].
+pub(crate) fn belongs_to_engine(name: &str) -> String {
+    format!("`{name}`: names that begin with `fx_` belong to the engine")
 }
 
 /// The tokens of `text`, once it is known to be safe to paste.
 pub(crate) fn checked_tokens(text: &Text) -> Result<Vec<Token<'_>>, Diagnostic> {
     let tokens = lexer::tokens(text);
-    let error = |token: &Token<'_>, message: String| -> Diagnostic {
-        text.locate(token.range()).error(message)
-    };
-    let mut open: Vec<&Token<'_>> = Vec::new();
-    let mut operators: usize = 0;
-    let mut branches: usize = 0;
-    for token in &tokens {
-        operators = match token.text {
-            ";" | "{" | "}" => 0,
-            "," | ")" | "]" => operators,
-            _ => operators + usize::from(token.kind == Kind::Symbol),
-        };
-        // A chain of `else if` nests as deeply as it is long.
-        branches = if open.is_empty() && token.text == "fn" {
-            0
-        } else {
-            branches + usize::from(token.text == "else")
-        };
-        if token.kind == Kind::OpenComment {
-            return Err(error(token, "this comment is never closed".into()));
-        } else if token.kind == Kind::Word && is_internal(token.text) {
-            return Err(error(
-                token,
-                format!(
-                    "`{}`: names that begin with `fx_` belong to the engine",
-                    token.text
-                ),
-            ));
-        } else if token.kind == Kind::Word && needs_other_threads(token.text) {
-            return Err(error(
-                token,
-                format!(
-                    "`{}` cannot be used in an effect, whose code runs for one particle alone",
-                    token.text
-                ),
-            ));
-        } else if operators > limits::OPERATORS {
-            return Err(error(
-                token,
-                format!(
-                    "more operators in a statement than the limit of {}",
-                    limits::OPERATORS
-                ),
-            ));
-        } else if branches > limits::BRANCHES {
-            return Err(error(
-                token,
-                format!(
-                    "more `else` branches than the limit of {}",
-                    limits::BRANCHES
-                ),
-            ));
-        } else if token.nesting() > 0 {
-            open.push(token);
-            if open.len() > limits::NESTING {
-                return Err(error(
-                    token,
-                    format!("brackets nest deeper than the limit of {}", limits::NESTING),
-                ));
-            }
-        } else if token.nesting() < 0
-            && !open.pop().is_some_and(|opener| {
-                ["()", "[]", "{}"].contains(&&*[opener.text, token.text].concat())
-            })
-        {
-            return Err(error(
-                token,
-                format!("this `{}` closes nothing that this text opened", token.text),
-            ));
-        }
+    let error = |token: Token<'_>, message: String| text.locate(token.range()).error(message);
+    let mut depth = Depth::default();
+    for &token in &tokens {
+        check_token(token).map_err(|message| error(token, message))?;
+        depth.add(token).map_err(|message| error(token, message))?;
     }
-    if let Some(opener) = open.pop() {
+    if let Some(opener) = depth.open.pop() {
         return Err(error(
             opener,
             format!("this `{}` is never closed", opener.text),
         ));
     }
-    match (0..tokens.len()).find_map(|index| truncating_division(text, &tokens, index)) {
+    match (0..tokens.len()).find_map(|index| division::truncation(text, &tokens, index)) {
         Some(error) => Err(error),
         None => Ok(tokens),
+    }
+}
+
+fn check_token(Token { kind, text, .. }: Token<'_>) -> Result<(), String> {
+    match kind {
+        Kind::OpenComment => Err("this comment is never closed".into()),
+        Kind::Word if is_internal(text) => Err(belongs_to_engine(text)),
+        Kind::Word if needs_other_threads(text) => Err(format!(
+            "`{text}` cannot be used in an effect, whose code runs for one particle alone"
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// What makes naga's tree deep at a place in the text. naga recurses through it.
+#[derive(Default)]
+struct Depth<'a> {
+    open: Vec<Token<'a>>,
+    /// In this statement.
+    operators: usize,
+    /// In this function. A chain of `else if` nests as deeply as it is long.
+    branches: usize,
+}
+
+impl<'a> Depth<'a> {
+    fn add(&mut self, token: Token<'a>) -> Result<(), String> {
+        match token.text {
+            ";" | "{" | "}" => self.operators = 0,
+            "," | ")" | "]" => {}
+            "fn" if self.open.is_empty() => self.branches = 0,
+            "else" => self.branches += 1,
+            _ => self.operators += usize::from(token.kind == Kind::Symbol),
+        }
+        if token.nesting() > 0 {
+            self.open.push(token);
+        }
+        for (count, limit, excess) in [
+            (
+                self.operators,
+                limits::OPERATORS,
+                "more operators in a statement",
+            ),
+            (self.branches, limits::BRANCHES, "more `else` branches"),
+            (self.open.len(), limits::NESTING, "brackets nest deeper"),
+        ] {
+            if count > limit {
+                return Err(format!("{excess} than the limit of {limit}"));
+            }
+        }
+        if token.nesting() < 0 {
+            let opener = self.open.pop().map_or("", |opener| opener.text);
+            if !matches!((opener, token.text), ("(", ")") | ("[", "]") | ("{", "}")) {
+                return Err(format!(
+                    "this `{}` closes nothing that this text opened",
+                    token.text
+                ));
+            }
+        }
+        Ok(())
     }
 }
 
 /// The part of `text` that is one expression, without the comments around it.
 pub(crate) fn expression(text: &Text) -> Result<Range<usize>, Diagnostic> {
     let tokens = checked_tokens(text)?;
-    let (mut brackets, mut angles): (isize, isize) = (0, 0);
+    let mut brackets = 0;
+    let mut angles = 0;
     for token in &tokens {
         brackets += token.nesting();
-        angles += isize::from(token.text == "<") - isize::from(token.text == ">");
+        angles += token.angle_nesting();
         if matches!(token.text, ";" | "{") || (token.text == "," && brackets == 0 && angles == 0) {
-            return Err(text.locate(token.range()).error(format!(
-                "a field holds one expression, with no `{}`",
-                token.text
-            )));
+            let message = format!("a field holds one expression, with no `{}`", token.text);
+            return Err(text.locate(token.range()).error(message));
         }
     }
     match (tokens.first(), tokens.last()) {
@@ -156,9 +146,9 @@ pub(crate) struct Statement {
 pub(crate) fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
     let tokens = checked_tokens(text)?;
     let mut found = Vec::new();
-    let mut first: usize = 0;
-    let mut depth: isize = 0;
-    let mut open_ends: Vec<usize> = Vec::new();
+    let mut first = 0;
+    let mut depth = 0;
+    let mut open_ends = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         depth += token.nesting();
         let next = tokens.get(index + 1).map(|next| next.text);
@@ -179,70 +169,70 @@ pub(crate) fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
     Ok(found)
 }
 
-fn is_plain_integer(token: &Token<'_>) -> bool {
-    token.text.bytes().all(|byte| byte.is_ascii_digit())
-}
+#[cfg(test)]
+mod tests {
+    use emberwake_effect::Source;
 
-/// The far end of an operand made of plain integers alone, which starts at `from` and runs in
-/// `direction`.
-fn integer_operand(tokens: &[Token<'_>], from: usize, direction: isize) -> Option<usize> {
-    let mut depth: isize = 0;
-    let mut at = from;
-    loop {
-        let token = tokens.get(at)?;
-        depth += token.nesting() * direction;
-        if depth < 0
-            || !(is_plain_integer(token)
-                || token.text == "-"
-                || token.nesting() != 0
-                || (depth > 0 && "+*/%".contains(token.text)))
-        {
-            return None;
-        } else if depth == 0 && token.text != "-" {
-            // Brackets after a name are a call or an index, whose result has a type of its own.
-            let is_applied = direction < 0
-                && token.nesting() != 0
-                && at > 0
-                && (token.text == "["
-                    || (tokens[at - 1].kind == Kind::Word && tokens[at - 1].text != "return")
-                    || tokens[at - 1].text == ">");
-            return (!is_applied).then_some(at);
-        }
-        at = at.checked_add_signed(direction)?;
-    }
-}
+    use super::*;
 
-/// WGSL makes `1/2` the integer 0, and then turns that into a float without a word.
-fn truncating_division(text: &Text, tokens: &[Token<'_>], slash: usize) -> Option<Diagnostic> {
-    if tokens[slash].text != "/" {
-        return None;
+    fn text(wgsl: &str) -> Text {
+        Text::implied(wgsl, &Source::new("own.wgsl", wgsl).span(0..wgsl.len()))
     }
-    let last = integer_operand(tokens, slash + 1, 1)?;
-    let mut first = integer_operand(tokens, slash.checked_sub(1)?, -1)?;
-    // In `x * 1 / 2` the product comes first, and is a float. So the whole chain must be integers.
-    loop {
-        let before =
-            first.saturating_sub(1 + usize::from(first > 1 && tokens[first - 1].text == "-"));
-        if first == 0 || !matches!(tokens[before].text, "*" | "/" | "%") {
-            break;
+
+    fn refusal(wgsl: &str) -> String {
+        checked_tokens(&text(wgsl))
+            .err()
+            .map(|error| error.message)
+            .unwrap_or_default()
+    }
+
+    #[test]
+    fn text_cannot_leave_its_place() {
+        assert_eq!(
+            refusal("} fn f() {"),
+            "this `}` closes nothing that this text opened"
+        );
+        assert_eq!(
+            refusal("f(a]"),
+            "this `]` closes nothing that this text opened"
+        );
+        assert_eq!(refusal("if a {"), "this `{` is never closed");
+        assert_eq!(refusal("a /* b"), "this comment is never closed");
+        assert_eq!(refusal("f(/* ) */ a) // }"), "");
+    }
+
+    #[test]
+    fn only_whole_words_are_refused() {
+        assert!(refusal("FxHit()").contains("belong to the engine"));
+        assert!(refusal("dpdx(a)").contains("one particle alone"));
+        assert_eq!(refusal("Fxaa + my_fx_ + quadrant"), "");
+    }
+
+    #[test]
+    fn only_integer_division_with_a_remainder_is_refused() {
+        for wrong in ["1/2", "x + (1 + 2) / 2", "2 * -3 / 4"] {
+            assert!(refusal(wrong).contains("drops the fraction"), "{wrong}");
         }
-        first = integer_operand(tokens, before.checked_sub(1)?, -1)?;
+        for right in ["4/2", "x * 1/2", "sqrt(3)/2", "a[1]/2", "1/2.0"] {
+            assert_eq!(refusal(right), "", "{right}");
+        }
     }
-    let dividend: &str = &text[tokens[first].start..tokens[slash - 1].end()];
-    let divisor: &str = &text[tokens[slash + 1].start..tokens[last].end()];
-    let has_remainder = format!("const_assert 0 != ({dividend}) % ({divisor});");
-    naga::front::wgsl::parse_str(&has_remainder)
-        .is_ok()
-        .then(|| {
-            let example = if last == slash + 1 {
-                format!("{dividend} / {divisor}.0")
-            } else {
-                format!("{dividend} / f32({divisor})")
-            };
-            (text.locate(tokens[first].start..tokens[last].end()))
-                .error(format!(
-                    "`{dividend}/{divisor}` divides whole numbers, and drops the fraction"
-                ))
-                .help(format!("write `{example}`"))
-        })
+
+    #[test]
+    fn statements_end_where_wgsl_ends_them() -> Result<(), Diagnostic> {
+        let text = text("let a = 1; if a { b } else { c; } d");
+        let found = statements(&text)?;
+        let parts: Vec<_> = found.iter().map(|it| &text[it.range.clone()]).collect();
+        assert_eq!(parts, ["let a = 1;", "if a { b } else { c; }", "d"]);
+        assert_eq!(found[0].declares.as_deref(), Some("a"));
+        assert_eq!(found[1].open_ends, [19]);
+        assert_eq!(found[2].open_ends, [35]);
+        Ok(())
+    }
+
+    #[test]
+    fn an_expression_may_hold_commas_only_in_brackets() {
+        assert_eq!(expression(&text(" array<f32, 1>()[0] // c")), Ok(1..19));
+        assert!(expression(&text("1, 2")).is_err());
+    }
 }

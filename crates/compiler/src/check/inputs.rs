@@ -3,22 +3,11 @@
 use std::sync::Arc;
 
 use emberwake_effect::{Diagnostic, Effect, Mesh, Node, Text, limits};
+use emberwake_shaders::lib::bindings::FX_FIRST_VOLUME_BINDING;
 
-use crate::check::code::Code;
-use crate::check::guard;
-use crate::check::mesh_table;
-use crate::library::block::Context;
-
-/// What a field names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum InputKind {
-    /// A built-in mesh, or a glTF file.
-    Mesh,
-    /// A buffer of points that the host sets.
-    Points,
-    /// A 3D texture that the host sets.
-    Volume,
-}
+use super::code::Code;
+use super::{guard, mesh_table};
+use crate::library::block::{Context, InputKind};
 
 /// What one emitter's simulation binds beyond its pool. Most emitters have none of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,7 +24,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// The binding of the first 3D texture.
-    pub const FIRST_VOLUME_BINDING: u32 = 8;
+    pub const FIRST_VOLUME_BINDING: u32 = FX_FIRST_VOLUME_BINDING;
 }
 
 /// Gathers an emitter's inputs as its fields are bound.
@@ -60,33 +49,35 @@ impl InputTable {
         check_context(context, name)?;
         let value = match kind {
             InputKind::Mesh => self.mesh(effect, name)?,
-            InputKind::Points => {
-                let first = self.inputs.points.get_or_insert_with(|| name.to_string());
-                if *first != name.value {
-                    return Err(name.span.error(format!(
-                        "an emitter reads one buffer of points, and has `{first}`"
-                    )));
-                }
-                "PointsName()".into()
-            }
-            InputKind::Volume => {
-                let volumes = &mut self.inputs.volumes;
-                let index = volumes
-                    .iter()
-                    .position(|known| *known == name.value)
-                    .unwrap_or(volumes.len());
-                check_count(index, "3D textures", name)?;
-                volumes.extend((index == volumes.len()).then(|| name.to_string()));
-                format!("VolumeName({index}u)")
-            }
+            InputKind::Points => self.points(name)?,
+            InputKind::Volume => self.volume(name)?,
         };
         // A simulation has one storage binding to spare.
         if self.inputs.points.is_some() && !self.meshes.is_empty() {
-            return Err(name
-                .span
-                .error("an emitter can read meshes or a buffer of points, but not both"));
+            let message = "an emitter can read meshes or a buffer of points, but not both";
+            return Err(name.span.error(message));
         }
         Ok(value.into())
+    }
+
+    fn points(&mut self, name: &Text) -> Result<String, Diagnostic> {
+        let first = self.inputs.points.get_or_insert_with(|| name.to_string());
+        if *first != name.value {
+            let message = format!("an emitter reads one buffer of points, and has `{first}`");
+            return Err(name.span.error(message));
+        }
+        Ok("PointsName()".into())
+    }
+
+    fn volume(&mut self, name: &Text) -> Result<String, Diagnostic> {
+        let volumes = &mut self.inputs.volumes;
+        let known = volumes.iter().position(|known| *known == name.value);
+        let index = known.unwrap_or(volumes.len());
+        if known.is_none() {
+            check_count(index, "3D textures", name)?;
+            volumes.push(name.to_string());
+        }
+        Ok(format!("VolumeName({index}u)"))
     }
 
     fn mesh(&mut self, effect: &Effect, name: &Text) -> Result<String, Diagnostic> {
@@ -94,7 +85,8 @@ impl InputTable {
             return Ok(value.clone());
         }
         check_count(self.meshes.len(), "meshes", name)?;
-        let (mesh, first) = (Mesh::read(effect, name)?, self.inputs.mesh_table.len());
+        let mesh = Mesh::read(effect, name)?;
+        let first = self.inputs.mesh_table.len();
         mesh_table::append(&mut self.inputs.mesh_table, &mesh)
             .ok_or_else(|| name.span.error(format!("the mesh `{name}` has no area")))?;
         let value = format!("MeshName({first}u, {}u)", mesh.indices.len() / 3);
@@ -107,10 +99,9 @@ impl InputTable {
         let text = node.text()?;
         check_context(context, text)?;
         check_count(self.distances.len(), "distance functions", text)?;
-        let mut statement: Code = "let fx_gap: f32 = ".to_owned().into();
-        statement
-            .copy(&Arc::new(text.clone()), guard::expression(text)?)
-            .push("; return fx_gap;");
+        let mut gap = Code::default();
+        gap.copy(&Arc::new(text.clone()), guard::expression(text)?);
+        let statement = gap.between("let fx_gap: f32 = ", "; return fx_gap;");
         self.distances.push(statement.standing_for(&text.span));
         Ok(format!("DistanceFunction({}u)", self.distances.len() - 1).into())
     }
@@ -146,14 +137,15 @@ fn chooser(signature: &str, result: &str, cases: &[Code]) -> Code {
     if cases.is_empty() {
         return Code::default();
     }
-    let mut code: Code = format!("fn {signature} -> {result} {{\n").into();
+    let mut body = Code::default();
     for (index, case) in cases.iter().enumerate() {
-        code.push(&format!("    if fx_field.index == {index}u {{ "))
-            .append(case)
-            .push(" }\n");
+        body.line(
+            "    ",
+            &case.between(&format!("if fx_field.index == {index}u {{ "), " }"),
+        );
     }
-    code.push(&format!("    return {result}();\n}}\n\n"));
-    code
+    body.push(&format!("    return {result}();\n"));
+    body.in_function(&format!("{signature} -> {result}"))
 }
 
 fn check_context(context: Context, text: &Text) -> Result<(), Diagnostic> {
@@ -167,11 +159,10 @@ fn check_context(context: Context, text: &Text) -> Result<(), Diagnostic> {
 }
 
 fn check_count(index: usize, plural: &str, text: &Text) -> Result<(), Diagnostic> {
-    if index >= limits::INPUTS {
-        return Err(text.span.error(format!(
-            "more {plural} in one emitter than the limit of {}",
-            limits::INPUTS
-        )));
+    let limit = limits::INPUTS;
+    if index >= limit {
+        let message = format!("more {plural} in one emitter than the limit of {limit}");
+        return Err(text.span.error(message));
     }
     Ok(())
 }

@@ -5,9 +5,8 @@ use glam::DVec3;
 
 /// `None` if the mesh has no area.
 pub(crate) fn append(table: &mut Vec<[u32; 4]>, mesh: &Mesh) -> Option<()> {
-    let area = |corners: [usize; 3]| -> f64 {
-        let [a, b, c]: [DVec3; 3] =
-            corners.map(|index| mesh.positions[index].map(f64::from).into());
+    let area = |corners: [usize; 3]| {
+        let [a, b, c] = corners.map(|index| DVec3::from(mesh.positions[index].map(f64::from)));
         (b - a).cross(c - a).length()
     };
     let odds = aliases(mesh.triangles().map(area).collect())?;
@@ -19,20 +18,21 @@ pub(crate) fn append(table: &mut Vec<[u32; 4]>, mesh: &Mesh) -> Option<()> {
             [(chance as f32).to_bits(), other as u32, 0, 0],
         ]);
     }
-    let vectors = mesh
-        .positions
-        .iter()
-        .zip(&mesh.normals)
-        .flat_map(|(position, normal)| [position, normal]);
-    table.extend(vectors.map(|[x, y, z]| [x.to_bits(), y.to_bits(), z.to_bits(), 0]));
+    for (position, normal) in mesh.positions.iter().zip(&mesh.normals) {
+        for [x, y, z] in [position, normal] {
+            table.push([x.to_bits(), y.to_bits(), z.to_bits(), 0]);
+        }
+    }
     Some(())
 }
 
 /// Walker's alias method. For each weight: the chance that an even draw of it stands, and the one
 /// to take if not.
 fn aliases(weights: Vec<f64>) -> Option<Vec<(f64, usize)>> {
-    let mean =
-        Some(weights.iter().sum::<f64>() / weights.len() as f64).filter(|mean| *mean > 0.0)?;
+    let mean = weights.iter().sum::<f64>() / weights.len() as f64;
+    if mean.is_nan() || mean <= 0.0 {
+        return None;
+    }
     let mut odds: Vec<(f64, usize)> = weights
         .iter()
         .map(|weight| weight / mean)
@@ -44,7 +44,8 @@ fn aliases(weights: Vec<f64>) -> Option<Vec<(f64, usize)>> {
         odds[small].1 = large;
         odds[large].0 -= 1.0 - odds[small].0;
         if odds[large].0 < 1.0 {
-            light.extend(heavy.pop());
+            heavy.pop();
+            light.push(large);
         }
     }
     Some(odds)

@@ -1,19 +1,25 @@
-//! Finds every mistake of the user's.
+//! Finds every mistake of the user's, and reports it at the user's line.
+//!
+//! [`scope`] gathers the names that an effect can use, and [`graph`] the emitters that are built
+//! and their events. For each [`emitter`], [`contexts`] turns its lists into WGSL functions,
+//! [`validate`] has naga judge them, [`usage`] finds what they read and write, and [`rules`]
+//! whether they may. The result is an [`effect::CheckedEffect`].
 
-pub(crate) mod analysis;
+pub(crate) mod behaviour;
 pub(crate) mod code;
-pub(crate) mod colliders;
+mod complaints;
 pub(crate) mod constants;
 pub(crate) mod contexts;
-pub(crate) mod fields;
+mod division;
+pub(crate) mod effect;
+pub(crate) mod emitter;
 pub(crate) mod graph;
-pub(crate) mod guard;
+mod guard;
 pub(crate) mod inputs;
-pub(crate) mod link;
-pub(crate) mod mesh_table;
-pub(crate) mod outputs;
-pub(crate) mod rules;
+mod mesh_table;
+pub(crate) mod prelude;
+mod rules;
 pub(crate) mod scope;
-pub(crate) mod spawn_context;
 pub(crate) mod usage;
-pub(crate) mod validate;
+mod validate;
+mod walk;

@@ -1,163 +1,174 @@
 //! What each context may read, write and call.
 
-use emberwake_effect::{Diagnostic, Diagnostics, Span};
+use emberwake_effect::{Diagnostic, Diagnostics};
 
-use crate::check::code::{Code, Place};
-use crate::check::contexts::check_context;
-use crate::check::scope::Scope;
-use crate::check::usage::{Access, Touch, Usage};
-use crate::library::attributes::Attribute;
+use super::code::{Code, Place};
+use super::scope::Scope;
+use super::usage::{Access, Touch, Usage};
+use crate::library::attribute::AttributeId;
 use crate::library::block::{BlockInfo, Context};
+use crate::library::index::LIBRARY;
+use crate::library::names::SOURCE;
 
-/// Variables that mean something in some contexts only, what messages call them, and those
-/// contexts.
-const CONFINED: &[(&str, &str, &[Context])] = &[
-    ("source", "`source`", &[Context::Init, Context::Event]),
-    ("spawner", "`spawner`", &[Context::Spawn, Context::Init]),
-    ("camera", "`camera`", &[Context::Output]),
-    ("strip_fraction", "`strip_fraction`", &[Context::Output]),
-    ("fx_bursts", "emitting", &[Context::Spawn]),
-    ("fx_rate", "emitting", &[Context::Spawn]),
-    ("fx_again", "`run_again`", &[Context::Spawn]),
-    ("fx_collider", "testing for a hit", &[Context::Update]),
-    ("fx_point", "`point_data`", &[Context::Init]),
-    (
-        "fx_points",
-        "a buffer of points",
-        &[Context::Init, Context::Update, Context::Event],
-    ),
-    (
-        "fx_mesh_table",
-        "a mesh",
-        &[Context::Init, Context::Update, Context::Event],
-    ),
-    ("fx_event_count", "triggering an event", &[Context::Event]),
-];
+/// Judges the functions of one emitter's module.
+pub(super) struct Rules<'a> {
+    pub scope: &'a Scope,
+    pub module: &'a naga::Module,
+    pub code: &'a Code,
+}
 
-pub(crate) fn check(
-    scope: &Scope,
-    context: Context,
-    usage: &Usage,
-    code: &Code,
-    report: &mut Diagnostics,
-) {
-    // A block in the wrong context also touches what it should not, which is no second mistake.
-    let mut reported = Vec::new();
-    let (calls, variables): (Vec<&Touch>, Vec<&Touch>) = usage
-        .touches
-        .iter()
-        .partition(|touch| touch.access == Access::Call);
-    for touch in calls.into_iter().chain(variables) {
-        let Some(breach) = breach(scope, context, touch) else {
-            continue;
-        };
-        let Some(place) = touch
-            .place(code)
-            .filter(|place| !reported.contains(&place.span))
-        else {
-            continue;
-        };
-        if let Some(error) = breach.at(&place, context) {
-            report.push(error);
-            reported.push(place.span);
+impl<'a> Rules<'a> {
+    pub fn check_context(&self, usage: &Usage, context: Context, report: &mut Diagnostics) {
+        // A block in the wrong context also touches what it should not, which is no second mistake.
+        let mut reported = Vec::new();
+        let calls = usage
+            .touches
+            .iter()
+            .filter(|touch| touch.access == Access::Call);
+        for touch in calls.chain(usage.variable_touches()) {
+            if let Some(breach) = self.breach(touch, context)
+                && let Some(place) = touch.place(self.code)
+                && !reported.contains(&place.span)
+            {
+                if let Some(error) = breach.at(&place, touch, context) {
+                    report.push(error);
+                    reported.push(place.span);
+                }
+                if report.is_full() {
+                    return;
+                }
+            }
         }
-        if report.is_full() {
-            return;
+    }
+
+    /// Reports the uses of a pixel outside `pixel` code, and in it the uses of a buffer, which only
+    /// kernels bind.
+    pub fn check_pixel(&self, usage: &Usage, is_pixel: bool, report: &mut Diagnostics) {
+        for touch in usage.variable_touches() {
+            let message = if is_pixel && self.is_bound(&touch.name) {
+                "this is not available in `pixel`; keep its result in an attribute"
+            } else if !is_pixel && is_of_pixel(&touch.name) {
+                "this is available only in an output's `pixel` code"
+            } else {
+                continue;
+            };
+            if let Some(place) = touch.place(self.code) {
+                report.push(place.span.error(message));
+            }
         }
+    }
+
+    fn is_bound(&self, name: &str) -> bool {
+        let mut globals = self.module.global_variables.iter();
+        globals.any(|(_, global)| global.binding.is_some() && global.name.as_deref() == Some(name))
+    }
+
+    fn breach(&self, touch: &Touch, context: Context) -> Option<Breach<'a>> {
+        let name = &*touch.name;
+        if touch.access == Access::Call {
+            let is_hidden = self.scope.own_names.contains(name);
+            let is_called =
+                |block: &&BlockInfo| block.name == name && !(block.is_built_in && is_hidden);
+            let block = self.scope.blocks().find(is_called)?;
+            return touch.is_direct.then_some(Breach::BlockCall(block));
+        }
+        if let Some(id) = self.scope.attributes.find(name) {
+            return self.attribute_breach(id, touch, context);
+        }
+        if let Some(breach) = misplaced_variable(touch, context) {
+            return Some(breach);
+        }
+        let sets_done = context == Context::Spawn
+            && name == "spawner"
+            && touch.member.as_deref() == Some("done");
+        let is_direct_write = touch.access == Access::Write && touch.is_direct;
+        (is_direct_write && !sets_done && !is_of_pixel(name)).then_some(Breach::VariableWrite)
+    }
+
+    fn attribute_breach(
+        &self,
+        id: AttributeId,
+        touch: &Touch,
+        context: Context,
+    ) -> Option<Breach<'a>> {
+        let name = &touch.name;
+        let writes = touch.access == Access::Write;
+        Some(match context {
+            Context::Spawn if id == AttributeId::SPAWN_COUNT => return None,
+            Context::Spawn => Breach::Other {
+                message: format!("`{name}` belongs to a particle, and `spawn` has none"),
+                help: Some("use it in `init`"),
+            },
+            Context::Event if writes => Breach::Other {
+                message: format!("an event cannot change the parent's `{name}`"),
+                help: None,
+            },
+            _ if writes && self.scope.attributes[id].is_read_only() => Breach::Other {
+                message: format!("`{name}` is read-only"),
+                help: Some("copy it into a custom attribute"),
+            },
+            _ => return None,
+        })
     }
 }
 
+fn is_of_pixel(name: &str) -> bool {
+    LIBRARY
+        .variable(name)
+        .is_some_and(|variable| variable.is_of_pixel)
+}
+
+/// Some variables mean something in some contexts only.
+fn misplaced_variable(touch: &Touch, context: Context) -> Option<Breach<'static>> {
+    let unavailable = |subject: &str, help| Breach::Other {
+        message: format!("{subject} is not available in `{}`", context.name()),
+        help,
+    };
+    if touch.name != SOURCE {
+        let variable = LIBRARY.variable(&touch.name)?;
+        let is_allowed = variable.contexts.is_empty() || variable.contexts.contains(&context);
+        (!is_allowed).then(|| unavailable(&variable.called, variable.instead.as_deref()))
+    } else if !matches!(context, Context::Init | Context::Event) {
+        let help = "copy what you need into an attribute in `init`";
+        Some(unavailable("`source`", Some(help)))
+    } else if touch.member.is_none() && touch.is_direct {
+        Some(Breach::Other {
+            message: "`source` cannot be used whole".into(),
+            help: Some("name an attribute, as in `source.position`"),
+        })
+    } else {
+        None
+    }
+}
+
+/// A use that may be wrong. Finding its place in the user's file takes time, so that comes second.
 enum Breach<'a> {
-    WrongBlock(&'a BlockInfo),
-    /// A write that is wrong only where the user typed it. The engine's own code may make it.
-    TypedWrite(&'a str),
-    Other(String, Option<&'static str>),
+    /// Wrong unless the block may be called in this context.
+    BlockCall(&'a BlockInfo),
+    /// Wrong only where the user typed it. The engine's own code may make it.
+    VariableWrite,
+    Other {
+        message: String,
+        help: Option<&'static str>,
+    },
 }
 
 impl Breach<'_> {
-    fn at(self, place: &Place, context: Context) -> Option<Diagnostic> {
+    fn at(self, place: &Place, touch: &Touch, context: Context) -> Option<Diagnostic> {
+        let span = &place.span;
         match self {
-            Self::WrongBlock(block)
-                if matches!(&*block.name, "inherit" | "clone") && block.is_built_in =>
-            {
-                Some(
-                    place
-                        .span
-                        .error(format!("`{}` cannot be called from WGSL", block.name))
-                        .help("assign from `source`"),
-                )
+            Self::BlockCall(block) if block.copies.is_some() => {
+                let error = span.error(format!("`{}` cannot be called from WGSL", block.name));
+                Some(error.help("assign from `source`"))
             }
-            Self::WrongBlock(block) => check_context(block, context, &place.span).err(),
-            Self::TypedWrite(name) => place
+            Self::BlockCall(block) => block.check_context(context, span).err(),
+            Self::VariableWrite => place
                 .is_typed
-                .then(|| place.span.error(format!("`{name}` is read-only"))),
-            Self::Other(message, help) => Some(Diagnostic {
+                .then(|| span.error(format!("`{}` is read-only", touch.name))),
+            Self::Other { message, help } => Some(Diagnostic {
                 help: help.map(str::to_owned),
-                ..place.span.error(message)
+                ..span.error(message)
             }),
         }
     }
-}
-
-fn breach<'a>(scope: &'a Scope, context: Context, touch: &'a Touch) -> Option<Breach<'a>> {
-    let (name, here): (&str, &str) = (&touch.name, context.name());
-    let writes = touch.access == Access::Write;
-    if touch.access == Access::Call {
-        let is_visible = |block: &&BlockInfo| {
-            block.name == name && !(block.is_built_in && scope.own_names.contains(name))
-        };
-        return scope
-            .blocks()
-            .find(is_visible)
-            .filter(|_| touch.is_direct)
-            .map(Breach::WrongBlock);
-    }
-    if let Some(attribute) = scope.attribute(name) {
-        return attribute_breach(attribute, context, writes);
-    }
-    if let Some((_, subject, _)) = CONFINED
-        .iter()
-        .find(|(confined, _, homes)| *confined == name && !homes.contains(&context))
-    {
-        let help = matches!(name, "source" | "spawner")
-            .then_some("copy what you need into an attribute in `init`");
-        return Some(Breach::Other(
-            format!("{subject} is not available in `{here}`"),
-            help,
-        ));
-    }
-    if name == "source" && touch.member.is_none() && touch.is_direct {
-        return Some(Breach::Other(
-            "`source` cannot be used whole".into(),
-            Some("name an attribute, as in `source.position`"),
-        ));
-    }
-    let sets_done =
-        context == Context::Spawn && name == "spawner" && touch.member.as_deref() == Some("done");
-    (writes && touch.is_direct && !sets_done && name != "pixel").then_some(Breach::TypedWrite(name))
-}
-
-fn attribute_breach(
-    attribute: &Attribute,
-    context: Context,
-    writes: bool,
-) -> Option<Breach<'static>> {
-    let name: &str = &attribute.name;
-    let (message, help) = match context {
-        Context::Spawn if name == "spawn_count" => return None,
-        Context::Spawn => (
-            format!("`{name}` belongs to a particle, and `spawn` has none"),
-            Some("use it in `init`"),
-        ),
-        Context::Event if writes => (
-            format!("an event cannot change the parent's `{name}`"),
-            None,
-        ),
-        _ if writes && attribute.is_read_only => (
-            format!("`{name}` is read-only"),
-            Some("copy it into a custom attribute"),
-        ),
-        _ => return None,
-    };
-    Some(Breach::Other(message, help))
 }

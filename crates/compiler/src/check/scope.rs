@@ -10,21 +10,22 @@ use std::sync::Arc;
 use emberwake_effect::{Diagnostic, Diagnostics, Effect, Source, Text, Variable, limits};
 use naga::keywords::wgsl::{BUILTIN_IDENTIFIERS, RESERVED};
 
-use crate::check::code::Code;
-use crate::check::guard;
-use crate::library::attributes::{Attribute, internal_attributes, standard_attributes};
-use crate::library::block::{BlockInfo, field_type};
-use crate::library::declarations::{self, Declaration};
+use super::code::Code;
+use super::guard;
+use crate::library::attributes::Attributes;
+use crate::library::block::BlockInfo;
+use crate::library::block_reader::BlockFile;
+use crate::library::declarations::{Declaration, declarations};
 use crate::library::index::{LIBRARY, built_in_blocks};
-use crate::library::lexer::{self, Kind, Token};
+use crate::library::lexer::{self, Kind};
+use crate::library::link::Linker;
+use crate::library::names::{HIDDEN_PREFIX, PARAMS, SOURCE, is_internal};
+use crate::library::types::field_type;
 
-/// What an engine name becomes where the effect has taken it.
-pub(crate) const HIDDEN_PREFIX: &str = "fx_built_in_";
-
-#[derive(Clone, Debug)]
+/// The default has only the engine's names.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
-    /// Standard, then custom, then internal.
-    pub attributes: Vec<Attribute>,
+    pub attributes: Attributes,
     pub params: Vec<Variable>,
     /// The files of `use`, joined.
     pub files: Code,
@@ -36,116 +37,88 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    /// The names that the engine's own shaders can use.
-    pub fn of_engine() -> Self {
-        Self {
-            attributes: standard_attributes(),
-            params: Vec::new(),
-            files: Code::default(),
-            own_names: HashSet::new(),
-            is_incomplete: false,
-            blocks: Vec::new(),
-        }
-    }
-
     pub fn new(effect: &Effect, report: &mut Diagnostics) -> Self {
-        let mut scope = Self::of_engine();
+        let mut scope = Self::default();
         for param in &effect.params {
-            scope.params.extend(
-                report
-                    .keep(check_identifier(&param.name))
-                    .map(|()| param.clone()),
-            );
-        }
-        for attribute in &effect.attributes {
-            if report.keep(scope.declare(&attribute.name)).is_some() {
-                scope.attributes.push(Attribute::custom(attribute));
+            match check_identifier(&param.name) {
+                Ok(()) => scope.params.push(param.clone()),
+                Err(error) => report.push(error),
             }
         }
-        scope.attributes.extend(internal_attributes());
+        for attribute in &effect.attributes {
+            match scope.declare(&attribute.name) {
+                Ok(()) => scope.attributes.declare(attribute),
+                Err(error) => report.push(error),
+            }
+        }
         for file in &effect.uses {
-            scope.is_incomplete |= report.keep(scope.add_file(file)).is_none();
+            if let Err(error) = scope.add_file(file) {
+                report.push(error);
+                scope.is_incomplete = true;
+            }
         }
         scope
     }
 
     fn declare(&mut self, name: &Text) -> Result<(), Diagnostic> {
         check_identifier(name)?;
-        let is_variable = LIBRARY
-            .declaration(name)
-            .is_some_and(|other| other.keyword == "var");
-        let taken_by = if BUILTIN_IDENTIFIERS.contains(&&**name) {
+        if let Some(owner) = self.owner(name) {
+            let error = name.span.error(format!("`{name}` is {owner}"));
+            return Err(error.help("choose another name"));
+        }
+        self.own_names.insert(name.to_string());
+        Ok(())
+    }
+
+    /// What `name` is already, if an effect cannot take it.
+    fn owner(&self, name: &str) -> Option<&'static str> {
+        let is_variable = LIBRARY.variable(name).is_some() || matches!(name, PARAMS | SOURCE);
+        if BUILTIN_IDENTIFIERS.contains(&name) {
             Some("built into WGSL")
-        } else if self.own_names.contains(&**name) {
+        } else if self.own_names.contains(name) {
             Some("already declared in this effect")
-        } else if self.attribute(name).is_some() {
+        } else if self.attributes.find(name).is_some() {
             Some("a standard attribute")
-        } else if is_variable
-            || field_type(name).is_some()
-            || matches!(&**name, "params" | "source")
-        {
+        } else if is_variable || field_type(name).is_some() {
             Some("a name of the engine")
         } else {
             None
-        };
-        match taken_by {
-            Some(owner) => Err(name
-                .span
-                .error(format!("`{name}` is {owner}"))
-                .help("choose another name")),
-            None => {
-                self.own_names.insert(name.to_string());
-                Ok(())
-            }
         }
     }
 
     fn add_file(&mut self, source: &Arc<Source>) -> Result<(), Diagnostic> {
-        let text = Arc::new(Text::implied(
-            &source.text,
-            &source.span(0..source.text.len()),
-        ));
-        if let Some(last) = guard::checked_tokens(&text)?
-            .last()
-            .filter(|last| !matches!(last.text, ";" | "}"))
+        let whole = 0..source.text.len();
+        let text = Arc::new(Text::implied(&source.text, &source.span(whole.clone())));
+        if let Some(last) = guard::checked_tokens(&text)?.last()
+            && !matches!(last.text, ";" | "}")
         {
-            return Err(source
-                .span(last.range())
-                .error("this file ends in the middle of a declaration"));
+            let message = "this file ends in the middle of a declaration";
+            return Err(source.span(last.range()).error(message));
         }
-        let all = declarations::declarations(&text);
-        if let Some(extra) = all.get(limits::DECLARATIONS.saturating_sub(self.own_names.len())) {
-            let message = format!(
-                "more declarations than the limit of {}",
-                limits::DECLARATIONS
-            );
+        let declarations = &declarations(&text);
+        let limit = limits::DECLARATIONS;
+        if let Some(extra) = declarations.get(limit.saturating_sub(self.own_names.len())) {
+            let message = format!("more declarations than the limit of {limit}");
             return Err(source.span(extra.name_range.clone()).error(message));
         }
-        let mut code = Code::default();
-        code.copy(&text, 0..text.len()).push("\n\n");
+
+        let file = BlockFile {
+            source,
+            declarations,
+            is_built_in: false,
+        };
         let mut blocks = Vec::new();
-        for declaration in all
-            .iter()
-            .filter(|declaration| declaration.keyword != "const_assert")
-        {
-            let name = Text::implied(
-                &declaration.name,
-                &source.span(declaration.name_range.clone()),
-            );
-            if declaration.is_attributed
-                || !matches!(&*declaration.keyword, "fn" | "struct" | "const" | "alias")
-            {
-                return Err((name
-                    .span
-                    .error("a used file holds plain functions, structs, constants and aliases"))
-                .help("for a value that changes, declare an attribute or a param"));
+        let mut code = Code::default();
+        code.copy(&text, whole).push("\n\n");
+        for declaration in declarations {
+            if declaration.keyword == "const_assert" {
+                continue;
             }
-            self.declare(&name)?;
-            blocks.extend(BlockInfo::read(source, declaration, &all)?);
-            let filler = if declaration.ty.is_empty() {
-                String::new()
-            } else {
-                format!("return {}();", declaration.ty)
+            self.declare(&declared_name(source, declaration)?)?;
+            blocks.extend(file.read(declaration)?);
+            let filler = match &*declaration.ty {
+                "" => String::new(),
+                ty => format!("return {ty}();"),
             };
             code.mark_removable(declaration.body.clone(), filler);
         }
@@ -154,17 +127,11 @@ impl Scope {
         Ok(())
     }
 
-    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes
-            .iter()
-            .find(|attribute| attribute.name == name)
-    }
-
-    /// The attributes that an effect can name.
-    pub fn public_attributes(&self) -> impl Iterator<Item = &Attribute> + Clone {
-        self.attributes
-            .iter()
-            .filter(|attribute| !guard::is_internal(&attribute.name))
+    pub fn linker(&self) -> Linker<'_> {
+        Linker {
+            attributes: &self.attributes,
+            own_names: &self.own_names,
+        }
     }
 
     /// The effect's own blocks, then the engine's.
@@ -188,37 +155,40 @@ impl Scope {
 
     /// Every name that a misspelt one could have been.
     pub fn visible_names(&self) -> BTreeSet<&str> {
-        let attributes = self.attributes.iter().map(|attribute| &*attribute.name);
-        (attributes
-            .chain(self.own_names.iter().map(String::as_str))
-            .chain(LIBRARY.names()))
-        .chain(
-            BUILTIN_IDENTIFIERS
-                .iter()
-                .copied()
-                .chain(["params", "source"]),
-        )
-        .filter(|name| !guard::is_internal(name))
-        .collect()
+        let mut names = BTreeSet::from([PARAMS, SOURCE]);
+        names.extend(self.attributes.public().map(|attribute| &*attribute.name));
+        names.extend(self.own_names.iter().map(String::as_str));
+        names.extend(LIBRARY.names());
+        names.extend(BUILTIN_IDENTIFIERS);
+        names.retain(|name| !is_internal(name));
+        names
     }
 }
 
+/// The name of a declaration in a used file, if such a file may hold it.
+fn declared_name(source: &Arc<Source>, declaration: &Declaration) -> Result<Text, Diagnostic> {
+    let span = source.span(declaration.name_range.clone());
+    let is_plain = matches!(&*declaration.keyword, "fn" | "struct" | "const" | "alias");
+    if declaration.is_attributed || !is_plain {
+        let error = span.error("a used file holds plain functions, structs, constants and aliases");
+        return Err(error.help("for a value that changes, declare an attribute or a param"));
+    }
+    Ok(Text::implied(&declaration.name, &span))
+}
+
 fn check_identifier(name: &Text) -> Result<(), Diagnostic> {
-    let is_word = matches!(&lexer::tokens(name)[..], [word] if word.kind == Kind::Word && word.text == name.value);
-    if guard::is_internal(name) {
-        Err(name.span.error(format!(
-            "`{name}`: names that begin with `fx_` belong to the engine"
-        )))
+    let tokens = lexer::tokens(name);
+    let is_word =
+        matches!(tokens[..], [word] if word.kind == Kind::Word && word.text == name.value);
+    if is_internal(name) {
+        Err(name.span.error(guard::belongs_to_engine(name)))
     } else if RESERVED.contains(&&**name) {
-        Err(name
-            .span
-            .error(format!("`{name}` is a reserved word in WGSL"))
-            .help("choose another name"))
+        let message = format!("`{name}` is a reserved word in WGSL");
+        Err(name.span.error(message).help("choose another name"))
     } else if !is_word || naga::front::wgsl::parse_str(&format!("const {name} = 0;")).is_err() {
-        Err((name
-            .span
-            .error(format!("`{name}` cannot be a name in WGSL")))
-        .help("use letters, digits and underscores, and begin with a letter"))
+        let message = format!("`{name}` cannot be a name in WGSL");
+        let help = "use letters, digits and underscores, and begin with a letter";
+        Err(name.span.error(message).help(help))
     } else {
         Ok(())
     }

@@ -1,197 +1,203 @@
-//! The standard attributes, and those that the engine keeps for itself.
+//! The attributes of an effect: the standard ones, its own, and those that the engine keeps for
+//! itself.
 
-use emberwake_effect::{Literal, Variable, limits};
+use std::ops::Index;
+use std::sync::LazyLock;
 
-use crate::check::outputs::tiling_attribute;
+use emberwake_effect::{Literal, Type, Variable, limits};
 
-/// How an attribute changes between the instance's space and the world's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spatial {
-    /// It does not.
-    No,
-    /// By the whole transform.
-    Point,
-    /// By the rotation and scale.
-    Vector,
-    /// By the rotation.
-    Direction,
+use super::attribute::Spatial::{Direction, Point, Vector};
+use super::attribute::{Attribute, AttributeId, Flags};
+use super::attribute_set::AttributeSet;
+
+/// Declares a table of attributes, and a constant [`AttributeId`] for each of its rows.
+macro_rules! table {
+    ($table:ident: $kind:ident { $($id:ident = $attribute:expr;)* }) => {
+        static $table: LazyLock<Vec<Attribute>> = LazyLock::new(|| vec![$($attribute),*]);
+
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum $kind { $($id),* }
+
+        #[allow(dead_code, reason = "the compiler has no rule of its own for most attributes")]
+        impl AttributeId {
+            $(pub const $id: Self = Self::$kind($kind::$id as u8);)*
+        }
+    };
 }
 
-/// A value that every particle has.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Attribute {
-    /// Its name in WGSL.
-    pub name: String,
-    /// Its value until a block writes it, which also gives its type.
-    pub default: Literal,
-    /// How it changes between spaces.
-    pub spatial: Spatial,
-    /// Whether only the engine writes it.
-    pub is_read_only: bool,
-    /// What it means.
-    pub doc: String,
+table!(STANDARD: Standard {
+    POSITION = new("position", ZERO, "Where it is").spatial(Point);
+    VELOCITY = new("velocity", ZERO, "Units per second").spatial(Vector);
+    AGE = new("age", 0.0, "Seconds since its birth");
+    LIFETIME =
+        new("lifetime", 0.0, "The age at which it dies. If nothing writes this, it never does");
+    ALIVE = new("alive", true, "`false` kills it").with(Flags::DERIVED | Flags::NOT_CLONED);
+    SIZE = new("size", 0.1, "Its full width");
+    MASS = new("mass", 1.0, "Divides forces and drag");
+    DIRECTION = new("direction", [0.0, 0.0, 1.0], "Written by every shape block")
+        .spatial(Direction)
+        .with(Flags::LOCAL_DEFAULT);
+    ANGLE = new("angle", ZERO, "Euler angles in degrees: Z acts first, then X, then Y");
+    ANGULAR_VELOCITY = new("angular_velocity", ZERO, "Degrees per second");
+    OLD_POSITION = new("old_position", ZERO, "Its position when the last update began")
+        .spatial(Point)
+        .with(Flags::SET_BEFORE_UPDATE);
+    TARGET_POSITION = new("target_position", ZERO, "The far end of a line, or a place to steer for")
+        .spatial(Point)
+        .with(Flags::LOCAL_DEFAULT);
+    COLOR = new("color", [1.0; 3], "Linear colour; above 1 is brighter than white");
+    ALPHA = new("alpha", 1.0, "Opacity");
+    SCALE = new("scale", [1.0; 3], "Multiplies `size` along each axis");
+    PIVOT = new("pivot", ZERO, "The point of its unit box that lies at `position`");
+    TEX_INDEX = new("tex_index", 0.0, "The flipbook frame; 0 is the top left");
+    AXIS_X = new("axis_x", [1.0, 0.0, 0.0], "Its right").spatial(Direction);
+    AXIS_Y = new("axis_y", [0.0, 1.0, 0.0], "Its up").spatial(Direction);
+    AXIS_Z = new("axis_z", [0.0, 0.0, 1.0], "Its front").spatial(Direction);
+    HIT_NORMAL = new("hit_normal", ZERO, "The normal of the surface that it last hit")
+        .spatial(Direction);
+    SIMULATED_FRAME_FRACTION = new(
+        "simulated_frame_fraction",
+        0.0,
+        "The part of this step through which it has already moved",
+    )
+    .with(Flags::SET_BEFORE_UPDATE | Flags::KERNEL_CHANGES | Flags::NOT_CLONED);
+    PARTICLE_ID =
+        new("particle_id", 0u32, "Counts the births of its emitter in its instance, from 0")
+            .with(Flags::READ_ONLY);
+    SEED = new("seed", 0u32, "A random number of its own").with(Flags::READ_ONLY | Flags::DERIVED);
+    SPAWN_COUNT = new("spawn_count", 0.0, "The births that its event asked for in its step")
+        .with(Flags::READ_ONLY);
+    SPAWN_TIME = new("spawn_time", 0.0, "The loop's time at its birth").with(Flags::READ_ONLY);
+    PARTICLE_INDEX_IN_STRIP =
+        new("particle_index_in_strip", 0u32, "Its rib, or its place from a strip's oldest point")
+            .with(Flags::READ_ONLY | Flags::DERIVED | Flags::KERNEL_CHANGES);
+});
+
+table!(INTERNAL: Internal {
+    TRAVELLED = internal("fx_travelled", 0.0, "The length of its path before this update")
+        .with(Flags::KERNEL_CHANGES);
+    TRIGGERS =
+        internal("fx_triggers", 0u32, "A bit for each trigger that it touched in the last step");
+    TRAIL_NEWEST = internal("fx_trail_newest", 0u32, "The number of its trail's newest point")
+        .with(Flags::TRAIL | Flags::KERNEL_CHANGES);
+    TRAIL_SINCE = internal("fx_trail_since", 0.0, "Seconds from that point to the trail's head")
+        .with(Flags::TRAIL | Flags::KERNEL_CHANGES);
+    TRAIL_GONE = internal("fx_trail_gone", 0.0, "Seconds since its death")
+        .with(Flags::TRAIL | Flags::KERNEL_CHANGES);
+});
+
+static TILING: LazyLock<Vec<Attribute>> = LazyLock::new(|| {
+    (0..limits::OUTPUTS)
+        .map(|output| internal(&tiling_name(output), [0.0; 2], "An output's tiling size"))
+        .collect()
+});
+
+const ZERO: [f32; 3] = [0.0; 3];
+
+fn new(name: &str, default: impl Into<Literal>, doc: &str) -> Attribute {
+    Attribute::new(name, default, doc)
 }
 
-impl Attribute {
-    fn new(name: &str, default: impl Into<Literal>, doc: &str) -> Self {
-        Self {
-            name: name.into(),
-            default: default.into(),
-            spatial: Spatial::No,
-            is_read_only: false,
-            doc: doc.into(),
-        }
-    }
+fn internal(name: &str, default: impl Into<Literal>, doc: &str) -> Attribute {
+    new(name, default, doc).with(Flags::INTERNAL | Flags::NOT_CLONED)
+}
 
-    fn spatial(self, spatial: Spatial) -> Self {
-        Self { spatial, ..self }
-    }
-
-    fn read_only(self) -> Self {
-        Self {
-            is_read_only: true,
-            ..self
-        }
-    }
-
-    pub(crate) fn custom(variable: &Variable) -> Self {
-        Self::new(&variable.name, variable.default, &variable.doc)
-    }
+/// The name of the attribute that holds the tiling size of output number `output`.
+pub(crate) fn tiling_name(output: usize) -> String {
+    format!("fx_birth_tiling_{output}")
 }
 
 /// The attributes that every effect has.
 pub fn standard_attributes() -> Vec<Attribute> {
-    use Spatial::{Direction, Point, Vector};
-    let new = Attribute::new;
-    let zero: Literal = [0.0; 3].into();
-    let ones: Literal = [1.0; 3].into();
-    vec![
-        new("position", zero, "Where it is").spatial(Point),
-        new("velocity", zero, "Units per second").spatial(Vector),
-        new("age", 0.0.into(), "Seconds since its birth"),
-        new(
-            "lifetime",
-            0.0.into(),
-            "The age at which it dies. If nothing writes this, it never does",
-        ),
-        new("alive", true.into(), "`false` kills it"),
-        new("size", 0.1.into(), "Its full width"),
-        new("mass", 1.0.into(), "Divides forces and drag"),
-        new(
-            "direction",
-            [0.0, 0.0, 1.0].into(),
-            "Written by every shape block",
-        )
-        .spatial(Direction),
-        new(
-            "angle",
-            zero,
-            "Euler angles in degrees: Z acts first, then X, then Y",
-        ),
-        new("angular_velocity", zero, "Degrees per second"),
-        new(
-            "old_position",
-            zero,
-            "Its position when the last update began",
-        )
-        .spatial(Point),
-        new(
-            "target_position",
-            zero,
-            "The far end of a line, or a place to steer for",
-        )
-        .spatial(Point),
-        new(
-            "color",
-            ones,
-            "Linear colour; above 1 is brighter than white",
-        ),
-        new("alpha", 1.0.into(), "Opacity"),
-        new("scale", ones, "Multiplies `size` along each axis"),
-        new(
-            "pivot",
-            zero,
-            "The point of its unit box that lies at `position`",
-        ),
-        new(
-            "tex_index",
-            0.0.into(),
-            "The flipbook frame; 0 is the top left",
-        ),
-        new("axis_x", [1.0, 0.0, 0.0].into(), "Its right").spatial(Direction),
-        new("axis_y", [0.0, 1.0, 0.0].into(), "Its up").spatial(Direction),
-        new("axis_z", [0.0, 0.0, 1.0].into(), "Its front").spatial(Direction),
-        new(
-            "hit_normal",
-            zero,
-            "The normal of the surface that it last hit",
-        )
-        .spatial(Direction),
-        new(
-            "simulated_frame_fraction",
-            0.0.into(),
-            "The part of this step through which it has already moved",
-        ),
-        new(
-            "particle_id",
-            0u32.into(),
-            "Counts the births of its emitter in its instance, from 0",
-        )
-        .read_only(),
-        new("seed", 0u32.into(), "A random number of its own").read_only(),
-        new(
-            "spawn_count",
-            0.0.into(),
-            "The births that its event asked for in its step",
-        )
-        .read_only(),
-        new("spawn_time", 0.0.into(), "The loop's time at its birth").read_only(),
-        new(
-            "particle_index_in_strip",
-            0u32.into(),
-            "Its rib, or its place from a strip's oldest point",
-        )
-        .read_only(),
-    ]
+    STANDARD.clone()
 }
 
-/// What a pool with trails stores beside their points.
-pub(crate) const TRAIL_ATTRIBUTES: [&str; 3] =
-    ["fx_trail_newest", "fx_trail_since", "fx_trail_gone"];
+/// All attributes of one effect. The default has none of its own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attributes {
+    custom: Vec<Attribute>,
+}
 
-/// Attributes that effects cannot name. They are stored by the same rules as the others.
-pub(crate) fn internal_attributes() -> Vec<Attribute> {
-    let tiling = |index: usize| {
-        Attribute::new(
-            &tiling_attribute(index),
-            [0.0; 2],
-            "An output's tiling size",
-        )
-    };
-    [
-        Attribute::new(
-            "fx_travelled",
-            0.0,
-            "The length of its path before this update",
-        ),
-        Attribute::new(
-            "fx_triggers",
-            0u32,
-            "A bit for each trigger that it touched in the last step",
-        ),
-        Attribute::new(
-            "fx_trail_newest",
-            0u32,
-            "The number of its trail's newest point",
-        ),
-        Attribute::new(
-            "fx_trail_since",
-            0.0,
-            "Seconds from that point to the trail's head",
-        ),
-        Attribute::new("fx_trail_gone", 0.0, "Seconds since its death"),
-    ]
-    .into_iter()
-    .chain((0..limits::OUTPUTS).map(tiling))
-    .collect()
+impl Attributes {
+    pub fn declare(&mut self, variable: &Variable) {
+        self.custom
+            .push(new(&variable.name, variable.default, &variable.doc));
+    }
+
+    /// Each with its handle, in the order of the handles.
+    pub fn iter(&self) -> impl Iterator<Item = (AttributeId, &Attribute)> + Clone {
+        let standard = (0..).map(AttributeId::Standard).zip(&*STANDARD);
+        let custom = (0..).map(AttributeId::Custom).zip(&self.custom);
+        let internal = (0..).map(AttributeId::Internal).zip(&*INTERNAL);
+        let tiling = (0..).map(AttributeId::Tiling).zip(&*TILING);
+        standard.chain(custom).chain(internal).chain(tiling)
+    }
+
+    /// Those that an effect can name.
+    pub fn public(&self) -> impl Iterator<Item = &Attribute> + Clone {
+        STANDARD.iter().chain(&self.custom)
+    }
+
+    pub fn find(&self, name: &str) -> Option<AttributeId> {
+        self.iter()
+            .find(|(_, attribute)| attribute.name == name)
+            .map(|(id, _)| id)
+    }
+
+    /// The attributes among `names`. Other names are passed over.
+    pub fn named(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> AttributeSet {
+        names
+            .into_iter()
+            .filter_map(|name| self.find(name.as_ref()))
+            .collect()
+    }
+
+    /// Those that have any of `flags`.
+    pub fn flagged(&self, flags: Flags) -> AttributeSet {
+        let flagged = self
+            .iter()
+            .filter(|(_, attribute)| attribute.flags.intersects(flags));
+        flagged.map(|(id, _)| id).collect()
+    }
+
+    pub fn of(&self, set: &AttributeSet) -> impl Iterator<Item = &Attribute> {
+        set.iter().map(|id| &self[id])
+    }
+
+    /// The name, after `prefix`, and the type of each attribute of `set`.
+    pub fn values(&self, prefix: &str, set: &AttributeSet) -> Vec<(String, Type)> {
+        self.of(set)
+            .map(|attribute| (format!("{prefix}{}", attribute.name), attribute.ty()))
+            .collect()
+    }
+}
+
+impl Index<AttributeId> for Attributes {
+    type Output = Attribute;
+
+    fn index(&self, id: AttributeId) -> &Attribute {
+        match id {
+            AttributeId::Standard(row) => &STANDARD[usize::from(row)],
+            AttributeId::Custom(row) => &self.custom[row as usize],
+            AttributeId::Internal(row) => &INTERNAL[usize::from(row)],
+            AttributeId::Tiling(row) => &TILING[usize::from(row)],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn handles_names_and_order_agree() {
+        let attributes = Attributes::default();
+        assert_eq!(attributes[AttributeId::HIT_NORMAL].name, "hit_normal");
+        assert_eq!(attributes[AttributeId::TRAIL_GONE].name, "fx_trail_gone");
+        assert!(attributes.iter().map(|(id, _)| id).is_sorted());
+        for (id, attribute) in attributes.iter() {
+            assert_eq!(attributes.find(&attribute.name), Some(id));
+            assert_eq!(&attributes[id], attribute);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::library::lexer::{self, Kind, Token};
+use super::lexer::{self, Kind, Token};
 
 /// An argument of a function, or a member of a struct.
 #[derive(Clone, Debug)]
@@ -33,36 +33,41 @@ pub(crate) struct Declaration {
 
 pub(crate) fn declarations(text: &str) -> Vec<Declaration> {
     let mut found = Vec::new();
-    let mut docs: Vec<(String, Range<usize>)> = Vec::new();
+    let mut docs = Vec::new();
     let mut pending = Vec::new();
-    let mut depth: isize = 0;
+    let mut depth = 0;
     for token in lexer::tokens_with_docs(text) {
         if token.kind == Kind::Doc {
-            docs.extend(
-                pending
-                    .is_empty()
-                    .then(|| (token.text[3..].trim_end().to_owned(), token.range())),
-            );
+            if pending.is_empty() {
+                docs.push((token.text[3..].trim_end().to_owned(), token.range()));
+            }
             continue;
         }
         pending.push(token);
         depth += token.nesting();
         if depth <= 0 && matches!(token.text, ";" | "}") {
             let docs = std::mem::take(&mut docs);
-            found.extend(outline(&pending).map(|declaration| Declaration {
-                docs,
-                ..declaration
-            }));
+            if let Some(declaration) = outline(&pending) {
+                found.push(Declaration {
+                    docs,
+                    ..declaration
+                });
+            }
             pending.clear();
         }
     }
     found
 }
 
+/// The words of a list in a doc comment, which blanks or commas separate.
+pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split([' ', ',', '\t']).filter(|word| !word.is_empty())
+}
+
 /// The index of the bracket that closes the one at `open`, or of the last token.
-pub(crate) fn closing(tokens: &[Token<'_>], open: usize) -> usize {
-    let mut depth: isize = 0;
-    let closes = |&index: &usize| -> bool {
+fn closing(tokens: &[Token<'_>], open: usize) -> usize {
+    let mut depth = 0;
+    let closes = |&index: &usize| {
         depth += tokens[index].nesting();
         depth <= 0
     };
@@ -115,7 +120,8 @@ fn outline(all: &[Token<'_>]) -> Option<Declaration> {
             }
         }
         Some(":") => {
-            declaration.ty = joined(rest.get(1..position(rest, "=").unwrap_or(rest.len() - 1))?)
+            let end = position(rest, "=").unwrap_or(rest.len() - 1);
+            declaration.ty = joined(rest.get(1..end)?);
         }
         _ => {}
     }
@@ -123,12 +129,12 @@ fn outline(all: &[Token<'_>]) -> Option<Declaration> {
 }
 
 fn members(tokens: &[Token<'_>]) -> Vec<Member> {
-    let mut depth: isize = 0;
-    let separates = |token: &Token<'_>| -> bool {
-        depth += token.nesting() + isize::from(token.text == "<") - isize::from(token.text == ">");
+    let mut depth = 0;
+    let separates = |token: &Token<'_>| {
+        depth += token.nesting() + token.angle_nesting();
         depth == 0 && token.text == ","
     };
-    let member = |tokens: &[Token<'_>]| -> Option<Member> {
+    let member = |tokens: &[Token<'_>]| {
         let [name, _colon, ty @ ..] = skip_attributes(tokens) else {
             return None;
         };
@@ -139,4 +145,45 @@ fn members(tokens: &[Token<'_>]) -> Vec<Member> {
         })
     };
     tokens.split(separates).filter_map(member).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_is_outlined_whatever_its_body_holds() {
+        let text = "/// Help.\nfn f(@a(1, 2) s: ptr<function, S>, n: u32) -> vec3<f32> { ?; {} }";
+        let [function] = &declarations(text)[..] else {
+            panic!("expected one declaration")
+        };
+        let members: Vec<_> = function
+            .members
+            .iter()
+            .map(|it| (&*it.name, &*it.ty))
+            .collect();
+        assert_eq!(members, [("s", "ptr<function,S>"), ("n", "u32")]);
+        assert_eq!(function.ty, "vec3<f32>");
+        assert_eq!(function.docs, [(" Help.".to_owned(), 0..9)]);
+        assert_eq!(&text[function.body.clone()], " ?; {} ");
+    }
+
+    #[test]
+    fn variables_and_structs_keep_their_own_docs() {
+        let text = "struct S {\n/// Of a member.\na: f32 }\n\
+                    @group(0) @binding(1) var<storage, read> s: S;\n\
+                    const C: u32 = 1u;";
+        let found = declarations(text);
+        let outline: Vec<_> = found
+            .iter()
+            .map(|it| (&*it.keyword, &*it.name, &*it.ty, it.is_attributed))
+            .collect();
+        let expected = [
+            ("struct", "S", "", false),
+            ("var", "s", "S", true),
+            ("const", "C", "u32", false),
+        ];
+        assert_eq!(outline, expected);
+        assert!(found.iter().all(|declaration| declaration.docs.is_empty()));
+    }
 }

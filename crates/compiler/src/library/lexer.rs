@@ -38,6 +38,11 @@ impl Token<'_> {
             _ => 0,
         }
     }
+
+    /// How it changes the number of open `<`.
+    pub fn angle_nesting(&self) -> isize {
+        isize::from(self.text == "<") - isize::from(self.text == ">")
+    }
 }
 
 /// The tokens that are code.
@@ -60,39 +65,41 @@ pub(crate) fn tokens_with_docs(text: &str) -> Vec<Token<'_>> {
     let mut found = Vec::new();
     let mut rest = text.trim_start_matches(is_blank);
     while let Some(first) = rest.chars().next() {
-        let (kind, length) = if rest.starts_with("//") {
-            (
-                rest.starts_with("///").then_some(Kind::Doc),
-                rest.find(ends_line).unwrap_or(rest.len()),
-            )
-        } else if rest.starts_with("/*") {
-            block_comment_length(rest).map_or((Some(Kind::OpenComment), 2), |length| (None, length))
-        } else if rest
-            .strip_prefix('.')
-            .unwrap_or(rest)
-            .starts_with(|letter: char| letter.is_ascii_digit())
-        {
-            (Some(Kind::Number), number_length(rest))
-        } else if is_in_word(first) {
-            (
-                Some(Kind::Word),
-                rest.find(|letter| !is_in_word(letter))
-                    .unwrap_or(rest.len()),
-            )
-        } else {
-            (Some(Kind::Symbol), first.len_utf8())
-        };
-        found.extend(kind.map(|kind| Token {
-            kind,
-            text: &rest[..length],
-            start: text.len() - rest.len(),
-        }));
+        let (kind, length) = next_piece(first, rest);
+        if let Some(kind) = kind {
+            found.push(Token {
+                kind,
+                text: &rest[..length],
+                start: text.len() - rest.len(),
+            });
+        }
         if kind == Some(Kind::OpenComment) {
             break;
         }
         rest = rest[length..].trim_start_matches(is_blank);
     }
     found
+}
+
+/// The kind and the length of what `text` begins with. A plain comment has no kind.
+fn next_piece(first: char, text: &str) -> (Option<Kind>, usize) {
+    let after_point = text.strip_prefix('.').unwrap_or(text);
+    if text.starts_with("//") {
+        let length = text.find(ends_line).unwrap_or(text.len());
+        (text.starts_with("///").then_some(Kind::Doc), length)
+    } else if text.starts_with("/*") {
+        match block_comment_length(text) {
+            Some(length) => (None, length),
+            None => (Some(Kind::OpenComment), 2),
+        }
+    } else if after_point.starts_with(|letter: char| letter.is_ascii_digit()) {
+        (Some(Kind::Number), number_length(text))
+    } else if is_in_word(first) {
+        let length = text.find(|letter| !is_in_word(letter));
+        (Some(Kind::Word), length.unwrap_or(text.len()))
+    } else {
+        (Some(Kind::Symbol), first.len_utf8())
+    }
 }
 
 fn ends_line(letter: char) -> bool {
@@ -109,29 +116,25 @@ fn is_in_word(letter: char) -> bool {
 
 /// Block comments nest.
 fn block_comment_length(text: &str) -> Option<usize> {
-    let mut depth: usize = 1;
-    let mut at: usize = 2;
+    let mut depth = 1;
+    let mut at = 2;
     while depth > 0 {
-        (depth, at) = match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (depth + 1, at + 2),
-            b"*/" => (depth - 1, at + 2),
-            _ => (depth, at + 1),
+        let change = match text.as_bytes().get(at..at + 2)? {
+            b"/*" => 1,
+            b"*/" => -1,
+            _ => 0,
         };
+        depth += change;
+        at += if change == 0 { 1 } else { 2 };
     }
     Some(at)
 }
 
 fn number_length(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let exponent = if bytes
-        .get(1)
-        .is_some_and(|byte| byte.eq_ignore_ascii_case(&b'x'))
-    {
-        b'p'
-    } else {
-        b'e'
-    };
-    let continues = |at: usize| -> bool {
+    let is_hexadecimal = matches!(bytes.get(1), Some(b'x' | b'X'));
+    let exponent = if is_hexadecimal { b'p' } else { b'e' };
+    let continues = |at: usize| {
         let signs_exponent =
             matches!(bytes[at], b'+' | b'-') && bytes[at - 1].eq_ignore_ascii_case(&exponent);
         bytes[at].is_ascii_alphanumeric() || bytes[at] == b'.' || signs_exponent
@@ -139,4 +142,39 @@ fn number_length(text: &str) -> usize {
     (1..bytes.len())
         .find(|&at| !continues(at))
         .unwrap_or(bytes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(wgsl: &str) -> Vec<&str> {
+        tokens(wgsl).iter().map(|token| token.text).collect()
+    }
+
+    #[test]
+    fn a_sign_belongs_to_a_number_only_after_its_exponent() {
+        assert_eq!(texts("1e-3-.5f"), ["1e-3", "-", ".5f"]);
+        assert_eq!(texts("0x1p-32f+0xe-1"), ["0x1p-32f", "+", "0xe", "-", "1"]);
+    }
+
+    #[test]
+    fn comments_nest_and_end_at_any_line_break() {
+        assert_eq!(texts("a /* b /* c */ d */ e"), ["a", "e"]);
+        assert_eq!(texts("a // b\u{2028}été /// c\rd"), ["a", "été", "d"]);
+    }
+
+    #[test]
+    fn an_open_comment_is_the_last_token() {
+        let found = tokens("a /* b /* c */ d");
+        assert_eq!(found.len(), 2);
+        assert_eq!((found[1].kind, found[1].range()), (Kind::OpenComment, 2..4));
+    }
+
+    #[test]
+    fn a_member_is_no_free_word() {
+        let found = tokens("size = source . age * 2");
+        let words: Vec<_> = free_words(&found).map(|word| word.text).collect();
+        assert_eq!(words, ["size", "source"]);
+    }
 }

@@ -1,5 +1,4 @@
-//! Lays values out in an array of `vec4u` with no gaps, and writes the WGSL that moves them in and
-//! out.
+//! Lays values out in an array of `vec4u` with no gaps.
 
 use emberwake_effect::{Literal, Type};
 
@@ -63,50 +62,6 @@ impl Packing {
     pub fn vectors(&self) -> usize {
         self.words.div_ceil(4)
     }
-
-    /// Statements that set each value, as `prefix` and its name, from the vectors that `load`
-    /// fetches.
-    pub(crate) fn unpack(&self, prefix: &str, load: impl Fn(usize) -> String) -> String {
-        let fetches = (0..self.vectors())
-            .map(|vector| format!("    let fx_{vector}: vec4u = {};\n", load(vector)));
-        fetches
-            .chain(
-                self.values
-                    .iter()
-                    .map(|value| format!("    {prefix}{} = {};\n", value.name, value.unpacked())),
-            )
-            .collect()
-    }
-
-    /// The expression for one vector, from values that are called `prefix` and their names.
-    pub(crate) fn pack(&self, prefix: &str, vector: usize) -> String {
-        let mut parts = Vec::new();
-        for value in &self.values {
-            let name = format!("{prefix}{}", value.name);
-            let inside: Vec<usize> = (0..value.ty.words())
-                .filter(|index| (value.word + index) / 4 == vector)
-                .collect();
-            parts.extend(match value.ty {
-                _ if inside.is_empty() => Vec::new(),
-                Type::Uint => vec![name],
-                Type::Bool => vec![format!("u32({name})")],
-                Type::Float | Type::Int => vec![format!("bitcast<u32>({name})")],
-                Type::Matrix => inside
-                    .iter()
-                    .map(|index| format!("bitcast<u32>({name}[{}][{}])", index / 4, index % 4))
-                    .collect(),
-                _ if inside.len() == value.ty.words() => {
-                    vec![format!("bitcast<vec{}u>({name})", inside.len())]
-                }
-                _ => inside
-                    .iter()
-                    .map(|index| format!("bitcast<u32>({name}[{index}])"))
-                    .collect(),
-            });
-        }
-        parts.extend((self.words..4 * (vector + 1)).map(|_| "0u".to_owned()));
-        format!("vec4u({})", parts.join(", "))
-    }
 }
 
 impl Packed {
@@ -119,27 +74,42 @@ impl Packed {
     pub fn read(&self, words: &[u32]) -> Literal {
         Literal::from_words(self.ty, &words[self.word..])
     }
+}
 
-    fn unpacked(&self) -> String {
-        let (vector, first, end) = (self.word / 4, self.word % 4, self.word + self.ty.words());
-        let channels = "xyzw"
-            .get(first..first + self.ty.words())
-            .unwrap_or_default();
-        match self.ty {
-            Type::Uint => format!("fx_{vector}.{channels}"),
-            Type::Bool => format!("fx_{vector}.{channels} != 0u"),
-            ty if !channels.is_empty() => format!("bitcast<{}>(fx_{vector}.{channels})", ty.wgsl()),
-            ty => {
-                let scalar = |word: usize| format!("bitcast<f32>(fx_{}[{}])", word / 4, word % 4);
-                format!(
-                    "{}({})",
-                    ty.wgsl(),
-                    (self.word..end)
-                        .map(scalar)
-                        .collect::<Vec<String>>()
-                        .join(", ")
-                )
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(types: &[Type]) -> impl Iterator<Item = (String, Type)> {
+        ('a'..).map(String::from).zip(types.iter().copied())
+    }
+
+    fn places(packing: &Packing) -> Vec<(&str, usize)> {
+        packing
+            .values()
+            .iter()
+            .map(|value| (&*value.name, value.word))
+            .collect()
+    }
+
+    #[test]
+    fn scalars_fill_the_gaps_after_vectors() {
+        let packing = Packing::new(values(&[Type::Float, Type::Uint, Type::Vec3, Type::Vec3]));
+        assert_eq!(places(&packing), [("c", 0), ("a", 3), ("d", 4), ("b", 7)]);
+        assert_eq!(packing.vectors(), 2);
+    }
+
+    #[test]
+    fn values_straddle_vectors_and_leave_no_gap() {
+        let packing = Packing::new(values(&[Type::Vec3; 4]));
+        assert_eq!(places(&packing), [("a", 0), ("b", 3), ("c", 6), ("d", 9)]);
+        assert_eq!(packing.vectors(), 3);
+    }
+
+    #[test]
+    fn later_values_leave_the_earlier_in_place() {
+        let mut packing = Packing::new([("first".into(), Type::Float)]);
+        packing.extend(values(&[Type::Vec4, Type::Vec3]));
+        assert_eq!(places(&packing), [("first", 0), ("b", 1), ("a", 4)]);
     }
 }

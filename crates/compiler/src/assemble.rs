@@ -1,0 +1,72 @@
+//! Gathers an effect's plan and its WGSL into the public result.
+
+use emberwake_effect::Diagnostics;
+
+use crate::check::effect::CheckedEffect;
+use crate::compiled::{CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput};
+use crate::options::Options;
+use crate::plan::effect::EffectPlan;
+use crate::write::emitter::PlannedEmitter;
+use crate::write::{output, simulation};
+
+pub(crate) fn assemble(
+    checked: &CheckedEffect<'_>,
+    plan: &EffectPlan,
+    options: &Options,
+    children: Vec<CompiledChild>,
+) -> CompiledEffect {
+    let planned = (0..plan.emitters.len()).map(|index| PlannedEmitter::new(checked, plan, index));
+    CompiledEffect {
+        effect: checked.graph.effect.clone(),
+        emitters: planned.map(|planned| emitter(&planned, options)).collect(),
+        params: plan.params.clone(),
+        host_events: checked.graph.host_events.clone(),
+        host_event_record: plan.host_event.packing.clone(),
+        channels: plan.channels(checked),
+        children,
+        keep: options.keep.clone(),
+        reports: options.reports.clone(),
+        warnings: Diagnostics::default(),
+        scope: checked.scope.clone(),
+    }
+}
+
+fn emitter(planned: &PlannedEmitter<'_>, options: &Options) -> CompiledEmitter {
+    let &PlannedEmitter {
+        effect,
+        emitter,
+        checked,
+        plan,
+        ..
+    } = planned;
+    let written = effect.scope.attributes.of(&plan.written);
+    let outputs = emitter
+        .outputs
+        .iter()
+        .enumerate()
+        .map(|(index, output)| CompiledOutput {
+            output: output.clone(),
+            program: output::program(planned, index),
+            pixel: output::pixel(planned, index),
+            carried_vectors: plan.carried[index].vectors() as u32,
+            kernel_glue: output::kernel_glue(planned, index),
+        });
+    CompiledEmitter {
+        emitter: emitter.clone(),
+        capacity: plan.capacity,
+        level: effect.graph.levels[planned.index],
+        slot_order: emitter.slot_order(),
+        strip: emitter.slot_order(),
+        history: emitter.history(),
+        attributes: plan.storage.packing.clone(),
+        written: written.map(|attribute| attribute.name.clone()).collect(),
+        constants: checked.constants.bytes(),
+        inputs: checked.inputs.inputs.clone(),
+        reports_from_end: plan.reports_from_end,
+        states: plan.states.clone(),
+        spawn_blocks: checked.spawn.blocks,
+        simulation: simulation::program(planned, &options.reports),
+        reader: planned.reader(),
+        outputs: outputs.collect(),
+    }
+}

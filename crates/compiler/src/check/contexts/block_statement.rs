@@ -1,0 +1,114 @@
+//! The statement that stands for one use of a block: a call, an assignment of its result, or
+//! copies from `source`.
+
+use emberwake_effect::{BlockUse, Diagnostic, Node, Text, Type, unknown_name};
+
+use super::writer::Writer;
+use crate::check::code::Code;
+use crate::library::attribute::{Attribute, AttributeId, Flags};
+use crate::library::attributes::Attributes;
+use crate::library::block::{COMBINE, Context, Copies};
+use crate::library::types::is_vector;
+
+/// `None` if the use has a mistake, which is then reported.
+pub(super) fn write(writer: &mut Writer<'_>, context: Context, used: &BlockUse) -> Option<Code> {
+    let bound = writer.bind(context, used)?;
+    let attributes = &writer.scope.attributes;
+    let call = bound.call(writer.scope);
+    let statement = match (bound.block.copies, bound.block.result) {
+        (Some(Copies::Listed), _) => copy_listed(writer, used, bound.arguments.get("attributes")?),
+        (Some(Copies::Written), _) => copy_written(writer, used),
+        (None, Some(result)) => {
+            let target = bound.arguments.get("attribute")?;
+            let combine = bound.arguments.get("combine")?;
+            assignment(attributes, target, combine, result, &call)
+        }
+        (None, None) => Ok(call.between("", ";")),
+    };
+    writer.report.keep(statement)
+}
+
+fn public_attribute(attributes: &Attributes, name: &Text) -> Result<AttributeId, Diagnostic> {
+    match attributes.find(name) {
+        Some(id) if !attributes[id].flags.contains(Flags::INTERNAL) => Ok(id),
+        _ => {
+            let known = attributes.public().map(|attribute| &*attribute.name);
+            Err(unknown_name("attribute", name, known))
+        }
+    }
+}
+
+fn copy_listed(writer: &mut Writer<'_>, used: &BlockUse, list: &Node) -> Result<Code, Diagnostic> {
+    if !writer.has_source {
+        let message = "this emitter has no parent and no host event, so it inherits only defaults";
+        writer.report.push(used.name.span.warning(message));
+    }
+    let attributes = &writer.scope.attributes;
+    let mut listed = Vec::new();
+    for node in list.several("attributes", attributes.iter().count())? {
+        listed.push(&attributes[public_attribute(attributes, node.text()?)?]);
+    }
+    Ok(copies(listed))
+}
+
+fn copy_written(writer: &Writer<'_>, used: &BlockUse) -> Result<Code, Diagnostic> {
+    let Some(cloned) = &writer.cloned else {
+        let error = used.name.span.error("`clone` needs a parent");
+        return Err(error.help("spawn this emitter with a block such as `on_death`"));
+    };
+    Ok(copies(writer.scope.attributes.of(cloned)))
+}
+
+fn copies<'a>(attributes: impl IntoIterator<Item = &'a Attribute>) -> Code {
+    let copy = |Attribute { name, .. }: &Attribute| format!("{name} = source.{name};");
+    let lines: Vec<_> = attributes.into_iter().map(copy).collect();
+    lines.join("\n    ").into()
+}
+
+/// Combines a block's result into the attribute or channel that `target` names. A number fills a
+/// vector. Of four channels, three go into a `vec3f`, and with `color` the fourth goes into
+/// `alpha`.
+fn assignment(
+    attributes: &Attributes,
+    target: &Node,
+    combine: &Node,
+    result: Type,
+    call: &Code,
+) -> Result<Code, Diagnostic> {
+    let target = target.text()?;
+    let (name, channel) = match target.split_once('.') {
+        Some((name, channel)) => (name, Some(channel)),
+        None => (&**target, None),
+    };
+    let id = public_attribute(attributes, &Text::implied(name, &target.span))?;
+    let whole = attributes[id].ty();
+    let ty = match channel {
+        None => whole,
+        Some(channel) if has_channel(whole, channel) => Type::Float,
+        Some(channel) => {
+            return Err(target
+                .span
+                .error(format!("`{name}` has no channel `{channel}`")));
+        }
+    };
+    let is_color = ty == Type::Vec3 && result == Type::Vec4;
+    if ty != result && !is_color && !(is_vector(whole) && result == Type::Float) {
+        let [ty, result] = [ty, result].map(Type::wgsl);
+        let message = format!("`{target}` is a `{ty}`, but this block gives a `{result}`");
+        return Err(target.span.error(message));
+    }
+    let (_, operator) = COMBINE[combine.choice(&COMBINE.map(|(name, _)| name))?];
+    Ok(if is_color && id == AttributeId::COLOR {
+        let stores = format!("; color {operator} fx_color.rgb; alpha {operator} fx_color.a; }}");
+        call.between("{ let fx_color: vec4f = ", &stores)
+    } else if is_color {
+        call.between(&format!("{target} {operator} "), ".rgb;")
+    } else {
+        call.between(&format!("{target} {operator} {}(", ty.wgsl()), ");")
+    })
+}
+
+fn has_channel(ty: Type, channel: &str) -> bool {
+    let index = "xyzw".find(channel).or("rgba".find(channel));
+    is_vector(ty) && channel.len() == 1 && index.is_some_and(|index| index < ty.words())
+}

@@ -1,0 +1,67 @@
+//! Writes an output's context, and the settings of outputs that are fixed at birth.
+
+use emberwake_effect::{Node, Output, Type};
+
+use super::body;
+use super::writer::Writer;
+use crate::check::code::Code;
+use crate::library::attributes::tiling_name;
+use crate::library::block::Context;
+
+/// The body of the context of output number `index`: its settings, then its blocks.
+pub(crate) fn write(writer: &mut Writer<'_>, index: usize, output: &Output) -> Code {
+    let mut code = Code::default();
+    for field in output.fields() {
+        let variable = format!("fx_{}", field.name);
+        code.append(&setting(
+            writer,
+            Context::Output,
+            &variable,
+            field.node,
+            field.ty,
+        ));
+    }
+    if output.geometry.birth_tiling_size.is_some() {
+        code.push(&format!("    fx_tiling_size = {};\n", tiling_name(index)));
+    }
+    code.append(&body::write(writer, Context::Output, &output.blocks));
+    code
+}
+
+/// The end of the initialize context: the settings that outputs fix at birth.
+pub(crate) fn birth_settings(writer: &mut Writer<'_>, outputs: &[Output]) -> Code {
+    let mut code = Code::default();
+    for (index, output) in outputs.iter().enumerate() {
+        if let Some(size) = &output.geometry.birth_tiling_size {
+            let variable = tiling_name(index);
+            code.append(&setting(
+                writer,
+                Context::Init,
+                &variable,
+                size,
+                Some(Type::Vec2),
+            ));
+        }
+    }
+    code
+}
+
+/// `variable = value;`. A setting without a type is a gradient.
+fn setting(
+    writer: &mut Writer<'_>,
+    context: Context,
+    variable: &str,
+    node: &Node,
+    ty: Option<Type>,
+) -> Code {
+    let name = variable.trim_start_matches("fx_");
+    let value = match ty {
+        Some(ty) => writer.binder(context).value(name, node, ty),
+        None => writer.binder(context).gradient(name, node),
+    };
+    let Some(value) = writer.report.keep(value) else {
+        return Code::default();
+    };
+    let line = value.between(&format!("    {variable} = "), ";\n");
+    line.standing_for(&node.span)
+}

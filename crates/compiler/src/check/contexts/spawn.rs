@@ -1,0 +1,132 @@
+//! Writes the spawn context: the draws of a loop, and one case for each spawn block.
+
+use emberwake_effect::{Item, LoopTiming, Type};
+
+use super::arguments::check_requirement;
+use super::body::{pasted, statements};
+use super::writer::{BoundBlock, Writer};
+use crate::check::code::Code;
+use crate::check::scope::Scope;
+use crate::library::block::{Context, FieldType, Requirement};
+use crate::library::snippets::{member, private_struct};
+
+/// The function that draws a loop's times.
+pub(crate) const LOOP_FUNCTION: &str = "fx_draw_loop";
+/// The function that runs one of the blocks.
+pub(crate) const BLOCK_FUNCTION: &str = "fx_spawn";
+
+/// The depth of a case's statements.
+const INDENT: &str = "            ";
+
+pub(crate) struct SpawnContext {
+    /// The two functions, and the struct of the blocks' states.
+    pub code: Code,
+    pub blocks: usize,
+    /// The scalars of `fx_states`, by their paths.
+    pub states: Vec<(String, Type)>,
+}
+
+pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item]) -> SpawnContext {
+    let mut cases = Code::default();
+    let mut members = String::new();
+    let mut states = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        cases.push(&format!("        case {index}u: {{\n"));
+        match item {
+            Item::Code(text) => {
+                let lines = pasted(text, &statements(writer, text), &format!("{INDENT}    "));
+                cases.push(&format!("{INDENT}fx_enter_block();\n"));
+                cases.push(&format!("{INDENT}if fx_hook == FX_ON_UPDATE {{\n"));
+                cases.append(&lines).push(&format!("{INDENT}}}\n"));
+            }
+            Item::Block(used) => {
+                if let Some(bound) = writer.bind(Context::Spawn, used) {
+                    let state = format!("block_{index}");
+                    if let Some(ty) = state_type(writer.scope, &bound) {
+                        members += &member(&state, &ty);
+                    }
+                    for (path, ty) in &bound.block.state {
+                        states.push((format!("{state}.{path}"), *ty));
+                    }
+                    cases.append(&case(writer.scope, &bound, &state).standing_for(&used.name.span));
+                }
+            }
+        }
+        cases.push("        }\n");
+    }
+    let switch = cases.between("    switch fx_block {\n", "        default: {}\n    }\n");
+
+    let mut code = loop_draws(writer, timing).in_function(&format!("{LOOP_FUNCTION}()"));
+    code.append(&switch.in_function(&format!("{BLOCK_FUNCTION}(fx_block: u32)")));
+    code.push(&private_struct("FxStates", "fx_states", &members));
+    SpawnContext {
+        code,
+        blocks: items.len(),
+        states,
+    }
+}
+
+fn state_type(scope: &Scope, bound: &BoundBlock<'_>) -> Option<String> {
+    let has_state = !bound.block.state.is_empty();
+    has_state.then(|| bound.linked_name(scope, &format!("{}_state", bound.block.name)))
+}
+
+/// The fields are evaluated before the call, because they draw from a stream of their own. `state`
+/// is the block's member of `fx_states`.
+fn case(scope: &Scope, bound: &BoundBlock<'_>, state: &str) -> Code {
+    let mut code = Code::default();
+    for (name, value) in &bound.values {
+        let annotation = match bound.block.field(name).map(|field| &field.ty) {
+            Some(FieldType::Value(ty)) => format!(": {}", ty.wgsl()),
+            _ => String::new(),
+        };
+        code.line(
+            INDENT,
+            &value.between(&format!("let fx_field_{name}{annotation} = "), ";"),
+        );
+    }
+    code.push(&format!("{INDENT}fx_enter_block();\n"));
+    let state_type = state_type(scope, bound);
+    if let Some(ty) = &state_type {
+        code.push(&format!(
+            "{INDENT}var fx_state: {ty} = fx_states.{state};\n"
+        ));
+    }
+    for (hook, function) in [
+        ("PLAY", bound.block.function("on_play")),
+        ("STOP", bound.block.function("on_stop")),
+        ("UPDATE", Some(bound.function)),
+    ] {
+        let Some(function) = function else { continue };
+        let call = bound.call_with(scope, function, |name| format!("fx_field_{name}").into());
+        code.line(
+            INDENT,
+            &call.between(&format!("if fx_hook == FX_ON_{hook} {{ "), "; }"),
+        );
+    }
+    if state_type.is_some() {
+        code.push(&format!("{INDENT}fx_states.{state} = fx_state;\n"));
+    }
+    code
+}
+
+fn loop_draws(writer: &mut Writer<'_>, timing: &LoopTiming) -> Code {
+    let mut code = Code::default();
+    for (name, node, comparison) in [
+        ("duration", &timing.duration, ">"),
+        ("count", &timing.count, ">="),
+        ("delay_before", &timing.delay_before, ">="),
+        ("delay_after", &timing.delay_after, ">="),
+    ] {
+        let Some(node) = node else { continue };
+        let requirement = Requirement::against_zero(name, comparison);
+        writer.report.keep(check_requirement(node, &requirement));
+        let mut binder = writer.binder(Context::Spawn);
+        let value = binder.value(&format!("loop_{name}"), node, Type::Float);
+        if let Some(value) = writer.report.keep(value) {
+            let line = value.between(&format!("    fx_loop.{name} = "), ";\n");
+            code.append(&line.standing_for(&node.span));
+        }
+    }
+    code
+}

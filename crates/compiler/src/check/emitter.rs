@@ -1,0 +1,271 @@
+//! Checks one emitter: writes its contexts, has naga validate them, and finds what each reads and
+//! writes.
+
+use std::collections::BTreeMap;
+
+use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, limits};
+
+use super::code::Code;
+use super::constants::{self, Constants};
+use super::contexts::spawn::{self, SpawnContext};
+use super::contexts::writer::Writer;
+use super::contexts::{body, output};
+use super::graph::Graph;
+use super::inputs::InputTable;
+use super::prelude::prelude;
+use super::rules::Rules;
+use super::scope::Scope;
+use super::usage::{Access, AttributeUsage, Usage};
+use super::{validate, walk};
+use crate::library::attribute::AttributeId;
+use crate::library::attribute_set::AttributeSet;
+use crate::library::block::Context;
+use crate::library::variables::Input;
+
+/// The body of a context's function, and what it does.
+#[derive(Default)]
+pub(crate) struct Body {
+    pub code: Code,
+    pub usage: Usage,
+    pub attributes: AttributeUsage,
+}
+
+impl From<Code> for Body {
+    fn from(code: Code) -> Self {
+        Self {
+            code,
+            ..Self::default()
+        }
+    }
+}
+
+/// An emitter whose WGSL is known to be right. Planning and writing accept nothing else.
+pub(crate) struct CheckedEmitter {
+    pub constants: Constants,
+    pub inputs: InputTable,
+    pub spawn: SpawnContext,
+    pub init: Body,
+    pub update: Body,
+    /// The event blocks of its listeners, by their indices in [`Graph::links`].
+    pub events: BTreeMap<usize, Body>,
+    pub outputs: Vec<Body>,
+    /// The `pixel` code of each output.
+    pub pixels: Vec<Body>,
+}
+
+impl CheckedEmitter {
+    /// Checks emitter number `index` of `graph`. `cloned` is what `clone` would copy.
+    pub fn new(
+        scope: &Scope,
+        graph: &Graph<'_>,
+        index: usize,
+        cloned: AttributeSet,
+        report: &mut Diagnostics,
+    ) -> Option<Self> {
+        let emitter = graph.emitters[index];
+        let has_parent = emitter.spawn.len() > graph.spawn_items[index].len();
+        let writer = Writer {
+            scope,
+            report,
+            effect: graph.effect,
+            constants: Constants::default(),
+            inputs: InputTable::default(),
+            colliders: 0,
+            host_events: &graph.host_events,
+            has_source: has_parent || graph.hears_host[index],
+            cloned: has_parent.then_some(cloned),
+        };
+        let mut checked = Self::write(writer, graph, index);
+        if checked.constants.bytes().len() > constants::MOST_BYTES {
+            let limit = constants::MOST_BYTES;
+            let message =
+                format!("this emitter's fields and keys take more than the limit of {limit} bytes");
+            report.push(error_at(emitter, message));
+            return None;
+        }
+        checked.analyse(scope, graph, emitter, report)?;
+        checked.check_inputs(emitter, report);
+        checked.warn_of_silent_events(graph, emitter, report);
+        Some(checked)
+    }
+
+    /// The attributes of `source` that its init reads. `spawn_count` comes with the event, and not
+    /// from the parent.
+    pub fn source_reads(&self) -> AttributeSet {
+        let mut read = self.init.attributes.source_reads.clone();
+        read.remove(AttributeId::SPAWN_COUNT);
+        read
+    }
+
+    /// The order of writing decides the layout of the constants, and each range's random numbers.
+    fn write(mut writer: Writer<'_>, graph: &Graph<'_>, index: usize) -> Self {
+        let emitter = graph.emitters[index];
+        let spawn = spawn::write(&mut writer, &emitter.looping, &graph.spawn_items[index]);
+        let mut init = body::write(&mut writer, Context::Init, &emitter.init);
+        let update = body::write(&mut writer, Context::Update, &emitter.update);
+        let mut events = BTreeMap::new();
+        for (number, link) in graph.links.iter().enumerate() {
+            if link.parent == index {
+                let item = Item::Block(link.block.clone());
+                let code = body::write(&mut writer, Context::Event, &[item]);
+                events.insert(number, code.into());
+            }
+        }
+        let mut pixels = Vec::new();
+        for output in &emitter.outputs {
+            pixels.push(body::write(&mut writer, Context::Output, &output.material.pixel).into());
+        }
+        let mut outputs = Vec::new();
+        for (number, output) in emitter.outputs.iter().enumerate() {
+            outputs.push(output::write(&mut writer, number, output).into());
+        }
+        init.append(&output::birth_settings(&mut writer, &emitter.outputs));
+        Self {
+            constants: writer.constants,
+            inputs: writer.inputs,
+            spawn,
+            init: init.into(),
+            update: update.into(),
+            events,
+            outputs,
+            pixels,
+        }
+    }
+
+    /// Each body with its context, and whether it is `pixel` code.
+    fn bodies(&mut self) -> Vec<(&mut Body, Context, bool)> {
+        let mut bodies = vec![
+            (&mut self.init, Context::Init, false),
+            (&mut self.update, Context::Update, false),
+        ];
+        bodies.extend(
+            self.events
+                .values_mut()
+                .map(|body| (body, Context::Event, false)),
+        );
+        bodies.extend(
+            self.outputs
+                .iter_mut()
+                .map(|body| (body, Context::Output, false)),
+        );
+        bodies.extend(
+            self.pixels
+                .iter_mut()
+                .map(|body| (body, Context::Output, true)),
+        );
+        bodies
+    }
+
+    /// Validates all contexts as one module, and fills in each body's usage.
+    fn analyse(
+        &mut self,
+        scope: &Scope,
+        graph: &Graph<'_>,
+        emitter: &Emitter,
+        report: &mut Diagnostics,
+    ) -> Option<()> {
+        let host_events = graph.host_events.len();
+        let mut code = Code::from(prelude(scope, &self.constants, host_events, emitter.space));
+        code.append(&scope.files);
+        code.append(&self.inputs.code());
+        code.append(&self.spawn.code);
+        let bodies = self.bodies();
+        for (number, (body, ..)) in bodies.iter().enumerate() {
+            code.append(&body.code.in_function(&format!("fx_context_{number}()")));
+        }
+        if code.typed_statements() > limits::STATEMENTS {
+            let limit = limits::STATEMENTS;
+            let message =
+                format!("this emitter has more WGSL statements than the limit of {limit}");
+            report.push(error_at(emitter, message));
+            return None;
+        }
+        let user_bytes = code.text().len();
+        code.push(&scope.linker().dependencies(code.text(), 0, &[]));
+
+        let module = validate::validate(scope, &mut code, &emitter.name.span, report)?;
+        let usages = walk::usages(&module, user_bytes);
+        let rules = Rules {
+            scope,
+            module: &module,
+            code: &code,
+        };
+        let mut check = |name: &str, context: Context, is_pixel: bool| {
+            let mut functions = module.functions.iter();
+            let index =
+                functions.position(|(_, function)| function.name.as_deref() == Some(name))?;
+            let usage = &usages[index];
+            report.keep(check_operations(emitter, context, usage));
+            rules.check_context(usage, context, report);
+            rules.check_pixel(usage, is_pixel, report);
+            Some(usage)
+        };
+        check(spawn::LOOP_FUNCTION, Context::Spawn, false)?;
+        check(spawn::BLOCK_FUNCTION, Context::Spawn, false)?;
+        for (number, (body, context, is_pixel)) in bodies.into_iter().enumerate() {
+            body.usage = check(&format!("fx_context_{number}"), context, is_pixel)?.clone();
+            body.attributes = body.usage.of_attributes(&scope.attributes);
+        }
+        Some(())
+    }
+
+    /// Inputs can also be reached from WGSL, which no field shows.
+    fn check_inputs(&mut self, emitter: &Emitter, report: &mut Diagnostics) {
+        let events = self.events.values();
+        let read: Vec<Input> = [&self.init, &self.update]
+            .into_iter()
+            .chain(events)
+            .flat_map(|body| body.usage.variables(Access::Read))
+            .filter_map(|variable| variable.input)
+            .collect();
+        let inputs = &mut self.inputs.inputs;
+        inputs.reads_depth = read.contains(&Input::Depth);
+        for (input, is_named, what) in [
+            (Input::Points, inputs.points.is_some(), "points"),
+            (Input::Mesh, !inputs.mesh_table.is_empty(), "a mesh"),
+        ] {
+            if read.contains(&input) && !is_named {
+                let name = &emitter.name;
+                let message = format!("`{name}` reads {what}, but none of its blocks names any");
+                report.push(error_at(emitter, message));
+            }
+        }
+    }
+
+    /// Warns of each listener that waits for something which this emitter's update never does.
+    fn warn_of_silent_events(
+        &self,
+        graph: &Graph<'_>,
+        emitter: &Emitter,
+        report: &mut Diagnostics,
+    ) {
+        for (link, body) in &self.events {
+            for variable in body.usage.variables(Access::Read) {
+                if let Some(writer) = &variable.written_by
+                    && !self.update.usage.writes(&variable.name)
+                {
+                    let message = format!(
+                        "this never emits, because `{}` has no {writer}",
+                        emitter.name
+                    );
+                    report.push(graph.links[*link].block.name.span.warning(message));
+                }
+            }
+        }
+    }
+}
+
+fn check_operations(emitter: &Emitter, context: Context, usage: &Usage) -> Result<(), Diagnostic> {
+    let limit = limits::OPERATIONS;
+    if usage.operations <= limit {
+        return Ok(());
+    }
+    let list = context.name();
+    let message =
+        format!("with its calls inlined, `{list}` has more operations than the limit of {limit}");
+    Err(error_at(emitter, message))
+}
+
+fn error_at(emitter: &Emitter, message: String) -> Diagnostic {
+    emitter.name.span.error(message)
+}

@@ -1,0 +1,88 @@
+//! The layouts of one emitter.
+
+use emberwake_effect::output::History;
+use emberwake_effect::{Emitter, limits};
+
+use super::carried::Carried;
+use super::packing::Packing;
+use super::storage::Storage;
+use crate::check::behaviour::Behaviour;
+use crate::check::effect::CheckedEffect;
+use crate::library::attribute::{AttributeId, Flags};
+use crate::library::attribute_set::AttributeSet;
+use crate::options::{Keep, Options};
+
+pub(crate) struct EmitterPlan {
+    pub capacity: u32,
+    pub behaviour: Behaviour,
+    /// The attributes that init or update writes, and that an effect can name.
+    pub written: AttributeSet,
+    pub storage: Storage,
+    /// The states of its spawn blocks.
+    pub states: Packing,
+    /// For each output.
+    pub carried: Vec<Carried>,
+    /// If it sends events to the host, how many words before the end of `fx_events` they begin.
+    pub reports_from_end: Option<u32>,
+}
+
+impl EmitterPlan {
+    pub fn new(effect: &CheckedEffect<'_>, index: usize, options: &Options) -> Self {
+        let attributes = &effect.scope.attributes;
+        let emitter = effect.graph.emitters[index];
+        let checked = &effect.emitters[index];
+        let reports = &options.reports;
+
+        let mut kept = attributes.named(options.keep.names());
+        let mut read_by_others = kept.clone();
+        for link in effect
+            .graph
+            .links
+            .iter()
+            .filter(|link| link.parent == index)
+        {
+            read_by_others |= &effect.emitters[link.listener].source_reads();
+        }
+        let mut reports_from_end = None;
+        if reports.covers(emitter) {
+            read_by_others.extend([AttributeId::POSITION, AttributeId::VELOCITY]);
+            let so_far = effect.graph.emitters[..=index].iter();
+            let senders = so_far.filter(|other| reports.covers(other)).count();
+            reports_from_end = Some(senders as u32 * reports.words());
+        }
+
+        let behaviour = Behaviour::new(attributes, emitter, checked, &read_by_others);
+        let written = &behaviour.written - &attributes.flagged(Flags::INTERNAL);
+        if options.keep == Keep::Written {
+            kept |= &written;
+            kept.insert(AttributeId::PARTICLE_ID);
+        }
+        let pixels = checked.pixels.iter();
+        Self {
+            capacity: capacity(emitter, options.quality),
+            storage: Storage::new(attributes, emitter, &behaviour, &kept),
+            behaviour,
+            written,
+            states: Packing::new(checked.spawn.states.clone()),
+            carried: pixels
+                .map(|pixel| Carried::new(&effect.scope, &pixel.usage))
+                .collect(),
+            reports_from_end,
+        }
+    }
+}
+
+fn capacity(emitter: &Emitter, quality: f32) -> u32 {
+    // An `f32` such as 0.7 is a little less than was meant, which must not lose a rib.
+    let allowance = 1.0 + f64::from(f32::EPSILON);
+    let slots = match emitter.segments() {
+        Some(ribs) => (f64::from(ribs) * f64::from(quality) * allowance) as u32,
+        None => emitter.capacity.unwrap_or(0),
+    };
+    slots.min(limits::CAPACITY)
+}
+
+/// The points in a trail's ring. One more than show, so that the tail can end between two.
+pub(crate) fn trail_points(history: Option<History>) -> u32 {
+    history.map_or(0, |history| history.points + 1)
+}
