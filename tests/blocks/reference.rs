@@ -1,25 +1,8 @@
-//! The reference page and the JSON Schema, which are made from the blocks.
+//! The comments of the blocks, and the JSON Schema that is made from them and from the keys.
 
-use emberwake_compiler::{Context, block_reference, built_in_blocks, helpers, schema};
+use emberwake_compiler::{Context, built_in_blocks, helpers, schema};
 use emberwake_testkit::errors;
-
-#[test]
-fn the_reference_page_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/blocks.md");
-    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let current = format!(
-        "{}-->\n\n{}",
-        page.split_once("-->").unwrap().0,
-        block_reference()
-    );
-    if std::env::var_os("EMBERWAKE_UPDATE_DOCS").is_some() {
-        std::fs::write(path, &current).unwrap();
-    }
-    assert!(
-        page == current,
-        "docs/blocks.md was stale; with EMBERWAKE_UPDATE_DOCS=1 this test renews it"
-    );
-}
+use serde_json::{Value, json};
 
 #[test]
 fn every_block_field_and_helper_is_explained() {
@@ -30,9 +13,9 @@ fn every_block_field_and_helper_is_explained() {
             block.name
         );
     }
-    helpers()
-        .iter()
-        .for_each(|helper| assert!(!helper.doc.is_empty(), "{}", helper.signature));
+    for helper in helpers() {
+        assert!(!helper.doc.is_empty(), "{}", helper.signature);
+    }
 }
 
 #[test]
@@ -109,4 +92,25 @@ fn the_schema_offers_each_block_in_its_own_contexts_with_its_fields() {
         let pointer = rest.split('"').next().unwrap();
         assert!(schema.pointer(pointer).is_some(), "{pointer} leads nowhere");
     }
+}
+
+#[test]
+fn the_schema_has_the_ranges_and_defaults_of_the_keys() {
+    let schema = schema();
+    let emitter = &schema["properties"]["emitter"]["anyOf"][0]["items"]["properties"];
+    let output = &emitter["output"]["anyOf"][0]["items"]["properties"];
+    let facts = |key: &Value| json!([key["type"], key["minimum"], key["maximum"], key["default"]]);
+    assert_eq!(facts(&output["points"]), json!(["integer", 2, 1024, 16]));
+    assert_eq!(
+        facts(&output["seconds"]),
+        json!(["number", 0.001, 3600.0, 0.5])
+    );
+    assert_eq!(
+        facts(&emitter["capacity"]),
+        json!(["integer", 1, 134_217_728, null])
+    );
+    assert_eq!(output["blend"]["default"], "alpha");
+    assert_eq!(output["flipbook"]["default"], json!([1, 1]));
+    assert_eq!(output["flipbook"]["items"]["maximum"], 256);
+    assert_eq!(emitter["output"]["maxItems"], 16);
 }

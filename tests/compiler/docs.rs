@@ -3,20 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use emberwake_compiler::check;
-use emberwake_effect::{Disk, Files};
+use emberwake_compiler::{block_reference, check};
+use emberwake_effect::{Disk, Files, manual};
 
-/// The code blocks of a page: the line of each, its fence's words, and its text.
-fn code_blocks(page: &str) -> Vec<(usize, &str, String)> {
+struct CodeBlock<'a> {
+    line: usize,
+    /// The words after its opening fence.
+    language: &'a str,
+    text: String,
+}
+
+fn code_blocks(page: &str) -> Vec<CodeBlock<'_>> {
     let mut lines = page.lines().zip(1..);
     let mut blocks = Vec::new();
-    while let Some((fence, number)) = lines.find(|(line, _)| line.starts_with("```")) {
-        let text = lines
-            .by_ref()
-            .take_while(|(line, _)| *line != "```")
-            .map(|(line, _)| format!("{line}\n"))
-            .collect();
-        blocks.push((number, &fence[3..], text));
+    while let Some((fence, line)) = lines.find(|(line, _)| line.starts_with("```")) {
+        let inside = lines.by_ref().take_while(|(line, _)| *line != "```");
+        blocks.push(CodeBlock {
+            line,
+            language: &fence[3..],
+            text: inside.map(|(line, _)| format!("{line}\n")).collect(),
+        });
     }
     blocks
 }
@@ -34,6 +40,34 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
         .chain([root().join("README.md")])
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+}
+
+/// A page holds a generated part between `<!-- generated: NAME -->` and `<!-- end -->`.
+#[test]
+fn the_generated_parts_are_all_shown_and_current() {
+    let mut parts = manual::tables();
+    parts.push(("blocks", block_reference()));
+    let mut stale = Vec::new();
+    for (name, part) in parts {
+        let marker = format!("<!-- generated: {name} -->");
+        let (path, text) = pages()
+            .find(|(_, text)| text.contains(&marker))
+            .unwrap_or_else(|| panic!("no page has {marker}"));
+        let text = text.replace("\r\n", "\n");
+        let (before, rest) = text.split_once(&marker).unwrap();
+        let after = &rest[rest.find("<!-- end -->").unwrap()..];
+        let current = format!("{before}{marker}\n\n{part}\n{after}");
+        if text != current {
+            stale.push(name);
+            if std::env::var_os("EMBERWAKE_UPDATE_DOCS").is_some() {
+                std::fs::write(path, current).unwrap();
+            }
+        }
+    }
+    assert!(
+        stale.is_empty(),
+        "{stale:?} were stale; with EMBERWAKE_UPDATE_DOCS=1 this test renews them"
+    );
 }
 
 #[test]
@@ -63,12 +97,11 @@ fn every_link_leads_to_a_file_and_a_heading() {
             .replace(['`', ',', '\'', ':'], "")
     };
     for (page, text) in pages() {
-        for link in text
+        let links = text
             .split("](")
             .skip(1)
-            .filter_map(|rest| rest.split(')').next())
-            .filter(|link| !link.contains("://"))
-        {
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() {
                 page.clone()
@@ -97,24 +130,31 @@ fn every_effect_in_the_docs_passes_check_without_a_warning() {
         let blocks = code_blocks(&text);
         // A block whose first line is a comment with a file's name is that file, for the other
         // blocks of its page.
-        let named = |(_, _, text): &(usize, &str, String)| {
-            Some((
-                PathBuf::from(text.lines().next()?.trim_start_matches(['/', '#', ' '])),
-                text.clone(),
-            ))
+        let named = |block: &CodeBlock<'_>| {
+            let name = block
+                .text
+                .lines()
+                .next()?
+                .trim_start_matches(['/', '#', ' ']);
+            Some((PathBuf::from(name), block.text.clone()))
         };
         let beside: Vec<(PathBuf, String)> = blocks.iter().filter_map(named).collect();
-        for (line, fence, text) in blocks {
-            let effect = match fence {
+        for CodeBlock {
+            line,
+            language,
+            text,
+        } in blocks
+        {
+            let effect = match language {
                 "toml" => text,
                 "toml,fragment" => format!("[[emitter]]\nname = 'example'\ncapacity = 100\n{text}"),
                 _ => continue,
             };
-            let (beside, docs) = (beside.clone(), root().join("docs"));
+            let beside = beside.clone();
             let files = move |path: &Path| match beside.iter().find(|(name, _)| name == path) {
                 _ if path == Path::new("example") => Ok(effect.clone().into_bytes()),
                 Some((_, text)) => Ok(text.clone().into_bytes()),
-                None => Disk.read(&docs.join(path)),
+                None => Disk.read(&root().join("docs").join(path)),
             };
             let report = check(Path::new("example"), Arc::new(files))
                 .map_or_else(|errors| errors, |compiled| compiled.warnings);

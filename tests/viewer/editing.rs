@@ -4,10 +4,11 @@ use emberwake_viewer::{Document, Edit, Place};
 
 /// `a.0.b` is item 0 of `a`, and its `b`.
 fn at(path: &str) -> Place {
-    path.split('.').fold(Place::default(), |place, step| {
-        step.parse()
-            .map_or(place.key(step), |index| place.index(index))
-    })
+    path.split('.')
+        .fold(Place::default(), |place, step| match step.parse() {
+            Ok(index) => place.index(index),
+            Err(_) => place.key(step),
+        })
 }
 
 fn document(text: &str) -> Document {

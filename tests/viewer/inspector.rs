@@ -12,7 +12,8 @@ fn with_blocks(blocks: &str) -> String {
 #[test]
 fn dragging_a_param_changes_the_text_and_the_particles_and_builds_no_pipeline() {
     let mut desk = Desk::new(DOTS);
-    let (pipelines, slider) = (desk.pipelines(), desk.rect(Role::Slider, "rate"));
+    let pipelines = desk.pipelines();
+    let slider = desk.rect(Role::Slider, "rate");
     desk.drag(slider.center(), slider.right_center());
     assert_eq!(desk.text(), DOTS.replace("default = 10,", "default = 100,"));
     desk.play(5);
@@ -53,7 +54,8 @@ fn a_field_at_its_default_is_written_in_when_it_changes_and_can_be_reset() {
 fn a_setting_that_needs_new_buffers_is_loaded_when_the_drag_ends() {
     let mut desk = Desk::new(DOTS);
     let bytes = |desk: &Desk| desk.viewer().engine().0.gpu().bytes();
-    let (before, slider) = (bytes(&desk), desk.rect(Role::Slider, "capacity"));
+    let before = bytes(&desk);
+    let slider = desk.rect(Role::Slider, "capacity");
     desk.hold(slider.center(), slider.right_center());
     assert!(desk.text().contains("capacity = 2000\n"), "{}", desk.text());
     assert_eq!(bytes(&desk), before);
@@ -86,7 +88,8 @@ fn a_curve_has_keys_to_drag_add_and_remove() {
     let curve =
         |keys: &str| with_blocks(&format!("{{ block = \"size_over_life\", curve = {keys} }}"));
     let mut desk = Desk::new(&curve("[[0, 1.0], [0.5, 1], [0.8, 0]]"));
-    let (pipelines, canvas) = (desk.pipelines(), desk.rect(Role::Canvas, "Curve"));
+    let pipelines = desk.pipelines();
+    let canvas = desk.rect(Role::Canvas, "Curve");
     desk.drag(
         desk.rect(Role::Button, "Key 2").center(),
         canvas.right_bottom(),
@@ -103,16 +106,11 @@ fn a_curve_has_keys_to_drag_add_and_remove() {
     desk.ui.hover_at(canvas.center());
     for _ in 0..2 {
         for pressed in [true, false] {
-            let (pos, button, modifiers) = (
-                canvas.center(),
-                egui::PointerButton::Primary,
-                Modifiers::NONE,
-            );
             desk.ui.event(egui::Event::PointerButton {
-                pos,
-                button,
+                pos: canvas.center(),
+                button: egui::PointerButton::Primary,
                 pressed,
-                modifiers,
+                modifiers: Modifiers::NONE,
             });
         }
     }
@@ -129,7 +127,8 @@ fn a_gradient_key_has_a_place_a_brightness_and_an_alpha() {
         ))
     };
     let mut desk = Desk::new(&gradient("[[0, \"#ffffff\"], [1, 4, 1, 0, 1]]"));
-    let (pipelines, key) = (desk.pipelines(), desk.rect(Role::Button, "Key 2").center());
+    let pipelines = desk.pipelines();
+    let key = desk.rect(Role::Button, "Key 2").center();
     desk.drag(
         key,
         egui::pos2(desk.rect(Role::Canvas, "Gradient").center().x, key.y),
@@ -196,12 +195,10 @@ fn a_number_inside_a_statement_is_dragged_and_loaded_once_at_the_end() {
     let sized =
         |size: &str| DOTS.replace("params.tint", &format!("params.tint * 2; size = {size}"));
     let mut desk = Desk::new(&sized("0.2"));
-    let (pipelines, number) = (
-        desk.pipelines(),
-        desk.rect(
-            Role::Button,
-            "The 0.2 in color = params.tint * 2; size = 0.2",
-        ),
+    let pipelines = desk.pipelines();
+    let number = desk.rect(
+        Role::Button,
+        "The 0.2 in color = params.tint * 2; size = 0.2",
     );
     desk.hold(number.center(), number.center() + vec2(-60.0, 0.0));
     assert_eq!(
@@ -229,7 +226,8 @@ fn no_pipeline_is_built_while_any_control_is_held() {
     let original = desk.text().to_owned();
     let mut changes = 0;
     for index in 0..controls(&desk).len() {
-        let (pipelines, from) = (desk.pipelines(), controls(&desk)[index].center());
+        let pipelines = desk.pipelines();
+        let from = controls(&desk)[index].center();
         desk.hold(from, from + vec2(40.0, 0.0));
         assert_eq!(desk.pipelines(), pipelines, "{}", desk.text());
         changes += u32::from(desk.text() != original);
@@ -252,16 +250,12 @@ fn every_block_and_a_statement_is_added_with_fields_that_work() {
         .iter()
         .map(|block| (&*block.name, block.contexts[0].name()));
     let mut failures = Vec::new();
-    for (name, context) in blocks
-        .chain(["spawn", "init", "update", "output"].map(|context| ("WGSL statement", context)))
-    {
+    let statements =
+        ["spawn", "init", "update", "output"].map(|context| ("WGSL statement", context));
+    for (name, context) in blocks.chain(statements) {
         // Only the panels run, so that no pipeline is built.
-        desk.ui
-            .get_by_label(&format!(
-                "Add to {} of dots",
-                context.replace("event", "spawn")
-            ))
-            .click();
+        let button = format!("Add to {} of dots", context.replace("event", "spawn"));
+        desk.ui.get_by_label(&button).click();
         desk.ui.run_steps(3);
         desk.ui.event(egui::Event::Text(name.into()));
         desk.ui.key_press(Key::Enter);
@@ -276,7 +270,9 @@ fn every_block_and_a_statement_is_added_with_fields_that_work() {
             .document()
             .effect()
             .and_then(|effect| emberwake_compiler::compile(&effect, &Default::default()));
-        failures.extend(compiled.err());
+        if let Err(failure) = compiled {
+            failures.push(failure);
+        }
         desk.ui.key_press_modifiers(Modifiers::COMMAND, Key::Z);
         desk.ui.run_steps(2);
     }
@@ -371,4 +367,39 @@ fn a_setting_is_added_from_the_list_and_the_text_can_be_typed_in() {
             .any(|effect| effect.emitters[0].name() == "specks")
     });
     assert!(desk.shows("Mute specks"));
+}
+
+#[test]
+fn an_output_offers_its_own_primitives_settings_with_their_defaults_and_ranges() {
+    let trail = DOTS.replace("\"quad\"", "\"trail\"");
+    let mut desk = Desk::new(&trail);
+    let open_list = |desk: &mut Desk| {
+        desk.ui
+            .get_all_by_label("More settings…")
+            .last()
+            .unwrap()
+            .click();
+        desk.settle();
+    };
+    open_list(&mut desk);
+    let is_offered = |name| {
+        desk.ui
+            .query_by_role_and_label(Role::Button, name)
+            .is_some()
+    };
+    assert_eq!(["seconds", "scroll", "soft"].map(is_offered), [true; 3]);
+    assert_eq!(
+        ["segments", "source_offset", "trail_mode"].map(is_offered),
+        [false; 3]
+    );
+    desk.click("points");
+    open_list(&mut desk);
+    desk.click("min_pixels");
+    assert_eq!(desk.text(), format!("{trail}points = 16\nmin_pixels = 1\n"));
+
+    let slider = desk.rect(Role::Slider, "points");
+    desk.drag(slider.center(), slider.left_center());
+    let slider = desk.rect(Role::Slider, "min_pixels");
+    desk.drag(slider.center(), slider.right_center());
+    assert_eq!(desk.text(), format!("{trail}points = 2\nmin_pixels = 64\n"));
 }

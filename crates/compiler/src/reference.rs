@@ -1,6 +1,7 @@
 //! The reference of blocks, attributes and helpers, as Markdown.
 
 use emberwake_effect::Type;
+use emberwake_effect::manual::{code_list, table};
 
 use crate::colliders::shared_fields;
 use crate::{
@@ -8,72 +9,60 @@ use crate::{
     standard_attributes,
 };
 
+const SPAWN: &str = "Spawn blocks";
+const EVENT: &str = "Event blocks";
+const INIT: &str = "Init blocks";
+const UPDATE: &str = "Update blocks";
 const COLLIDERS: &str = "Colliders";
-const SECTIONS: [&str; 7] = [
-    "Spawn blocks",
-    "Event blocks",
-    "Init blocks",
-    "Update blocks",
-    COLLIDERS,
-    "Output blocks",
-    "Blocks for several contexts",
-];
+const OUTPUT: &str = "Output blocks";
+const SEVERAL: &str = "Blocks for several contexts";
+const SECTIONS: [&str; 7] = [SPAWN, EVENT, INIT, UPDATE, COLLIDERS, OUTPUT, SEVERAL];
 
 /// The reference part of `docs/blocks.md`, made from the comments of the blocks and helpers
 /// themselves.
 pub fn block_reference() -> String {
-    let (mut index, mut sections) = (table(&["Kind", "Blocks"]), String::new());
+    let mut page = String::from("## Index\n\n");
+    page += &table(["Kind", "Blocks"], SECTIONS.map(index_row));
     for title in SECTIONS {
-        let blocks = built_in_blocks()
-            .iter()
-            .filter(|block| section(block) == title);
-        let links: Vec<String> = blocks
-            .clone()
-            .map(|block| format!("[`{0}`](#{0})", block.name))
-            .collect();
-        index += &row(&[title, &links.join(", ")]);
-        sections += &format!("\n## {title}\n");
+        page += &format!("\n## {title}\n");
         if title == COLLIDERS {
-            sections += &format!(
-                "\nFor `update`. Every collider has these fields too.\n{}",
-                fields(&shared_fields())
-            );
+            page += "\nFor `update`. Every collider has these fields too.\n\n";
+            page += &field_table(&shared_fields());
         }
-        sections.extend(blocks.map(block_entry));
+        for block in blocks_under(title) {
+            page += &block_entry(block);
+        }
     }
-    let attributes: String = standard_attributes().iter().map(attribute_row).collect();
-    let helper_rows: String = helpers()
-        .iter()
-        .map(|Helper { signature, doc }| row(&[&format!("`{signature}`"), doc]))
-        .collect();
-    format!(
-        "## Index\n\n{index}{sections}\n## Attributes\n\n{}{attributes}\n## Functions and values in WGSL\n\n{}{helper_rows}",
-        table(&["Attribute", "Type", "Default", "Meaning"]),
-        table(&["Name", "Meaning"]),
-    )
+    page += "\n## Attributes\n\n";
+    let headings = ["Attribute", "Type", "Default", "Meaning"];
+    page += &table(headings, standard_attributes().iter().map(attribute_row));
+    page += "\n## Functions and values in WGSL\n\n";
+    page += &table(["Name", "Meaning"], helpers().iter().map(helper_row));
+    page
 }
 
 fn section(block: &BlockInfo) -> &'static str {
-    SECTIONS[match block.contexts[..] {
-        [Context::Spawn] => 0,
-        [Context::Event] => 1,
-        [Context::Init] => 2,
-        [Context::Update] => 3 + usize::from(block.is_collider),
-        [Context::Output] => 5,
-        _ => 6,
-    }]
+    match block.contexts[..] {
+        [Context::Spawn] => SPAWN,
+        [Context::Event] => EVENT,
+        [Context::Init] => INIT,
+        [Context::Update] if block.is_collider => COLLIDERS,
+        [Context::Update] => UPDATE,
+        [Context::Output] => OUTPUT,
+        _ => SEVERAL,
+    }
 }
 
-fn row(cells: &[&str]) -> String {
-    cells
+fn blocks_under(title: &str) -> impl Iterator<Item = &'static BlockInfo> {
+    built_in_blocks()
         .iter()
-        .map(|cell| format!("| {} ", cell.replace('|', "\\|")))
-        .collect::<String>()
-        + "|\n"
+        .filter(move |block| section(block) == title)
 }
 
-fn table(headings: &[&str]) -> String {
-    row(headings) + &"|---".repeat(headings.len()) + "|\n"
+fn index_row(title: &str) -> [String; 2] {
+    let link = |block: &BlockInfo| format!("[`{0}`](#{0})", block.name);
+    let links: Vec<String> = blocks_under(title).map(link).collect();
+    [title.into(), links.join(", ")]
 }
 
 fn block_entry(block: &BlockInfo) -> String {
@@ -84,52 +73,43 @@ fn block_entry(block: &BlockInfo) -> String {
             .iter()
             .map(|context| context.name())
             .collect();
-        entry += &format!(" For `{}`.", names.join("`, `"));
+        entry += &format!(" For {}.", code_list(&names));
     }
-    let shared = if block.is_collider {
-        shared_fields()
-    } else {
-        Vec::new()
-    };
-    let own: Vec<Field> = block
-        .fields
-        .iter()
-        .filter(|field| !shared.contains(field))
-        .cloned()
-        .collect();
+    entry += "\n";
+    let mut own = block.fields.clone();
+    if block.is_collider {
+        let shared = shared_fields();
+        own.retain(|field| !shared.contains(field));
+    }
+    if !own.is_empty() {
+        entry += &format!("\n{}", field_table(&own));
+    }
     entry
-        + "\n"
-        + &if own.is_empty() {
-            String::new()
-        } else {
-            fields(&own)
-        }
 }
 
-fn fields(fields: &[Field]) -> String {
-    let field_row = |Field {
-                         name,
-                         ty,
-                         default,
-                         doc,
-                     }: &Field|
-     -> String {
-        let default = default
-            .as_ref()
-            .map_or("required".into(), |default| format!("`{default}`"));
-        row(&[&format!("`{name}`"), &takes(ty), &default, doc])
+fn field_table(fields: &[Field]) -> String {
+    let row = |field: &Field| {
+        let default = match &field.default {
+            Some(default) => format!("`{default}`"),
+            None => "required".into(),
+        };
+        [
+            format!("`{}`", field.name),
+            takes(&field.ty),
+            default,
+            field.doc.clone(),
+        ]
     };
-    format!(
-        "\n{}{}",
-        table(&["Field", "Takes", "Default", "Meaning"]),
-        fields.iter().map(field_row).collect::<String>()
+    table(
+        ["Field", "Takes", "Default", "Meaning"],
+        fields.iter().map(row),
     )
 }
 
 fn takes(ty: &FieldType) -> String {
     match ty {
         FieldType::Value(ty) => format!("`{}`", ty.wgsl()),
-        FieldType::Choice(names) => format!("`{}`", names.join("`, `")),
+        FieldType::Choice(names) => code_list(names),
         FieldType::Curve => "curve".into(),
         FieldType::Gradient => "gradient".into(),
         FieldType::HostEvent | FieldType::Emitter | FieldType::Attribute | FieldType::Input(_) => {
@@ -140,31 +120,28 @@ fn takes(ty: &FieldType) -> String {
     }
 }
 
-fn attribute_row(attribute: &Attribute) -> String {
+fn attribute_row(attribute: &Attribute) -> [String; 4] {
     let ty = attribute.default.ty();
-    let numbers: Vec<f32> = attribute
-        .default
-        .numbers()
-        .into_iter()
-        .map(|number| number as f32)
-        .collect();
-    let default = match numbers[..] {
+    let numbers = attribute.default.numbers();
+    let channels: Vec<f32> = numbers.into_iter().map(|number| number as f32).collect();
+    let default = match channels[..] {
         _ if attribute.is_read_only => "read-only".into(),
         [flag] if ty == Type::Bool => format!("`{}`", flag != 0.0),
         [number] => format!("`{number}`"),
-        _ => format!(
-            "`[{}]`",
-            numbers
-                .iter()
-                .map(f32::to_string)
-                .collect::<Vec<String>>()
-                .join(", ")
-        ),
+        _ => {
+            let channels: Vec<String> = channels.iter().map(f32::to_string).collect();
+            format!("`[{}]`", channels.join(", "))
+        }
     };
-    row(&[
-        &format!("`{}`", attribute.name),
-        &format!("`{}`", ty.wgsl()),
-        &default,
-        &attribute.doc,
-    ])
+    let name = format!("`{}`", attribute.name);
+    [
+        name,
+        format!("`{}`", ty.wgsl()),
+        default,
+        attribute.doc.to_string(),
+    ]
+}
+
+fn helper_row(helper: &Helper) -> [String; 2] {
+    [format!("`{}`", helper.signature), helper.doc.to_string()]
 }

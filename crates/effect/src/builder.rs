@@ -6,9 +6,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
 
-use crate::{Diagnostics, Effect, Files, NoFiles};
+use crate::diagnostic::Diagnostics;
+use crate::effect::{ATTRIBUTES, COMPONENT, EMITTER, Effect, PARAMS};
+use crate::emitter::behaviour::{INIT, OUTPUT, SPAWN, UPDATE};
+use crate::emitter::settings::{CAPACITY, NAME};
+use crate::files::{Files, NoFiles};
+use crate::output::DRAW;
 
 /// Anything that a key can hold: a number, a flag, a string, a [`Table`], a [`Block`], or an array
 /// of those.
@@ -27,27 +32,22 @@ macro_rules! field_value_from {
 }
 
 field_value_from! {
-    bool, |flag: bool| flag;
+    bool, |flag| flag;
     i32, i64::from;
     u32, i64::from;
-    f64, |number: f64| number;
+    f64, |number| number;
     // Through its shortest decimal, so that 0.1 is saved as 0.1.
-    f32, |number: f32| number.to_string().parse::<f64>().unwrap_or(f64::NAN);
-    &str, |text: &str| text.to_owned();
-    String, |text: String| text;
-    Table, |table: Table| table.0;
-    Block, |block: Block| block.0.0;
+    f32, |number| number.to_string().parse::<f64>().unwrap_or(f64::NAN);
+    &str, |text| text.to_owned();
+    String, |text| text;
+    Table, |table| table.0;
+    Block, |block| block.0.0;
 }
 
 impl<T: Into<FieldValue>> From<Vec<T>> for FieldValue {
     fn from(items: Vec<T>) -> Self {
-        Self(
-            items
-                .into_iter()
-                .map(|item| item.into().0)
-                .collect::<Array>()
-                .into(),
-        )
+        let list: Array = items.into_iter().map(|item| item.into().0).collect();
+        Self(list.into())
     }
 }
 
@@ -70,7 +70,7 @@ impl Table {
 
     /// An output that draws with the primitive `draw`.
     pub fn output(draw: &str) -> Self {
-        Self::new().set("draw", draw)
+        Self::new().set(DRAW.name, draw)
     }
 
     /// Sets a key.
@@ -91,10 +91,9 @@ impl Table {
     }
 
     fn set_within(mut self, table: &str, key: &str, value: impl Into<FieldValue>) -> Self {
-        let inner = if let Some(Value::InlineTable(inner)) = self.0.remove(table) {
-            inner
-        } else {
-            InlineTable::new()
+        let inner = match self.0.remove(table) {
+            Some(Value::InlineTable(inner)) => inner,
+            _ => InlineTable::new(),
         };
         self.set(table, Self(inner).set(key, value))
     }
@@ -126,7 +125,11 @@ pub struct EmitterBuilder(Table);
 impl EmitterBuilder {
     /// An emitter that holds `capacity` particles for each instance.
     pub fn new(name: &str, capacity: u32) -> Self {
-        Self(Table::new().set("name", name).set("capacity", capacity))
+        Self(
+            Table::new()
+                .set(NAME.name, name)
+                .set(CAPACITY.name, capacity),
+        )
     }
 
     /// Sets any key, such as `space`, `loop` or `components`.
@@ -136,22 +139,22 @@ impl EmitterBuilder {
 
     /// Appends to the spawn context.
     pub fn spawn(self, item: impl Into<FieldValue>) -> Self {
-        Self(self.0.push("spawn", item))
+        Self(self.0.push(SPAWN.name, item))
     }
 
     /// Appends to the initialize context.
     pub fn init(self, item: impl Into<FieldValue>) -> Self {
-        Self(self.0.push("init", item))
+        Self(self.0.push(INIT.name, item))
     }
 
     /// Appends to the update context.
     pub fn update(self, item: impl Into<FieldValue>) -> Self {
-        Self(self.0.push("update", item))
+        Self(self.0.push(UPDATE.name, item))
     }
 
     /// Appends an output; see [`Table::output`].
     pub fn output(self, output: Table) -> Self {
-        Self(self.0.push("output", output))
+        Self(self.0.push(OUTPUT.name, output))
     }
 }
 
@@ -164,15 +167,18 @@ pub struct EffectBuilder {
     root: Table,
 }
 
-impl EffectBuilder {
-    pub(crate) fn new(path: PathBuf) -> Self {
-        Self {
-            path,
+impl Effect {
+    /// Starts an effect in Rust. Messages call it `name`.
+    pub fn builder(name: impl Into<PathBuf>) -> EffectBuilder {
+        EffectBuilder {
+            path: name.into(),
             files: Arc::new(NoFiles),
             root: Table::new(),
         }
     }
+}
 
+impl EffectBuilder {
     /// Lets the effect use images, meshes, WGSL files and child effects from `files`.
     pub fn files(self, files: Arc<dyn Files>) -> Self {
         Self { files, ..self }
@@ -190,7 +196,7 @@ impl EffectBuilder {
     /// `doc`.
     pub fn param(self, name: &str, default: impl Into<FieldValue>) -> Self {
         Self {
-            root: self.root.set_within("params", name, default),
+            root: self.root.set_within(PARAMS.name, name, default),
             ..self
         }
     }
@@ -198,7 +204,7 @@ impl EffectBuilder {
     /// Declares a custom attribute.
     pub fn attribute(self, name: &str, default: impl Into<FieldValue>) -> Self {
         Self {
-            root: self.root.set_within("attributes", name, default),
+            root: self.root.set_within(ATTRIBUTES.name, name, default),
             ..self
         }
     }
@@ -206,7 +212,7 @@ impl EffectBuilder {
     /// Declares a component that emitters share by name.
     pub fn component(self, name: &str, component: Table) -> Self {
         Self {
-            root: self.root.set_within("component", name, component),
+            root: self.root.set_within(COMPONENT.name, name, component),
             ..self
         }
     }
@@ -214,7 +220,7 @@ impl EffectBuilder {
     /// Appends an emitter.
     pub fn emitter(self, emitter: EmitterBuilder) -> Self {
         Self {
-            root: self.root.push("emitter", emitter.0),
+            root: self.root.push(EMITTER.name, emitter.0),
             ..self
         }
     }
@@ -223,10 +229,10 @@ impl EffectBuilder {
     pub fn build(self) -> Result<Effect, Diagnostics> {
         let mut document: DocumentMut = self.root.0.into_table().into();
         // With each emitter as a table of its own, a message shows one short line.
-        if let Some(emitters) = document.remove("emitter") {
+        if let Some(emitters) = document.remove(EMITTER.name) {
             let tables = emitters.into_array_of_tables();
             document.insert(
-                "emitter",
+                EMITTER.name,
                 tables.map_or_else(|other| other, Item::ArrayOfTables),
             );
         }

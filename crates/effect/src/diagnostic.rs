@@ -4,7 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{Span, Text, limits};
+use crate::limits;
+use crate::source::Span;
 
 /// Whether a diagnostic stops the effect from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,19 +65,38 @@ impl Diagnostic {
     }
 }
 
+impl Span {
+    /// An error at this place.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            span: Some(self.clone()),
+            ..Diagnostic::unplaced(message)
+        }
+    }
+
+    /// A warning at this place.
+    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Warning,
+            ..self.error(message)
+        }
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let group = Group::with_title(level.primary_title(&self.message))
-            .elements(self.span.iter().map(|span| {
-                Snippet::source(&span.source.text)
-                    .path(&span.source.name)
-                    .annotation(AnnotationKind::Primary.span(span.range.clone()))
-            }))
-            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(Span { source, range }) = &self.span {
+            let snippet = Snippet::source(&source.text).path(&source.name);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(range.clone())));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
         formatter.write_str(&Renderer::plain().render(&[group]))
     }
 }
@@ -99,7 +119,13 @@ impl Diagnostics {
 
     /// Keeps the error of `result`, and hands on its value.
     pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(diagnostic) => {
+                self.push(diagnostic);
+                None
+            }
+        }
     }
 
     /// Whether further messages would be left out.
@@ -135,9 +161,9 @@ impl std::ops::Deref for Diagnostics {
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics
-            .into_iter()
-            .for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 }
 
@@ -149,14 +175,8 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(
-            &self
-                .0
-                .iter()
-                .map(Diagnostic::to_string)
-                .collect::<Vec<_>>()
-                .join("\n\n"),
-        )
+        let messages: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        formatter.write_str(&messages.join("\n\n"))
     }
 }
 
@@ -190,13 +210,39 @@ pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
         .map(|(_, name)| name)
 }
 
-/// The error for a `name` that is not among the `known` names of its `kind`, such as "block".
-pub fn unknown_name<'a>(
-    kind: &str,
-    name: &Text,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Diagnostic {
-    name.span
-        .error(format!("unknown {kind} `{name}`"))
-        .suggest(name, known)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Source;
+    use crate::testing::messages;
+
+    #[test]
+    fn a_slip_finds_its_name_and_a_strange_word_gets_the_list() {
+        let known = ["velocity", "angular_velocity", "age"];
+        assert_eq!(nearest("angularVelocity", known), Some("angular_velocity"));
+        assert_eq!(nearest("veloicty", known), Some("velocity"));
+        let help = Diagnostic::unplaced("").suggest("colour", known).help;
+        assert_eq!(
+            help.as_deref(),
+            Some("expected `velocity`, `angular_velocity`, `age`")
+        );
+    }
+
+    #[test]
+    fn messages_are_kept_once_and_sorted_by_place() {
+        let source = Source::new("file", "ab");
+        let mut report = Diagnostics::default();
+        report.extend([1, 0, 1].map(|at| source.span(at..at + 1).error(format!("at {at}"))));
+        report.sort();
+        assert_eq!(messages(&report), ["at 0", "at 1"]);
+    }
+
+    #[test]
+    fn a_report_that_is_full_of_warnings_still_takes_its_first_error() {
+        let span = Source::new("file", "").span(0..0);
+        let mut report = Diagnostics::default();
+        report.extend((0..2 * limits::DIAGNOSTICS).map(|index| span.warning(index.to_string())));
+        report.extend([span.error("first"), span.error("second")]);
+        assert_eq!(messages(&report)[limits::DIAGNOSTICS..], ["first"]);
+    }
 }

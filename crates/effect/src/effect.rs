@@ -4,85 +4,45 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::table::{Key, Kind, Reader, key};
-use crate::variable::VARIABLES;
-use crate::{
-    Diagnostic, Diagnostics, Disk, EffectBuilder, Emitter, Entry, Files, NoFiles, Node, Source,
-    Text, Variable, components, emitter, files, limits, output,
-};
+use crate::asset::AssetCache;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::emitter::{Emitter, components, settings};
+use crate::files::{Disk, Files, Loader, NoFiles, unreadable};
+use crate::limits;
+use crate::node::Node;
+use crate::preview::{self, Preview};
+use crate::source::Source;
+use crate::table::{Key, Kind, Reader, keys};
+use crate::text::Text;
+use crate::variable::{VARIABLES, Variable};
 
 /// The newest version of the file format.
 pub const FORMAT: u32 = 1;
 
-const PREVIEW_KEYS: &[Key] = &[
-    key("eye", Kind::Vector(3), "Where the camera stands"),
-    key(
-        "look_at",
-        Kind::Vector(3),
-        "The point that the camera looks at",
-    ),
-    key(
-        "target",
-        Kind::Vector(3),
-        "The instance's target, where beams end",
-    ),
-    key(
-        "time",
-        Kind::Number,
-        "Seconds to simulate for a still picture",
-    ),
-];
-
-/// The top-level keys of an effect file.
-pub const EFFECT_KEYS: &[Key] = &[
-    key(
-        "format",
-        Kind::Number,
-        "The version of the file format; 1 by default",
-    ),
-    key(
-        "use",
-        Kind::Several(&Kind::Text),
-        "WGSL files of blocks and helper functions, relative to this file",
-    ),
-    key(
-        "params",
-        VARIABLES,
-        "Values that the host sets for each instance",
-    ),
-    key(
-        "attributes",
-        VARIABLES,
-        "Custom attributes, and their defaults",
-    ),
-    key(
-        "preview",
-        Kind::Table(&[PREVIEW_KEYS]),
-        "How the viewer and `render` show the effect",
-    ),
-    key(
+keys! {
+    /// The top-level keys of an effect file.
+    pub EFFECT_KEYS:
+    /// The version of the format. A newer one is refused.
+    VERSION = Key::new("format", Kind::WholeIn(1, u32::MAX)).default("1");
+    /// WGSL files of your own blocks and helper functions, relative to this file.
+    ///
+    /// See [Your own blocks](own-blocks.md).
+    USE = Key::new("use", Kind::Several(&Kind::Text, "files", limits::USED_FILES));
+    /// Values that the host sets for each instance. WGSL reads them as `params.NAME`.
+    pub PARAMS = Key::new("params", VARIABLES);
+    /// Custom attributes and their defaults.
+    pub(crate) ATTRIBUTES = Key::new("attributes", VARIABLES);
+    /// How the viewer and `render` show the effect. The engine ignores it.
+    PREVIEW = Key::new("preview", Kind::Table(|| preview::KEYS.to_vec()));
+    /// The emitters, each usually under `[[emitter]]`.
+    pub EMITTER = Key::new(
         "emitter",
-        Kind::Several(&Kind::Table(emitter::KEYS)),
-        "The emitters",
-    ),
-    key(
-        "component",
-        components::SHARED,
-        "Components that emitters share by name",
-    ),
-];
-
-/// How the viewer and `render` show an effect. The engine ignores it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Preview {
-    /// Where the camera stands.
-    pub eye: Option<[f32; 3]>,
-    /// The point that the camera looks at.
-    pub look_at: Option<[f32; 3]>,
-    /// The instance's target.
-    pub target: Option<[f32; 3]>,
-    /// Seconds to simulate for a still picture.
-    pub time: Option<f64>,
+        Kind::Several(&Kind::Table(settings::keys), "emitters", limits::EMITTERS),
+    );
+    /// Components that emitters share, each under `[component.NAME]`.
+    ///
+    /// See [Component emitters](#component-emitters).
+    pub COMPONENT = Key::new("component", components::SHARED);
 }
 
 /// An effect whose file has the right structure. Its blocks and WGSL are checked when it is
@@ -103,8 +63,7 @@ pub struct Effect {
     pub emitters: Vec<Emitter>,
     /// What reading found to say. The compiler reports it with its own findings.
     pub diagnostics: Diagnostics,
-    path: PathBuf,
-    files: Arc<dyn Files>,
+    loader: Loader,
 }
 
 impl Effect {
@@ -158,88 +117,53 @@ impl Effect {
         let root = Node::parse(&source)?;
         refuse_newer_format(&root)?;
         let mut report = Diagnostics::default();
-        let mut reader = Reader::open(&root, &[EFFECT_KEYS], &mut report);
-        let mut effect = Self {
-            source,
-            uses: Vec::new(),
-            params: Variable::read_all(&mut reader, "params"),
-            attributes: Variable::read_all(&mut reader, "attributes"),
-            preview: reader
-                .node("preview")
-                .map(|node| read_preview(node, reader.report))
-                .unwrap_or_default(),
-            emitters: Vec::new(),
-            diagnostics: Diagnostics::default(),
+        let mut reader = Reader::open(&root, EFFECT_KEYS, &mut report);
+        let loader = Loader {
             path: path.into(),
             files,
         };
+        let params = Variable::read_all(&mut reader, PARAMS);
+        let attributes = Variable::read_all(&mut reader, ATTRIBUTES);
+        let preview = Preview::read(&mut reader.table(PREVIEW));
         let mut emitters = read_emitters(&mut reader);
-        output::read_files(&effect, &mut emitters, reader.report);
-        for used in reader.each("use", ("files", limits::USED_FILES), |node, report| {
-            report.keep(node.text().and_then(|path| effect.read_text(path, "wgsl")))
-        }) {
-            if !effect.uses.contains(&used) {
-                effect.uses.push(used);
-            }
+        let mut cache = AssetCache::new(&loader);
+        for output in emitters.iter_mut().flat_map(|emitter| &mut emitter.outputs) {
+            output.load_assets(&mut cache, reader.report);
         }
+        let uses = read_uses(&mut reader, &loader);
         report.sort();
         Ok(Self {
+            source,
+            uses,
+            params,
+            attributes,
+            preview,
             emitters,
             diagnostics: report,
-            ..effect
+            loader,
         })
-    }
-
-    /// Starts an effect in Rust. Messages call it `name`.
-    pub fn builder(name: impl Into<PathBuf>) -> EffectBuilder {
-        EffectBuilder::new(name.into())
     }
 
     /// The path that the effect was read from, or its name.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.loader.path
     }
 
     /// Reads a file that the effect names, such as an image. An error points at the name.
     pub fn read_file(&self, written: &Text) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
-        let path = files::beside(&self.path, written).ok_or_else(|| {
-            written
-                .span
-                .error("a path must be relative to the effect file")
-        })?;
-        let bytes = self
-            .files
-            .read(&path)
-            .map_err(|error| written.span.error(unreadable(&path, &error)))?;
-        if bytes.len() > limits::ASSET_BYTES {
-            let limit = limits::ASSET_BYTES;
-            return Err(written.span.error(format!(
-                "{} is over the limit of {limit} bytes",
-                path.display()
-            )));
-        }
-        Ok((path, bytes))
+        self.loader.read(written)
     }
 
     /// Reads a child effect that this effect names.
     pub fn read_child(&self, written: &Text) -> Result<Self, Diagnostics> {
-        let source = self.read_text(written, "toml")?;
-        Self::from_bytes_with(&source.name, &source.text, self.files.clone())
+        let source = self.loader.read_text(written, "toml")?;
+        Self::from_bytes_with(&source.name, &source.text, self.loader.files.clone())
     }
+}
 
-    /// Messages quote the text, so the extension keeps an effect from showing the contents of just
-    /// any file.
-    fn read_text(&self, written: &Text, extension: &str) -> Result<Arc<Source>, Diagnostic> {
-        if !written.to_lowercase().ends_with(&format!(".{extension}")) {
-            return Err(written
-                .span
-                .error(format!("`{written}` is not a .{extension} file")));
-        }
-        let (path, bytes) = self.read_file(written)?;
-        Source::decode(&path.display().to_string(), &bytes).map_err(|error| Diagnostic {
-            span: error.span.or(Some(written.span.clone())),
-            ..error
-        })
+impl AsRef<Loader> for Effect {
+    fn as_ref(&self) -> &Loader {
+        &self.loader
     }
 }
 
@@ -255,70 +179,65 @@ impl fmt::Debug for Effect {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Effect")
-            .field("path", &self.path)
+            .field("path", &self.path())
             .finish_non_exhaustive()
     }
-}
-
-fn unreadable(path: &Path, error: &std::io::Error) -> String {
-    format!("cannot read {}: {error}", path.display())
 }
 
 /// A newer file may have keys that this version does not know, so nothing else in it is worth
 /// reporting.
 fn refuse_newer_format(root: &Node) -> Result<(), Diagnostic> {
-    let Some(entry) = root.table()?.iter().find(|entry| entry.key.is("format")) else {
+    let Some(entry) = root
+        .table()?
+        .iter()
+        .find(|entry| entry.key.is(VERSION.name))
+    else {
         return Ok(());
     };
-    match entry.node.whole_in(1, u32::MAX)? {
-        ..=FORMAT => Ok(()),
-        newer => Err((entry.node.span)
-            .error(format!(
-                "this file has format {newer}, and this Emberwake reads up to format {FORMAT}"
-            ))
-            .help("upgrade Emberwake")),
+    VERSION.kind.check(&entry.node)?;
+    let format = entry.node.number()?;
+    if format > FORMAT.into() {
+        let message = format!(
+            "this file has format {format}, and this Emberwake reads up to format {FORMAT}"
+        );
+        return Err(entry.node.span.error(message).help("upgrade Emberwake"));
     }
+    Ok(())
 }
 
-fn read_preview(node: &Node, report: &mut Diagnostics) -> Preview {
-    let mut reader = Reader::open(node, &[PREVIEW_KEYS], report);
-    Preview {
-        eye: reader.get("eye", Node::vector),
-        look_at: reader.get("look_at", Node::vector),
-        target: reader.get("target", Node::vector),
-        time: reader.get("time", |node| node.number_in(0.0, 3600.0)),
-    }
-}
-
-fn read_emitters(reader: &mut Reader<'_>) -> Vec<Emitter> {
-    let shared = reader.get("component", Node::table).unwrap_or_default();
-    let nodes = reader
-        .get("emitter", |node| node.several("emitters", limits::EMITTERS))
-        .unwrap_or_default();
-    let mut emitters = Vec::new();
-    for node in nodes {
+fn read_emitters(reader: &mut Reader<'_, '_>) -> Vec<Emitter> {
+    let shared = reader.read_with(COMPONENT, Node::table).unwrap_or_default();
+    let mut emitters: Vec<Emitter> = Vec::new();
+    for node in reader.each(EMITTER, |node, _| Some(node)) {
         let emitter = Emitter::read(node, emitters.len(), shared, reader.report);
+        let name = &emitter.name;
         if emitters
             .iter()
-            .any(|earlier: &Emitter| earlier.name.value == emitter.name.value)
+            .any(|earlier| earlier.name.value == name.value)
         {
-            reader.report.push(
-                emitter
-                    .name
-                    .span
-                    .error(format!("two emitters are named `{}`", emitter.name)),
-            );
+            reader
+                .report
+                .push(name.span.error(format!("two emitters are named `{name}`")));
         }
         emitters.push(emitter);
     }
     components::check_shared(shared, reader.report);
     if emitters.is_empty() && !reader.report.has_errors() {
-        reader.report.push(
-            reader
-                .span
-                .error("this effect has no emitter")
-                .help("add an `[[emitter]]` table"),
-        );
+        let error = reader.span.error("this effect has no emitter");
+        reader.report.push(error.help("add an `[[emitter]]` table"));
     }
     emitters
+}
+
+/// The files of `use`, each once.
+fn read_uses(reader: &mut Reader<'_, '_>, loader: &Loader) -> Vec<Arc<Source>> {
+    let mut uses = Vec::new();
+    for path in reader.list(USE) {
+        if let Some(used) = reader.report.keep(loader.read_text(&path, "wgsl"))
+            && !uses.contains(&used)
+        {
+            uses.push(used);
+        }
+    }
+    uses
 }

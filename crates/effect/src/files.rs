@@ -1,11 +1,14 @@
 //! Where an effect's other files come from. An effect reads nothing but what its [`Files`] gives
 //! it.
 
-use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
+use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::source::Source;
+use crate::text::Text;
 
 /// A source of files: the disk, an archive, or the host's own asset system. A closure is one too.
 pub trait Files: Send + Sync {
@@ -51,7 +54,7 @@ impl Files for Disk {
         } else {
             limits::ASSET_BYTES
         };
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         // One byte past the limit is enough for the caller to refuse the file.
         std::fs::File::open(path)?
             .take(limit as u64 + 1)
@@ -79,17 +82,118 @@ impl Files for Folder {
     }
 }
 
+/// Reads the files that one effect names, by paths relative to its own.
+#[derive(Clone)]
+pub struct Loader {
+    /// The effect's own path.
+    pub(crate) path: PathBuf,
+    pub(crate) files: Arc<dyn Files>,
+}
+
+impl Loader {
+    /// Reads a file, and gives its path and its bytes. An error points at the name.
+    pub fn read(&self, written: &Text) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
+        let Some(path) = beside(&self.path, written) else {
+            return Err(written
+                .span
+                .error("a path must be relative to the effect file"));
+        };
+        let read = self.files.read(&path);
+        let bytes = read.map_err(|error| written.span.error(unreadable(&path, &error)))?;
+        let limit = limits::ASSET_BYTES;
+        if bytes.len() > limit {
+            let message = format!("{} is over the limit of {limit} bytes", path.display());
+            return Err(written.span.error(message));
+        }
+        Ok((path, bytes))
+    }
+
+    /// Messages quote the text, so the extension keeps an effect from showing the contents of just
+    /// any file.
+    pub(crate) fn read_text(
+        &self,
+        written: &Text,
+        extension: &str,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        if !written.to_lowercase().ends_with(&format!(".{extension}")) {
+            return Err(written
+                .span
+                .error(format!("`{written}` is not a .{extension} file")));
+        }
+        let (path, bytes) = self.read(written)?;
+        Source::decode(&path.display().to_string(), &bytes).map_err(|error| Diagnostic {
+            span: error.span.or(Some(written.span.clone())),
+            ..error
+        })
+    }
+}
+
+impl AsRef<Loader> for Loader {
+    fn as_ref(&self) -> &Loader {
+        self
+    }
+}
+
+impl Source {
+    /// Reads a file's bytes as UTF-8.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+        if bytes.len() > limits::TEXT_BYTES {
+            return Err(Diagnostic::unplaced(format!(
+                "{name} is over the limit of {} bytes",
+                limits::TEXT_BYTES
+            )));
+        }
+        match std::str::from_utf8(bytes) {
+            Ok(text) => Ok(Self::new(name, text.trim_start_matches('\u{feff}'))),
+            Err(error) => {
+                let valid = Self::new(name, String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+                let end = valid.text.len();
+                Err(valid
+                    .span(end..end)
+                    .error("this file is not UTF-8 text")
+                    .help("save it as UTF-8"))
+            }
+        }
+    }
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {error}", path.display())
+}
+
 /// The path of a file that the effect at `effect` calls `written`. `None` unless `written` is
 /// relative.
-pub(crate) fn beside(effect: &Path, written: &str) -> Option<PathBuf> {
+fn beside(effect: &Path, written: &str) -> Option<PathBuf> {
     let mut path: PathBuf = effect.parent().unwrap_or(Path::new("")).into();
     for part in Path::new(&written.replace('\\', "/")).components() {
         match part {
             Component::Prefix(_) | Component::RootDir => return None,
             Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+            Component::ParentDir if path.file_name().is_some() => {
+                path.pop();
+            }
             Component::ParentDir | Component::Normal(_) => path.push(part),
         }
     }
     Some(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_relative_to_the_effect_with_either_slash() {
+        let path = |written| beside(Path::new("fx/fire.fx.toml"), written);
+        assert_eq!(path("./art\\smoke.png"), Some("fx/art/smoke.png".into()));
+        assert_eq!(path("../../smoke.png"), Some("../smoke.png".into()));
+        assert_eq!(path("/smoke.png"), None);
+    }
+
+    #[test]
+    fn text_loses_its_byte_order_mark_and_a_bad_byte_is_placed() {
+        assert_eq!(Source::decode("file", b"\xef\xbb\xbfa").unwrap().text, "a");
+        let error = Source::decode("file", b"a\nbc\xff").unwrap_err();
+        assert_eq!(error.span.unwrap().to_string(), "file:2:3");
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Diagnostic, Effect, Text};
+use crate::diagnostic::Diagnostic;
+use crate::files::Loader;
+use crate::text::Text;
 
 /// A decoded image.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -18,16 +20,16 @@ pub struct Image {
 impl Image {
     /// The PNG or JPEG file at `path` beside the effect.
     #[cfg(feature = "image")]
-    pub fn read(effect: &Effect, path: &Text) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(loader: &Loader, path: &Text) -> Result<Self, Diagnostic> {
         use crate::limits::IMAGE_SIDE;
         use image::{ImageError, ImageReader, Limits, RgbaImage};
 
-        let (file, bytes) = effect.read_file(path)?;
+        let (file, bytes) = loader.read(path)?;
         let decode = || -> Result<RgbaImage, ImageError> {
             let mut reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format()?;
             let mut limits = Limits::default();
-            (limits.max_image_width, limits.max_image_height) =
-                (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
+            limits.max_image_width = Some(IMAGE_SIDE);
+            limits.max_image_height = Some(IMAGE_SIDE);
             reader.limits(limits);
             Ok(reader.decode()?.into_rgba8())
         };
@@ -49,7 +51,7 @@ impl Image {
 
     /// Fails, because the feature `image` is off.
     #[cfg(not(feature = "image"))]
-    pub fn read(_: &Effect, path: &Text) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(_: &Loader, path: &Text) -> Result<Self, Diagnostic> {
         Err(path.span.error(format!(
             "cannot read `{path}`: this program was built without the feature `image`"
         )))

@@ -1,7 +1,10 @@
 //! The items of a context's list.
 
-use crate::table::Reader;
-use crate::{Diagnostic, Diagnostics, Entry, Node, Span, Text, Value, limits};
+use crate::diagnostic::Diagnostic;
+use crate::node::{Entry, Node, Value};
+use crate::source::Span;
+use crate::table::{Key, Reader};
+use crate::text::Text;
 
 /// One step of a context.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,11 +31,9 @@ impl BlockUse {
         fields: impl IntoIterator<Item = (&'static str, Node)>,
         span: &Span,
     ) -> Self {
-        let entry = |(key, node): (&str, Node)| -> Entry {
-            Entry {
-                key: Text::implied(key, &node.span),
-                node,
-            }
+        let entry = |(key, node): (&str, Node)| Entry {
+            key: Text::implied(key, &node.span),
+            node,
         };
         Self {
             name: Text::implied(name, span),
@@ -58,31 +59,22 @@ impl Item {
         }
     }
 
-    pub(crate) fn read_list(reader: &mut Reader<'_>, name: &str) -> Vec<Self> {
-        let limit = ("blocks and statements", limits::LIST_ITEMS);
-        reader.each(name, limit, |node, report| report.keep(Self::read(node)))
+    pub(crate) fn read_list(reader: &mut Reader<'_, '_>, key: Key) -> Vec<Self> {
+        reader.each(key, |node, report| report.keep(Self::read(node)))
     }
 
     fn read(node: &Node) -> Result<Self, Diagnostic> {
-        match &node.value {
-            Value::Text(code) => Ok(Self::Code(code.clone())),
-            Value::Table(entries) => {
-                let (names, fields): (Vec<Entry>, Vec<Entry>) = entries
-                    .iter()
-                    .cloned()
-                    .partition(|entry| entry.key.is("block"));
-                match &names[..] {
-                    [name] => Ok(Self::Block(BlockUse {
-                        name: name.node.text()?.clone(),
-                        fields,
-                    })),
-                    _ => Err(node
-                        .span
-                        .error("this table must name one block")
-                        .help("add `block = \"name\"`")),
-                }
-            }
-            _ => Err(node.mismatch("`{ block = \"name\" }` or a string of WGSL")),
-        }
+        let entries = match &node.value {
+            Value::Text(code) => return Ok(Self::Code(code.clone())),
+            Value::Table(entries) => entries.iter().cloned(),
+            _ => return Err(node.mismatch("`{ block = \"name\" }` or a string of WGSL")),
+        };
+        let (names, fields): (Vec<Entry>, _) = entries.partition(|entry| entry.key.is("block"));
+        let [name] = &names[..] else {
+            let error = node.span.error("this table must name one block");
+            return Err(error.help("add `block = \"name\"`"));
+        };
+        let name = name.node.text()?.clone();
+        Ok(Self::Block(BlockUse { name, fields }))
     }
 }

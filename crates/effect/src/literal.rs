@@ -2,7 +2,8 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use crate::{Diagnostic, Node, Value};
+use crate::diagnostic::Diagnostic;
+use crate::node::{Node, Value};
 
 crate::choice! {
     /// A WGSL type that an effect can keep in a buffer.
@@ -52,16 +53,41 @@ impl Type {
         }
     }
 
+    /// How a message asks for a value of this type.
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Float => "a number",
+            Self::Vec2 => "a list of 2 numbers",
+            Self::Vec3 => "a list of 3 numbers",
+            Self::Vec4 => "a list of 4 numbers",
+            Self::Int => "a whole number",
+            Self::Uint => "a whole number, 0 or more",
+            Self::Bool => "`true` or `false`",
+            Self::Matrix => "4 columns of 4 numbers",
+        }
+    }
+
+    /// The bits of one channel, if `number` fits it.
+    fn encode(self, number: f64) -> Option<u32> {
+        let (word, fits) = match self {
+            Self::Int => (
+                (number as i32).cast_unsigned(),
+                f64::from(number as i32) == number,
+            ),
+            Self::Uint => (number as u32, f64::from(number as u32) == number),
+            Self::Bool => (number as u32, number == 0.0 || number == 1.0),
+            _ => ((number as f32).to_bits(), (number as f32).is_finite()),
+        };
+        fits.then_some(word)
+    }
+
     /// The type that a value looks like.
     pub(crate) fn of(node: &Node) -> Result<Self, Diagnostic> {
         match &node.value {
             Value::Bool(_) => Ok(Self::Bool),
             Value::Number(_) => Ok(Self::Float),
-            Value::Text(text) if text.starts_with('#') => Ok(if text.len() > 7 {
-                Self::Vec4
-            } else {
-                Self::Vec3
-            }),
+            Value::Text(text) if text.starts_with('#') && text.len() > 7 => Ok(Self::Vec4),
+            Value::Text(text) if text.starts_with('#') => Ok(Self::Vec3),
             Value::List(items) if items.len() == 4 && items[0].list().is_ok() => Ok(Self::Matrix),
             Value::List(items) if (2..=4).contains(&items.len()) => {
                 Ok([Self::Vec2, Self::Vec3, Self::Vec4][items.len() - 2])
@@ -97,20 +123,8 @@ impl Literal {
             return None;
         }
         let mut literal = Self { ty, words: [0; 16] };
-        for (word, &number) in literal.words[..ty.words()]
-            .iter_mut()
-            .zip(numbers.iter().cycle())
-        {
-            *word = match ty {
-                Type::Int => {
-                    (f64::from(number as i32) == number).then_some((number as i32).cast_unsigned())
-                }
-                Type::Uint => (f64::from(number as u32) == number).then_some(number as u32),
-                Type::Bool => (number == 0.0 || number == 1.0).then_some(number as u32),
-                _ => (number as f32)
-                    .is_finite()
-                    .then_some((number as f32).to_bits()),
-            }?;
+        for index in 0..ty.words() {
+            literal.words[index] = ty.encode(numbers[index % numbers.len()])?;
         }
         Some(literal)
     }
@@ -145,19 +159,8 @@ impl Literal {
             _ => None,
         };
         numbers
-            .and_then(|numbers: Vec<f64>| Self::from_numbers(ty, &numbers))
-            .ok_or_else(|| {
-                node.mismatch(match ty {
-                    Type::Float => "a number",
-                    Type::Vec2 => "a list of 2 numbers",
-                    Type::Vec3 => "a list of 3 numbers",
-                    Type::Vec4 => "a list of 4 numbers",
-                    Type::Int => "a whole number",
-                    Type::Uint => "a whole number, 0 or more",
-                    Type::Bool => "`true` or `false`",
-                    Type::Matrix => "4 columns of 4 numbers",
-                })
-            })
+            .and_then(|numbers| Self::from_numbers(ty, &numbers))
+            .ok_or_else(|| node.mismatch(ty.in_words()))
     }
 
     /// The value's type.
@@ -186,13 +189,17 @@ impl Literal {
     /// 1.
     pub fn convert(&self, ty: Type) -> Option<Self> {
         let mut numbers = self.numbers();
-        numbers.extend((self.ty == Type::Vec3 && ty == Type::Vec4).then_some(1.0));
+        if self.ty == Type::Vec3 && ty == Type::Vec4 {
+            numbers.push(1.0);
+        }
         Self::from_numbers(ty, &numbers)
     }
 
     /// The value as a WGSL constant.
     pub fn wgsl(&self) -> String {
-        let channels: Vec<String> = (self.numbers().into_iter())
+        let channels: Vec<String> = self
+            .numbers()
+            .into_iter()
             .map(|number| match self.ty {
                 Type::Bool => (number != 0.0).to_string(),
                 Type::Int => format!("i32({number})"),
@@ -220,19 +227,19 @@ macro_rules! literal_from {
 }
 
 literal_from! {
-    bool => Bool, |flag: bool| [u32::from(flag)];
-    i32 => Int, |whole: i32| [whole.cast_unsigned()];
-    u32 => Uint, |whole: u32| [whole];
-    f32 => Float, |number: f32| [number.to_bits()];
-    f64 => Float, |number: f64| [(number as f32).to_bits()];
-    [f32; 2] => Vec2, |vector: [f32; 2]| vector.map(f32::to_bits);
-    [f32; 3] => Vec3, |vector: [f32; 3]| vector.map(f32::to_bits);
-    [f32; 4] => Vec4, |vector: [f32; 4]| vector.map(f32::to_bits);
-    [f32; 16] => Matrix, |matrix: [f32; 16]| matrix.map(f32::to_bits);
-    Vec2 => Vec2, |vector: Vec2| vector.to_array().map(f32::to_bits);
-    Vec3 => Vec3, |vector: Vec3| vector.to_array().map(f32::to_bits);
-    Vec4 => Vec4, |vector: Vec4| vector.to_array().map(f32::to_bits);
-    Mat4 => Matrix, |matrix: Mat4| matrix.to_cols_array().map(f32::to_bits);
+    bool => Bool, |flag| [u32::from(flag)];
+    i32 => Int, |whole| [whole.cast_unsigned()];
+    u32 => Uint, |whole| [whole];
+    f32 => Float, |number| [number.to_bits()];
+    f64 => Float, |number| [(number as f32).to_bits()];
+    [f32; 2] => Vec2, |vector| vector.map(f32::to_bits);
+    [f32; 3] => Vec3, |vector| vector.map(f32::to_bits);
+    [f32; 4] => Vec4, |vector| vector.map(f32::to_bits);
+    [f32; 16] => Matrix, |matrix| matrix.map(f32::to_bits);
+    Vec2 => Vec2, |vector| vector.to_array().map(f32::to_bits);
+    Vec3 => Vec3, |vector| vector.to_array().map(f32::to_bits);
+    Vec4 => Vec4, |vector| vector.to_array().map(f32::to_bits);
+    Mat4 => Matrix, |matrix| matrix.to_cols_array().map(f32::to_bits);
 }
 
 /// Turns an sRGB-encoded channel from 0 to 1 into linear light.
@@ -260,4 +267,64 @@ fn hex_color(digits: &str) -> Option<[f64; 4]> {
         srgb_to_linear(blue),
         alpha,
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::node;
+
+    #[test]
+    fn a_value_shows_its_type() {
+        for (text, ty) in [
+            ("3", Type::Float),
+            ("false", Type::Bool),
+            ("[1, 2]", Type::Vec2),
+            ("'#ff8000'", Type::Vec3),
+            ("'#ff800080'", Type::Vec4),
+            ("[[1], [2], [3], [4]]", Type::Matrix),
+        ] {
+            assert_eq!(Type::of(&node(text)), Ok(ty), "{text}");
+        }
+        assert!(Type::of(&node("[1]")).is_err());
+    }
+
+    #[test]
+    fn a_colour_is_decoded_from_srgb_and_its_alpha_is_not() {
+        let color = Literal::read(&node("'#ff800a33'"), Type::Vec4).unwrap();
+        for (found, expected) in color
+            .numbers()
+            .into_iter()
+            .zip([1.0, 0.21586, 0.00304, 0.2])
+        {
+            assert!((found - expected).abs() < 1e-5, "{found}");
+        }
+        for bad in ["'#ff800a33'", "'#+f800a'", "'#fff'"] {
+            assert!(Literal::read(&node(bad), Type::Vec3).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_number_must_fit_its_type() {
+        let bad = [
+            (Type::Int, 0.5),
+            (Type::Uint, -1.0),
+            (Type::Bool, 2.0),
+            (Type::Float, 1e39),
+        ];
+        for (ty, number) in bad {
+            assert_eq!(Literal::from_numbers(ty, &[number]), None, "{ty:?}");
+        }
+        assert_eq!(Literal::from_numbers(Type::Int, &[-2.0]), Some((-2).into()));
+    }
+
+    #[test]
+    fn one_number_fills_a_vector_and_a_colour_gains_an_alpha() {
+        let grey = Literal::from(0.5).convert(Type::Vec3).unwrap();
+        assert_eq!(
+            grey.convert(Type::Vec4).unwrap().wgsl(),
+            "vec4f(0.5, 0.5, 0.5, 1.0)"
+        );
+        assert_eq!(grey.convert(Type::Vec2), None);
+    }
 }

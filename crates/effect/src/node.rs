@@ -1,97 +1,15 @@
 //! The values of a TOML file, each with its place.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Diagnostic, Source, Span};
-
-/// A string or a key, which can find any part of itself in its file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Text {
-    /// The text, with its escapes resolved.
-    pub value: String,
-    /// The text as written, with its quotes.
-    pub span: Span,
-}
-
-impl Text {
-    /// Text that the engine supplies in place of something that the user wrote at `span`.
-    pub fn implied(value: impl Into<String>, span: &Span) -> Self {
-        Self {
-            value: value.into(),
-            span: span.clone(),
-        }
-    }
-
-    /// Whether this is `name` in any letter case.
-    pub fn is(&self, name: &str) -> bool {
-        self.value.eq_ignore_ascii_case(name)
-    }
-
-    /// The place in the file of a range of bytes of [`Text::value`].
-    pub fn locate(&self, range: Range<usize>) -> Span {
-        let start = self.span.range.start;
-        match (
-            self.written_offset(range.start),
-            self.written_offset(range.end),
-        ) {
-            (Some(from), Some(to)) => self.span.source.span(start + from..start + to),
-            _ => self.span.clone(),
-        }
-    }
-
-    /// Walks the written and the resolved text side by side. `None` if they are not the same text.
-    fn written_offset(&self, offset: usize) -> Option<usize> {
-        let written = self.span.text();
-        if written == self.value {
-            return Some(offset);
-        }
-        let quotes = ["\"\"\"", "'''", "\"", "'"]
-            .into_iter()
-            .find(|quotes| written.starts_with(quotes))?;
-        let escapes = quotes.starts_with('"');
-        let mut rest: &str = &written[quotes.len()..];
-        if quotes.len() == 3 {
-            rest = rest
-                .strip_prefix("\r\n")
-                .or(rest.strip_prefix('\n'))
-                .unwrap_or(rest);
-        }
-        for letter in self.value.get(..offset)?.chars() {
-            while escapes && rest.starts_with('\\') && rest[1..].starts_with(char::is_whitespace) {
-                rest = rest[1..].trim_start();
-            }
-            let length = match rest.as_bytes() {
-                [b'\\', b'U', ..] if escapes => 10,
-                [b'\\', b'u', ..] if escapes => 6,
-                [b'\\', b'x', ..] if escapes => 4,
-                [b'\\', ..] if escapes => 2,
-                [b'\r', b'\n', ..] if letter == '\n' => 2,
-                _ => rest.starts_with(letter).then(|| letter.len_utf8())?,
-            };
-            rest = rest.get(length..)?;
-        }
-        Some(written.len() - rest.len())
-    }
-}
-
-impl std::ops::Deref for Text {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.value
-    }
-}
-
-impl fmt::Display for Text {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.value)
-    }
-}
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::{Source, Span};
+use crate::text::{Text, unknown_name};
 
 /// A key of a table, and its value.
 #[derive(Clone, Debug, PartialEq)]
@@ -148,20 +66,17 @@ impl Node {
         let span = source.span(range);
         let child =
             |child: &Spanned<DeValue<'_>>| Self::convert(source, child.span(), child.get_ref());
-        let number = |number: Option<f64>| -> Result<Value, Diagnostic> {
-            let finite = number.filter(|number| (*number as f32).is_finite());
-            finite
-                .map(Value::Number)
-                .ok_or_else(|| span.error("a number must be finite, and within ±3.4e38"))
+        let number = |number: Option<f64>| match number {
+            Some(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
+            _ => Err(span.error("a number must be finite, and within ±3.4e38")),
         };
         let value = match parsed {
             DeValue::Boolean(flag) => Value::Bool(*flag),
             DeValue::Float(float) => number(float.as_str().parse().ok())?,
-            DeValue::Integer(integer) => number(
-                i128::from_str_radix(integer.as_str(), integer.radix())
-                    .ok()
-                    .map(|whole| whole as f64),
-            )?,
+            DeValue::Integer(integer) => {
+                let whole = i128::from_str_radix(integer.as_str(), integer.radix());
+                number(whole.ok().map(|whole| whole as f64))?
+            }
             DeValue::String(text) => Value::Text(Text::implied(text.as_ref(), &span)),
             DeValue::Datetime(_) => return Err(span.error("a date has no meaning in an effect")),
             DeValue::Array(items) => {
@@ -214,12 +129,10 @@ impl Node {
 
     /// Reads a number from `least` to `most`.
     pub fn number_in(&self, least: f64, most: f64) -> Result<f64, Diagnostic> {
-        let within = self
-            .number()
-            .ok()
-            .filter(|number| (least..=most).contains(number));
-        within
-            .ok_or_else(|| self.mismatch(&format!("a number from {least} to the limit of {most}")))
+        match self.value {
+            Value::Number(number) if (least..=most).contains(&number) => Ok(number),
+            _ => Err(self.mismatch(&format!("a number from {least} to the limit of {most}"))),
+        }
     }
 
     /// Reads a whole number from `least` to `most`.
@@ -234,10 +147,11 @@ impl Node {
 
     /// Reads a list of exactly `N` numbers.
     pub fn vector<const N: usize>(&self) -> Result<[f32; N], Diagnostic> {
-        let wrong = || -> Diagnostic { self.mismatch(&format!("a list of {N} numbers")) };
-        let numbers: Vec<f32> = (self.list().map_err(|_| wrong())?.iter())
-            .map(|item| item.number().map(|number| number as f32))
-            .collect::<Result<_, _>>()?;
+        let wrong = || self.mismatch(&format!("a list of {N} numbers"));
+        let mut numbers = Vec::new();
+        for item in self.list().map_err(|_| wrong())? {
+            numbers.push(item.number()? as f32);
+        }
         numbers.try_into().map_err(|_| wrong())
     }
 
@@ -289,18 +203,56 @@ impl Node {
         names
             .clone()
             .position(|name| text.is(name))
-            .ok_or_else(|| crate::unknown_name("choice", text, names))
+            .ok_or_else(|| unknown_name("choice", text, names))
     }
 }
 
 fn syntax_error(source: &Arc<Source>) -> impl Fn(toml::de::Error) -> Diagnostic {
-    move |error: toml::de::Error| {
-        let too_deep = error.message().contains("recursion depth");
-        let message = if too_deep {
-            "lists and tables nest deeper than the limit of 80"
-        } else {
-            error.message()
-        };
-        source.span(error.span().unwrap_or_default()).error(message)
+    move |error| {
+        let span = source.span(error.span().unwrap_or_default());
+        if error.message().contains("recursion depth") {
+            let limit = limits::TOML_NESTING;
+            return span.error(format!(
+                "lists and tables nest deeper than the limit of {limit}"
+            ));
+        }
+        span.error(error.message())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Node, Diagnostic> {
+        Node::parse_value(&Source::new("test", text))
+    }
+
+    #[test]
+    fn integers_and_floats_are_one_kind() {
+        for text in ["16", "16.0", "0x10", "1_6", "1.6e1"] {
+            assert_eq!(
+                parse(text).and_then(|node| node.whole_in(0, 16)),
+                Ok(16),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_value_that_no_key_could_take_is_refused_at_its_place() {
+        for bad in ["nan", "-inf", "1e39", "2020-01-01"] {
+            let error = parse(&format!("[1, {bad}]")).unwrap_err();
+            assert_eq!(error.span.unwrap().text(), bad);
+        }
+    }
+
+    #[test]
+    fn the_parser_nests_as_deep_as_the_limit_says() {
+        let nested = |depth| format!("a = {}{}", "[".repeat(depth), "]".repeat(depth));
+        let parse = |depth| Node::parse(&Source::new("test", nested(depth)));
+        assert!(parse(limits::TOML_NESTING).is_ok());
+        let error = parse(limits::TOML_NESTING + 1).unwrap_err();
+        assert!(error.message.contains("nest deeper"), "{error}");
     }
 }

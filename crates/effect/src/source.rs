@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Diagnostic, limits};
-
 /// An effect file or a WGSL file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
@@ -22,27 +20,6 @@ impl Source {
             name: name.into(),
             text: text.into(),
         })
-    }
-
-    /// Reads a file's bytes as UTF-8.
-    pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
-        if bytes.len() > limits::TEXT_BYTES {
-            return Err(Diagnostic::unplaced(format!(
-                "{name} is over the limit of {} bytes",
-                limits::TEXT_BYTES
-            )));
-        }
-        match std::str::from_utf8(bytes) {
-            Ok(text) => Ok(Self::new(name, text.trim_start_matches('\u{feff}'))),
-            Err(error) => {
-                let valid = Self::new(name, String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
-                let end = valid.text.len();
-                Err(valid
-                    .span(end..end)
-                    .error("this file is not UTF-8 text")
-                    .help("save it as UTF-8"))
-            }
-        }
     }
 
     /// The place of a range of bytes, widened to whole characters.
@@ -72,28 +49,10 @@ impl Span {
 
     /// The line and the column in characters, both counted from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
-        let before: &str = &self.source.text[..self.range.start];
+        let before = &self.source.text[..self.range.start];
         let on_line = before.rsplit('\n').next().unwrap_or_default();
-        (
-            before.matches('\n').count() + 1,
-            on_line.chars().count() + 1,
-        )
-    }
-
-    /// An error at this place.
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            span: Some(self.clone()),
-            ..Diagnostic::unplaced(message)
-        }
-    }
-
-    /// A warning at this place.
-    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            severity: crate::Severity::Warning,
-            ..self.error(message)
-        }
+        let line = before.matches('\n').count() + 1;
+        (line, on_line.chars().count() + 1)
     }
 }
 
@@ -107,5 +66,17 @@ impl fmt::Display for Span {
 impl fmt::Debug for Span {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_covers_whole_characters_and_counts_them_as_columns() {
+        // Each `é` takes two bytes, so the third lies at 6..8.
+        let span = Source::new("file", "a\nééé").span(7..7);
+        assert_eq!((span.text(), span.to_string()), ("é", "file:2:3".into()));
     }
 }

@@ -1,29 +1,37 @@
 //! The entries of `[params]` and `[attributes]`.
 
-use crate::table::{Choice, Key, Kind, Reader, key};
-use crate::{Diagnostic, Diagnostics, Entry, Literal, Node, Text, Type, limits};
+use crate::choice::Choice;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::literal::{Literal, Type};
+use crate::node::{Entry, Node};
+use crate::table::{Key, Kind, Reader, keys};
+use crate::text::Text;
 
+/// The names of [`Type::ALL`], and then that of a vector which an editor shows as a colour.
 const TYPES: &[&str] = &[
     "float", "vec2", "vec3", "vec4", "int", "uint", "bool", "matrix", "color",
 ];
 
-const KEYS: &[Key] = &[
-    key(
-        "default",
-        Kind::Literal,
-        "The value until something sets it",
-    ),
-    key(
-        "type",
-        Kind::Choice(TYPES),
-        "The type, where the default does not show it",
-    ),
-    key("min", Kind::Number, "The low end of a slider"),
-    key("max", Kind::Number, "The high end of a slider"),
-    key("doc", Kind::Text, "What it is for"),
-];
+keys! {
+    pub(crate) KEYS:
+    /// The value until something sets it.
+    pub DEFAULT = Key::new("default", Kind::Literal).required();
+    /// The type, where the default does not show it.
+    TYPE = Key::new("type", Kind::Choice(TYPES));
+    /// The low end of a slider.
+    MIN = Key::new("min", Kind::Number);
+    /// The high end of a slider.
+    MAX = Key::new("max", Kind::Number);
+    /// What it is for.
+    DOC = Key::new("doc", Kind::Text);
+}
 
-pub(crate) const VARIABLES: Kind = Kind::Map(&Kind::Either(&[Kind::Literal, Kind::Table(&[KEYS])]));
+/// A table of variables, each of which is its default alone or a table.
+pub(crate) const VARIABLES: Kind = Kind::Map(&Kind::Either(&[
+    Kind::Literal,
+    Kind::Table(|| KEYS.to_vec()),
+]));
 
 /// A param or a custom attribute.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,63 +51,68 @@ pub struct Variable {
 }
 
 impl Variable {
-    pub(crate) fn read_all(reader: &mut Reader<'_>, table: &str) -> Vec<Self> {
-        let entries = reader.get(table, Node::table).unwrap_or_default();
-        if let Some(extra) = entries.get(limits::VARIABLES) {
-            reader.report.push(extra.key.span.error(format!(
-                "more {table} than the limit of {}",
-                limits::VARIABLES
-            )));
+    pub(crate) fn read_all(reader: &mut Reader<'_, '_>, key: Key) -> Vec<Self> {
+        let entries = reader.read_with(key, Node::table).unwrap_or_default();
+        let limit = limits::VARIABLES;
+        if let Some(extra) = entries.get(limit) {
+            let message = format!("more {} than the limit of {limit}", key.name);
+            reader.report.push(extra.key.span.error(message));
         }
         entries
             .iter()
-            .take(limits::VARIABLES)
+            .take(limit)
             .filter_map(|entry| Self::read(entry, reader.report))
             .collect()
     }
 
-    fn read(entry: &Entry, report: &mut Diagnostics) -> Option<Self> {
-        if entry.node.table().is_err() {
-            return report.keep(Self::with_default(&entry.key, &entry.node, None));
+    fn read(Entry { key: name, node }: &Entry, report: &mut Diagnostics) -> Option<Self> {
+        if node.table().is_err() {
+            return report.keep(Self::with_default(name, node, None));
         }
-        let mut reader = Reader::open(&entry.node, &[KEYS], report);
-        let named = reader.get("type", |node| node.choice(TYPES));
+        let mut reader = Reader::open(node, KEYS, report);
+        let named = reader.read_with(TYPE, |node| node.choice(TYPES));
         let ty = named.and_then(|index| Type::ALL.get(index).copied());
-        let mut variable =
-            reader.require("default", |node| Self::with_default(&entry.key, node, ty))?;
+        let mut variable = reader.read_with(DEFAULT, |node| Self::with_default(name, node, ty))?;
         variable.is_color |= named.is_some() && ty.is_none();
-        variable.min = reader.get("min", Node::number);
-        variable.max = reader.get("max", Node::number);
-        variable.doc = reader
-            .get("doc", Node::text)
-            .map(Text::to_string)
-            .unwrap_or_default();
+        variable.min = reader.optional(MIN);
+        variable.max = reader.optional(MAX);
+        variable.doc = reader.optional(DOC).unwrap_or_default();
         if variable.is_color && !matches!(variable.default.ty(), Type::Vec3 | Type::Vec4) {
             report.push(
-                entry
-                    .node
-                    .span
+                node.span
                     .error("a colour's default is 3 or 4 numbers, or \"#rrggbb\""),
             );
         }
-        if variable
-            .min
-            .zip(variable.max)
-            .is_some_and(|(min, max)| min > max)
+        if let (Some(min), Some(max)) = (variable.min, variable.max)
+            && min > max
         {
-            report.push(entry.node.span.error("`min` is greater than `max`"));
+            report.push(node.span.error("`min` is greater than `max`"));
         }
         Some(variable)
     }
 
     fn with_default(name: &Text, default: &Node, ty: Option<Type>) -> Result<Self, Diagnostic> {
+        let ty = match ty {
+            Some(ty) => ty,
+            None => Type::of(default)?,
+        };
         Ok(Self {
             name: name.clone(),
-            default: Literal::read(default, ty.map_or_else(|| Type::of(default), Ok)?)?,
+            default: Literal::read(default, ty)?,
             is_color: default.text().is_ok(),
             min: None,
             max: None,
             doc: String::new(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_of_types_are_those_of_the_enum_and_color() {
+        assert_eq!(TYPES, [Type::NAMES, &["color"]].concat());
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::Mesh;
+use super::triangles::Mesh;
 
 /// The sides of a shape that is turned about the Y axis.
 const SIDES: u32 = 16;
@@ -13,21 +13,28 @@ const SIDES: u32 = 16;
 type Outline = (Vec2, Vec2);
 
 impl Mesh {
+    /// The names of the shapes that need no file. Each lies within the unit box around the origin.
+    pub const BUILT_IN: &[&str] = &[
+        "cube", "sphere", "cylinder", "cone", "torus", "shard", "plane",
+    ];
+
     pub(super) fn built_in(name: &str) -> Option<Self> {
         let mut mesh = Self::default();
         let [top, bottom, top_rim, bottom_rim] =
             [[0.0, 0.5], [0.0, -0.5], [0.5, 0.5], [0.5, -0.5]].map(Vec2::from);
         match name {
-            "cube" => [
-                Vec3::X,
-                Vec3::NEG_X,
-                Vec3::Y,
-                Vec3::NEG_Y,
-                Vec3::Z,
-                Vec3::NEG_Z,
-            ]
-            .into_iter()
-            .for_each(|normal| mesh.add_square(0.5 * normal, normal)),
+            "cube" => {
+                for normal in [
+                    Vec3::X,
+                    Vec3::NEG_X,
+                    Vec3::Y,
+                    Vec3::NEG_Y,
+                    Vec3::Z,
+                    Vec3::NEG_Z,
+                ] {
+                    mesh.add_square(0.5 * normal, normal);
+                }
+            }
             "plane" => mesh.add_square(Vec3::ZERO, Vec3::Y),
             "sphere" => mesh.add_turned(&arc(Vec2::ZERO, 0.5, PI)),
             "torus" => mesh.add_turned(&arc(Vec2::new(0.375, 0.0), 0.125, TAU)),
@@ -81,18 +88,12 @@ impl Mesh {
             for above in (0..SIDES).map(|side| first + row * (SIDES + 1) + side) {
                 let below = above + SIDES + 1;
                 // A point on the axis leaves one triangle of the two with no area.
-                self.indices.extend(
-                    (ends[0].0.x > 1e-6)
-                        .then_some([above, below + 1, above + 1])
-                        .iter()
-                        .flatten(),
-                );
-                self.indices.extend(
-                    (ends[1].0.x > 1e-6)
-                        .then_some([above, below, below + 1])
-                        .iter()
-                        .flatten(),
-                );
+                if ends[0].0.x > 1e-6 {
+                    self.indices.extend([above, below + 1, above + 1]);
+                }
+                if ends[1].0.x > 1e-6 {
+                    self.indices.extend([above, below, below + 1]);
+                }
             }
         }
     }
@@ -106,10 +107,11 @@ impl Mesh {
             [-0.17, 0.13, -0.25],
             [-0.36, -0.12, 0.06],
         ];
-        let (top, bottom) = (Vec3::new(0.08, 0.5, -0.02), Vec3::new(-0.06, -0.5, 0.03));
+        let top = Vec3::new(0.08, 0.5, -0.02);
+        let bottom = Vec3::new(-0.06, -0.5, 0.03);
         for index in 0..WAIST.len() {
-            let (left, right): (Vec3, Vec3) =
-                (WAIST[index].into(), WAIST[(index + 1) % WAIST.len()].into());
+            let left = Vec3::from(WAIST[index]);
+            let right = Vec3::from(WAIST[(index + 1) % WAIST.len()]);
             for face in [[top, left, right], [bottom, right, left]] {
                 self.add_face(&face.map(|corner| (corner, [0.5 + corner.x, 0.5 - corner.y])));
             }

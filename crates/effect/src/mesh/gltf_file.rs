@@ -4,24 +4,25 @@
 //! each is checked here before the crate uses it.
 
 use std::collections::HashSet;
-use std::slice::Windows;
-use std::string::FromUtf8Error;
 
 use glam::{Mat3, Mat4, Vec3};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Data, Source};
 use gltf::mesh::Mode;
-use gltf::{Accessor, Buffer, Gltf, Node, Primitive, Semantic};
+use gltf::{Gltf, Node, Primitive, Semantic};
 
-use super::Mesh;
-use crate::{Diagnostic, Effect, Text, limits};
+use super::triangles::Mesh;
+use crate::diagnostic::Diagnostic;
+use crate::files::Loader;
+use crate::limits;
+use crate::text::Text;
 
 impl Mesh {
-    pub(super) fn read_file(effect: &Effect, name: &Text) -> Result<Self, Diagnostic> {
-        let (path, bytes) = effect.read_file(name)?;
+    pub(super) fn read_file(loader: &Loader, name: &Text) -> Result<Self, Diagnostic> {
+        let (path, bytes) = loader.read(name)?;
         let read = || -> Result<Self, String> {
             let mut file = parse(&bytes)?;
-            let buffers = read_buffers(effect, name, &mut file)?;
+            let buffers = read_buffers(loader, name, &mut file)?;
             Self::from_scene(&file, &buffers)
         };
         read().map_err(|reason| {
@@ -37,17 +38,19 @@ impl Mesh {
             .flat_map(gltf::Scene::nodes)
             .map(|node| (node, Mat4::IDENTITY))
             .collect();
-        let mut placed: Vec<(gltf::Mesh<'_>, Mat4)> = Vec::new();
+        let mut placed = Vec::new();
         if scene.is_none() {
             placed.extend(file.meshes().map(|part| (part, Mat4::IDENTITY)));
         }
-        let mut visited: HashSet<usize> = HashSet::new();
+        let mut visited = HashSet::new();
         while let Some((node, above)) = pending.pop() {
             if !visited.insert(node.index()) {
                 return Err("its nodes are not a tree".into());
             }
             let transform = above * Mat4::from_cols_array_2d(&node.transform().matrix());
-            placed.extend(node.mesh().map(|part| (part, transform)));
+            if let Some(part) = node.mesh() {
+                placed.push((part, transform));
+            }
             pending.extend(node.children().map(|child| (child, transform)));
         }
         let mut mesh = Self::default();
@@ -71,11 +74,11 @@ impl Mesh {
     ) -> Result<(), String> {
         check_accessors(primitive)?;
         let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
-        let positions: Vec<Vec3> = (reader
+        let positions: Vec<Vec3> = reader
             .read_positions()
-            .ok_or("its positions lie outside its buffers")?)
-        .map(|position| transform.transform_point3(position.into()))
-        .collect();
+            .ok_or("its positions lie outside its buffers")?
+            .map(|position| transform.transform_point3(position.into()))
+            .collect();
         let listed: Vec<u32> = match primitive.indices() {
             Some(_) => reader
                 .read_indices()
@@ -87,12 +90,14 @@ impl Mesh {
         let mut triangles = triangles(primitive.mode(), &listed);
         if triangles.is_empty() {
             return Err("it has a part with no triangles".into());
-        } else if !positions
+        }
+        if !positions
             .iter()
             .all(|position| position.abs().cmplt(Vec3::splat(1e9)).all())
         {
             return Err("a position is not a finite number".into());
-        } else if listed
+        }
+        if listed
             .iter()
             .any(|&index| index as usize >= positions.len())
         {
@@ -100,7 +105,9 @@ impl Mesh {
         }
         let linear = Mat3::from_mat4(transform);
         if linear.determinant() < 0.0 {
-            triangles.iter_mut().for_each(|corners| corners.reverse());
+            for corners in &mut triangles {
+                corners.reverse();
+            }
         }
         let mut uvs: Vec<[f32; 2]> = reader
             .read_tex_coords(0)
@@ -109,7 +116,8 @@ impl Mesh {
         uvs.resize(positions.len(), [0.0; 2]);
         let normals: Vec<[f32; 3]> = reader.read_normals().into_iter().flatten().collect();
         if normals.len() == positions.len() {
-            let (first, for_normals) = (self.positions.len() as u32, linear.inverse().transpose());
+            let first = self.positions.len() as u32;
+            let for_normals = linear.inverse().transpose();
             for ((&position, normal), uv) in positions.iter().zip(normals).zip(uvs) {
                 self.add_vertex(
                     position,
@@ -162,7 +170,8 @@ fn parse(bytes: &[u8]) -> Result<Gltf, String> {
         .flat_map(|part| part.attributes.values());
     if root.meshes.iter().any(|mesh| mesh.primitives.is_empty()) {
         return Err("it has a part with no triangles".into());
-    } else if used.any(|accessor| accessor.value() >= root.accessors.len()) {
+    }
+    if used.any(|accessor| accessor.value() >= root.accessors.len()) {
         return Err("it names an accessor that does not exist".into());
     }
     let Gltf { document, blob } = file;
@@ -172,16 +181,16 @@ fn parse(bytes: &[u8]) -> Result<Gltf, String> {
 }
 
 /// Buffers in other files come through the effect's loader, like everything else.
-fn read_buffers(effect: &Effect, name: &Text, file: &mut Gltf) -> Result<Vec<Vec<u8>>, String> {
-    let folder: &str = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-    let mut buffers: Vec<Vec<u8>> = Vec::new();
-    let mut total: usize = 0;
+fn read_buffers(loader: &Loader, name: &Text, file: &mut Gltf) -> Result<Vec<Vec<u8>>, String> {
+    let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+    let mut buffers = Vec::new();
+    let mut total = 0;
     for buffer in file.document.buffers() {
         let bytes = match buffer.source() {
             Source::Uri(uri) if !uri.starts_with("data:") => {
                 let relative = urlencoding::decode(uri).map_err(|error| error.to_string())?;
                 let path = Text::implied(format!("{folder}{relative}"), &name.span);
-                effect.read_file(&path).map_err(|error| error.message)?.1
+                loader.read(&path).map_err(|error| error.message)?.1
             }
             inside => {
                 Data::from_source_and_blob(inside, None, &mut file.blob)
@@ -203,31 +212,16 @@ fn read_buffers(effect: &Effect, name: &Text, file: &mut Gltf) -> Result<Vec<Vec
 
 fn check_accessors(primitive: &Primitive<'_>) -> Result<(), String> {
     use DataType::{F32, U8, U16, U32};
-    let expected: [(&str, Option<Accessor<'_>>, Dimensions, &[DataType]); 4] = [
-        (
-            "positions",
-            primitive.get(&Semantic::Positions),
-            Dimensions::Vec3,
-            &[F32],
-        ),
-        (
-            "normals",
-            primitive.get(&Semantic::Normals),
-            Dimensions::Vec3,
-            &[F32],
-        ),
-        (
-            "texture coordinates",
-            primitive.get(&Semantic::TexCoords(0)),
-            Dimensions::Vec2,
-            &[F32, U8, U16],
-        ),
-        (
-            "indices",
-            primitive.indices(),
-            Dimensions::Scalar,
-            &[U8, U16, U32],
-        ),
+    use Dimensions::{Scalar, Vec2, Vec3};
+
+    let positions = primitive.get(&Semantic::Positions);
+    let normals = primitive.get(&Semantic::Normals);
+    let uvs = primitive.get(&Semantic::TexCoords(0));
+    let expected: [(_, _, _, &[DataType]); 4] = [
+        ("positions", positions, Vec3, &[F32]),
+        ("normals", normals, Vec3, &[F32]),
+        ("texture coordinates", uvs, Vec2, &[F32, U8, U16]),
+        ("indices", primitive.indices(), Scalar, &[U8, U16, U32]),
     ];
     for (what, accessor, dimensions, types) in expected {
         let Some(accessor) = accessor else { continue };
@@ -236,14 +230,12 @@ fn check_accessors(primitive: &Primitive<'_>) -> Result<(), String> {
                 "its {what} are sparse or compressed; export it without that"
             ));
         };
-        check_size(
-            accessor.count()
-                / if dimensions == Dimensions::Scalar {
-                    INDICES_FOR_A_VERTEX
-                } else {
-                    1
-                },
-        )?;
+        let for_a_vertex = if dimensions == Scalar {
+            INDICES_FOR_A_VERTEX
+        } else {
+            1
+        };
+        check_size(accessor.count() / for_a_vertex)?;
         let is_sound = accessor.dimensions() == dimensions
             && types.contains(&accessor.data_type())
             && accessor.count() > 0

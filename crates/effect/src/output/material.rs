@@ -1,8 +1,13 @@
 //! How an output's pixels are coloured, blended and ordered.
 
-use crate::output::Asset;
-use crate::table::{Choice, Key, Kind, Reader, key};
-use crate::{Diagnostic, Diagnostics, Entry, Image, Item, Node, Text, limits};
+use crate::asset::{Asset, AssetCache};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::image::Image;
+use crate::item::Item;
+use crate::limits;
+use crate::node::Node;
+use crate::table::{Key, Kind, Reader, keys};
+use crate::traits::Traits;
 
 crate::choice! {
     /// How a pixel mixes with what is behind it.
@@ -48,85 +53,58 @@ crate::choice! {
     }
 }
 
-/// The keys that a `render` component may have.
-pub const MATERIAL_KEYS: &[Key] = &[
-    key(
-        "blend",
-        Kind::Choice(Blend::NAMES),
-        "How it mixes with what is behind it",
-    ),
-    key(
-        "sprite",
-        Kind::Choice(Sprite::NAMES),
-        "A picture that needs no file",
-    ),
-    key("texture", Kind::Text, "A PNG or JPEG file of sRGB colours"),
-    key(
-        "host_texture",
-        Kind::Text,
-        "The name of a texture that the host supplies, in place of the other two",
-    ),
-    key(
-        "second_texture",
-        Kind::Text,
-        "A PNG or JPEG file of plain numbers, for `pixel` to sample",
-    ),
-    key(
-        "flipbook",
-        Kind::Vector(2),
-        "The columns and rows of the texture's frames; `tex_index` picks one",
-    ),
-    key(
-        "frame_blend",
-        Kind::Bool,
-        "Fade from each frame into the next, by the fraction of `tex_index`",
-    ),
-    key(
-        "alpha_clip",
-        Kind::Number,
-        "Pixels with less alpha are not drawn",
-    ),
-    key(
-        "soft",
-        Kind::Number,
-        "World units in front of the scene over which it fades out",
-    ),
-    key(
-        "near_fade",
-        Kind::Vector(2),
-        "The distances from the camera at which it is gone, and whole",
-    ),
-    key(
-        "lit",
-        Kind::Bool,
-        "Shade it with the host's light; true for meshes",
-    ),
-    key(
-        "cast_shadow",
-        Kind::Bool,
-        "Draw it in views that have no colour; true if it is opaque",
-    ),
-    key(
-        "pixel",
-        Kind::Several(&Kind::Text),
-        "WGSL statements that run for each pixel",
-    ),
-    key(
-        "layer",
-        Kind::Number,
-        "Higher layers are drawn later, and the host can draw them apart; 0 by default",
-    ),
-    key(
-        "sort_bias",
-        Kind::Number,
-        "World units by which it counts as nearer",
-    ),
-    key(
-        "sorted",
-        Kind::Bool,
-        "Sort an additive output among the blended ones",
-    ),
-];
+keys! {
+    pub(crate) KEYS:
+    /// `alpha` covers. `add` adds light. `premultiplied` adds `color` as it is and covers by
+    /// `alpha`, so it can be both. `multiply` darkens. `opaque` replaces, and writes depth.
+    BLEND = Key::choice::<Blend>("blend");
+    /// A picture that needs no file.
+    ///
+    /// See [Sprites](#sprites).
+    SPRITE = Key::choice::<Sprite>("sprite");
+    /// A PNG or JPEG file beside the effect, in sRGB. It gets mipmaps.
+    ///
+    /// Its size has a [limit](limits.md).
+    TEXTURE = Key::new("texture", Kind::Text);
+    /// The name of a texture that the host supplies. Until that is set, the texture or sprite
+    /// shows.
+    ///
+    /// See [Rendering](rendering.md#textures-and-overrides).
+    HOST_TEXTURE = Key::new("host_texture", Kind::Text);
+    /// A PNG or JPEG file of plain numbers, for `pixel` to sample.
+    SECOND_TEXTURE = Key::new("second_texture", Kind::Text);
+    /// The texture's columns and rows of frames. `tex_index` picks one: 0 is the top left, and it
+    /// wraps.
+    FLIPBOOK = Key::new("flipbook", Kind::WholesIn(&["columns", "rows"], 1, limits::FLIPBOOK_SIDE))
+        .default("[1, 1]");
+    /// Fades into the next frame by the fraction of `tex_index`.
+    FRAME_BLEND = Key::new("frame_blend", Kind::Bool).default("false");
+    /// Pixels with less alpha are not drawn.
+    ALPHA_CLIP = Key::new("alpha_clip", Kind::NumberIn(0.0, 1.0))
+        .otherwise("0.5 for an opaque sprite")
+        .example("0.5");
+    /// World units in front of the scene over which it fades out. The host must give its depth.
+    SOFT = Key::new("soft", Kind::NumberIn(0.0, 1e9)).example("0.5");
+    /// `[gone, whole]`: distances from the camera between which a particle fades in.
+    NEAR_FADE = Key::new("near_fade", Kind::Vector(2)).example("[0.5, 2]");
+    /// Shades it with the host's light: a quad as a sphere, and a line, beam or strip as a
+    /// cylinder.
+    LIT = Key::new("lit", Kind::Bool).otherwise("`true` for meshes");
+    /// Draws it in shadow maps, cut out at `alpha_clip` or 0.5.
+    CAST_SHADOW = Key::new("cast_shadow", Kind::Bool).otherwise("`true` if it is opaque");
+    /// WGSL statements that run for each pixel.
+    ///
+    /// See [Pixel code](#pixel-code).
+    PIXEL = Key::new("pixel", Kind::Several(&Kind::Text, "statements", limits::LIST_ITEMS));
+    /// Higher layers are drawn later, and the host can draw them apart.
+    ///
+    /// See [Order](#order).
+    LAYER = Key::new("layer", Kind::WholeIn(0, u8::MAX as u32)).default("0");
+    /// World units by which it counts as nearer.
+    SORT_BIAS = Key::new("sort_bias", Kind::NumberIn(-1e9, 1e9)).default("0");
+    /// Sorts an additive output among the blended ones.
+    SORTED = Key::new("sorted", Kind::Bool).default("false");
+}
 
 /// The settings of an output's pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -167,98 +145,88 @@ pub struct Material {
 }
 
 impl Material {
-    pub(super) fn read(reader: &mut Reader<'_>, is_mesh: bool) -> Self {
-        let blend = reader.get("blend", Blend::read).unwrap_or_default();
-        let sprite = reader.get("sprite", Sprite::read).unwrap_or_default();
-        let asks_for_sort = reader.get("sorted", Node::bool);
+    /// `traits` are those of the output's primitive.
+    pub(super) fn read(reader: &mut Reader<'_, '_>, traits: Traits) -> Self {
+        let blend = reader.get(BLEND);
+        let sprite = reader.get(SPRITE);
+        let asks_for_sort = reader.get(SORTED);
         check_combination(reader, blend);
-        let number = |least: f64, most: f64| {
-            move |node: &Node| node.number_in(least, most).map(|value| value as f32)
-        };
+        let is_opaque = blend == Blend::Opaque;
         // Without a clip, an opaque sprite would be a square.
-        let sprite_clip = (blend == Blend::Opaque && sprite != Sprite::Solid).then_some(0.5);
+        let sprite_clip = (is_opaque && sprite != Sprite::Solid).then_some(0.5);
         Self {
             blend,
             sprite,
-            texture: reader.get("texture", Node::text).cloned().map(Asset::named),
-            host_texture: reader.get("host_texture", Node::text).map(Text::to_string),
-            second_texture: reader
-                .get("second_texture", Node::text)
-                .cloned()
-                .map(Asset::named),
-            flipbook: reader.get("flipbook", read_flipbook).unwrap_or([1; 2]),
-            frame_blend: reader.get("frame_blend", Node::bool).unwrap_or(false),
-            alpha_clip: reader.get("alpha_clip", number(0.0, 1.0)).or(sprite_clip),
-            soft: reader.get("soft", number(0.0, 1e9)),
-            near_fade: reader.get("near_fade", read_near_fade),
-            lit: reader.get("lit", Node::bool).unwrap_or(is_mesh),
-            cast_shadow: reader
-                .get("cast_shadow", Node::bool)
-                .unwrap_or(blend == Blend::Opaque),
-            pixel: reader.each(
-                "pixel",
-                ("statements", limits::LIST_ITEMS),
-                |node, report| report.keep(node.text()).cloned().map(Item::Code),
-            ),
-            layer: reader
-                .get("layer", |node| node.whole_in(0, u8::MAX.into()))
-                .unwrap_or(0) as u8,
-            sort_bias: reader.get("sort_bias", number(-1e9, 1e9)).unwrap_or(0.0),
-            sorted: matches!(blend, Blend::Alpha | Blend::Premultiplied)
-                || (blend == Blend::Add && asks_for_sort == Some(true)),
+            texture: reader.optional(TEXTURE).map(Asset::named),
+            host_texture: reader.optional(HOST_TEXTURE),
+            second_texture: reader.optional(SECOND_TEXTURE).map(Asset::named),
+            flipbook: reader.get(FLIPBOOK),
+            frame_blend: reader.get(FRAME_BLEND),
+            alpha_clip: reader.optional(ALPHA_CLIP).or(sprite_clip),
+            soft: reader.optional(SOFT),
+            near_fade: reader.read_with(NEAR_FADE, read_near_fade),
+            lit: reader.optional(LIT).unwrap_or(traits.contains(Traits::LIT)),
+            cast_shadow: reader.optional(CAST_SHADOW).unwrap_or(is_opaque),
+            pixel: reader.list(PIXEL).into_iter().map(Item::Code).collect(),
+            layer: reader.get(LAYER),
+            sort_bias: reader.get(SORT_BIAS),
+            sorted: match blend {
+                Blend::Alpha | Blend::Premultiplied => true,
+                Blend::Add => asks_for_sort,
+                Blend::Multiply | Blend::Opaque => false,
+            },
+        }
+    }
+
+    pub(super) fn load_images(&mut self, cache: &mut AssetCache<'_>, report: &mut Diagnostics) {
+        for texture in [&mut self.texture, &mut self.second_texture]
+            .into_iter()
+            .flatten()
+        {
+            cache.load_image(texture, report);
+        }
+        let [columns, rows] = self.flipbook;
+        if let Some(Asset { name, contents }) = &self.texture
+            && let Some(&Image { width, height, .. }) = contents.as_deref()
+            && (width < columns || height < rows)
+        {
+            report.push(name.span.error(format!(
+                "`{name}` has {width}x{height} pixels, too few for {columns}x{rows} frames"
+            )));
         }
     }
 }
 
 /// Reports the keys that contradict another, or do nothing without one.
-fn check_combination(reader: &mut Reader<'_>, blend: Blend) {
-    let has = |name: &str| reader.entry(name).is_some();
-    let idle = [
+fn check_combination(reader: &mut Reader<'_, '_>, blend: Blend) {
+    let has_texture = reader.has(TEXTURE) || reader.has(HOST_TEXTURE);
+    for (key, is_used, reason) in [
+        (FLIPBOOK, has_texture, "without a `texture`"),
         (
-            "flipbook",
-            !has("texture") && !has("host_texture"),
-            "without a `texture`",
-        ),
-        (
-            "second_texture",
-            !has("pixel"),
+            SECOND_TEXTURE,
+            reader.has(PIXEL),
             "without `pixel` code that samples it",
         ),
-        ("sorted", blend != Blend::Add, "unless `blend` is \"add\""),
-    ];
-    for (name, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
-        reader.report.extend(reader.entry(name).map(|entry| {
-            entry
-                .key
-                .span
-                .warning(format!("`{name}` does nothing {reason}"))
-        }));
+        (SORTED, blend == Blend::Add, "unless `blend` is \"add\""),
+    ] {
+        if !is_used && let Some(entry) = reader.entry(key) {
+            let message = format!("`{}` does nothing {reason}", key.name);
+            reader.report.push(entry.key.span.warning(message));
+        }
     }
-    if let Some((sprite, _)) = reader.entry("sprite").zip(reader.entry("texture")) {
-        reader.report.push(
-            sprite
-                .key
-                .span
-                .error("an output has a `texture` or a `sprite`, not both"),
-        );
+    if reader.has(TEXTURE)
+        && let Some(sprite) = reader.entry(SPRITE)
+    {
+        let message = "an output has a `texture` or a `sprite`, not both";
+        reader.report.push(sprite.key.span.error(message));
     }
-}
-
-fn read_flipbook(node: &Node) -> Result<[u32; 2], Diagnostic> {
-    let [columns, rows] = node.list().unwrap_or_default() else {
-        return Err(node.mismatch("`[columns, rows]`"));
-    };
-    Ok([
-        columns.whole_in(1, limits::FLIPBOOK_SIDE)?,
-        rows.whole_in(1, limits::FLIPBOOK_SIDE)?,
-    ])
 }
 
 fn read_near_fade(node: &Node) -> Result<[f32; 2], Diagnostic> {
-    match node.vector()? {
-        [gone, whole] if gone <= whole => Ok([gone, whole]),
-        _ => Err(node
-            .span
-            .error("the distance at which it is gone comes first, and is the smaller")),
+    let [gone, whole] = node.vector()?;
+    if gone > whole {
+        let message = "the distance at which it is gone comes first, and is the smaller";
+        return Err(node.span.error(message));
     }
+    Ok([gone, whole])
 }

@@ -1,136 +1,215 @@
 //! An `[[emitter.output]]` table.
 
-mod files;
-mod geometry;
-mod material;
+pub(crate) mod material;
 
-pub use files::Asset;
-pub(crate) use files::read_files;
-pub use geometry::{BeamMode, Draw, Ends, GEOMETRY_KEYS, Geometry, History};
-pub use material::{Blend, MATERIAL_KEYS, Material, Sprite};
+pub use material::{Blend, Material, Sprite};
 
-use crate::primitives::{self, Primitive, SlotOrder, Walk};
-use crate::table::{Key, Kind, Reader, key};
-use crate::{Diagnostics, Item, Node, Span, Type};
+pub use crate::asset::Asset;
+pub use crate::primitives::geometry::{BeamMode, Ends, Field, Geometry, History};
 
-/// The key of an output's own list.
-pub const BLOCKS_KEYS: &[Key] = &[key(
-    "blocks",
-    Kind::Items("output"),
-    "Blocks and statements that change the drawn copy of a particle",
-)];
+use crate::asset::AssetCache;
+use crate::diagnostic::Diagnostics;
+use crate::item::Item;
+use crate::node::Node;
+use crate::primitives::{self, Primitive, SlotOrder};
+use crate::source::Span;
+use crate::table::{Key, Kind, Reader, keys};
+
+keys! {
+    pub(crate) KEYS:
+    /// The primitive.
+    pub DRAW = Key::new("draw", Kind::Choice(&primitives::NAMES)).required();
+    /// Blocks and statements that change the drawn copy of a particle.
+    pub(crate) BLOCKS = Key::new("blocks", Kind::Items("output"));
+}
+
+/// The attributes that every primitive reads.
+pub(crate) const ALWAYS_DRAWN: &[&str] = &["size", "scale", "color", "alpha", "tex_index"];
 
 /// Every key of an output.
-pub const KEYS: &[&[Key]] = &[GEOMETRY_KEYS, MATERIAL_KEYS, BLOCKS_KEYS];
+pub(crate) fn keys() -> Vec<Key> {
+    [&[DRAW], &primitives::keys()[..], material::KEYS, &[BLOCKS]].concat()
+}
 
 /// One way to draw an emitter's particles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Output {
     /// The table's place.
     pub span: Span,
-    /// The primitive.
-    // TEMPORARY
-    pub draw: Draw,
     /// The primitive's settings.
     pub geometry: Geometry,
     /// How its pixels are coloured and ordered.
     pub material: Material,
     /// The output context.
     pub blocks: Vec<Item>,
+    primitive: &'static Primitive,
+    /// TEMPORARY
+    pub draw: Draw,
 }
 
 impl Output {
     pub(crate) fn read(node: &Node, report: &mut Diagnostics) -> Option<Self> {
-        let mut reader = Reader::open(node, KEYS, report);
-        let draw = reader.require("draw", <Draw as crate::table::Choice>::read);
-        let blocks = Item::read_list(&mut reader, "blocks");
-        let geometry = Geometry::read(&mut reader, draw);
-        let material = Material::read(&mut reader, draw == Some(Draw::Mesh));
+        let keys = keys();
+        let mut reader = Reader::open(node, &keys, report);
+        let primitive = reader.read_with(DRAW, primitives::named);
+        let blocks = Item::read_list(&mut reader, BLOCKS);
+        let Some(primitive) = primitive else {
+            // The other mistakes in the table are still worth reporting.
+            for key in primitives::keys() {
+                reader.discard(key);
+            }
+            Material::read(&mut reader, primitives::Traits::empty());
+            return None;
+        };
+        for key in keys {
+            if let Some(entry) = reader.entry(key)
+                && !primitives::applies(key, primitive)
+            {
+                let message = format!("`{}` ignores `{}`", primitive.name, key.name);
+                reader.report.push(entry.key.span.warning(message));
+                reader.discard(key);
+            }
+        }
         Some(Self {
             span: node.span.clone(),
-            draw: draw?,
-            geometry,
-            material,
+            geometry: primitive.read_geometry(&mut reader),
+            material: Material::read(&mut reader, primitive.traits),
             blocks,
+            primitive,
+            draw: reader.optional(DRAW)?, // TEMPORARY
         })
+    }
+
+    pub(crate) fn load_assets(&mut self, cache: &mut AssetCache<'_>, report: &mut Diagnostics) {
+        self.material.load_images(cache, report);
+        if let Some(mesh) = &mut self.geometry.mesh {
+            cache.load_mesh(mesh, report);
+        }
     }
 
     /// The description of its primitive.
     pub fn primitive(&self) -> &'static Primitive {
-        &primitives::ALL[self.draw as usize]
+        self.primitive
     }
 
     /// The attributes that its primitive reads once its blocks have run.
     pub fn drawn_attributes(&self) -> Vec<&'static str> {
-        let common = ["size", "scale", "color", "alpha", "tex_index"];
-        [&common, (self.primitive().reads)(&self.geometry)].concat()
+        [ALWAYS_DRAWN, (self.primitive.reads)(&self.geometry)].concat()
     }
 
     /// The settings that its output context evaluates before its blocks run.
     pub fn fields(&self) -> Vec<Field<'_>> {
-        let geometry = &self.geometry;
-        [
-            ("source_offset", &geometry.source_offset, Some(Type::Vec3)),
-            ("target_offset", &geometry.target_offset, Some(Type::Vec3)),
-            ("scroll", &geometry.scroll, Some(Type::Vec2)),
-            ("color_by_distance", &geometry.color_by_distance, None),
-        ]
-        .into_iter()
-        .filter_map(|(name, node, ty)| {
-            Some(Field {
-                name,
-                node: node.as_ref()?,
-                ty,
-            })
-        })
-        .collect()
+        self.geometry.fields().collect()
     }
 
     /// Whether it runs from the instance to its target, so that its emitter defaults to local
     /// space.
     pub fn spans_instance_and_target(&self) -> bool {
-        (self.primitive().spans_instance_and_target)(&self.geometry)
+        (self.primitive.spans_instance_and_target)(&self.geometry)
     }
 
     /// The ribs of a segment beam, before the quality factor.
     pub fn segments(&self) -> Option<u32> {
-        (self.primitive().slot_order == SlotOrder::Ribs).then_some(self.geometry.segments)
+        self.geometry.segments
     }
 
     /// What a trail needs the simulation to keep.
     pub fn history(&self) -> Option<History> {
-        (self.primitive().walk == Walk::History).then_some(self.geometry.history)
+        self.geometry.history
     }
 }
 
-/// A setting that reaches the primitive's WGSL as the variable `fx_NAME`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Field<'a> {
-    /// Its key.
-    pub name: &'static str,
-    /// A literal, a range or an expression, which the compiler checks.
-    pub node: &'a Node,
-    /// The type of its value. A gradient has none.
-    pub ty: Option<Type>,
+/// Reports the outputs of one emitter that need it to hand out slots in different orders.
+pub(crate) fn check_slot_orders(outputs: &[Output], report: &mut Diagnostics) {
+    let needing = |order| {
+        outputs
+            .iter()
+            .filter(move |output| output.primitive.slot_order == order)
+    };
+    let Some(ribs) = needing(SlotOrder::Ribs).next() else {
+        return;
+    };
+    for output in needing(SlotOrder::Ring) {
+        let (name, other) = (output.primitive.name, ribs.primitive.name);
+        let message = format!("one emitter cannot draw both a `{name}` and a `{other}`");
+        let help = format!("give the {name} an emitter of its own");
+        report.push(output.span.error(message).help(help));
+    }
 }
 
-/// Reports each ribbon beside a segment beam. The two need their emitter to hand out slots in
-/// different orders.
-pub(crate) fn check_together(outputs: &[Output], report: &mut Diagnostics) {
-    if outputs
-        .iter()
-        .any(|output| output.draw == Draw::SegmentBeam)
-    {
-        report.extend(
-            outputs
-                .iter()
-                .filter(|output| output.draw == Draw::Ribbon)
-                .map(|ribbon| {
-                    (ribbon
-                        .span
-                        .error("one emitter cannot draw both a `ribbon` and a `segment_beam`"))
-                    .help("give the ribbon an emitter of its own")
-                }),
+// TEMPORARY
+crate::choice! {
+    #[allow(missing_docs)]
+    Draw { Quad = "quad", Line = "line", Beam = "beam", SegmentBeam = "segment_beam", Ribbon = "ribbon", Trail = "trail", Mesh = "mesh", }
+}
+impl Draw {
+    /// TEMPORARY
+    pub fn is_strip(self) -> bool {
+        matches!(self, Self::SegmentBeam | Self::Ribbon | Self::Trail)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{messages, node};
+
+    #[track_caller]
+    fn output(text: &str, expected: &[&str]) -> Option<Output> {
+        let mut report = Diagnostics::default();
+        let output = Output::read(&node(text), &mut report);
+        assert_eq!(messages(&report), expected);
+        output
+    }
+
+    #[test]
+    fn each_primitive_gets_the_defaults_of_its_own_keys() {
+        let trail = output("{ draw = 'trail' }", &[]).unwrap();
+        let history = History {
+            seconds: 0.5,
+            points: 16,
+        };
+        assert_eq!((trail.history(), trail.segments()), (Some(history), None));
+        assert!(!trail.material.lit && trail.geometry.mesh.is_none());
+
+        let mesh = output("{ draw = 'mesh' }", &[]).unwrap();
+        assert!(mesh.material.lit && mesh.history().is_none());
+        let name = mesh.geometry.mesh.unwrap().name;
+        assert_eq!((&*name, name.span.text()), ("cube", "{ draw = 'mesh' }"));
+    }
+
+    #[test]
+    fn an_ignored_key_has_no_effect_and_its_range_still_holds() {
+        let text = "{ draw = 'ribbon', ends = 'particle', source_offset = 1, points = 1 }";
+        let expected = [
+            "`ribbon` ignores `ends`",
+            "`ribbon` ignores `points`",
+            "expected a whole number from 2 to the limit of 1024, found `1`",
+            "`ribbon` ignores `source_offset`",
+        ];
+        let ribbon = output(text, &expected).unwrap();
+        assert!(ribbon.geometry.ends == Ends::Instance && ribbon.fields().is_empty());
+    }
+
+    #[test]
+    fn a_table_without_a_primitive_is_still_checked() {
+        let expected = [
+            "`draw` is missing",
+            "expected `true` or `false`, found `1`",
+            "unknown choice `glo`",
+        ];
+        assert_eq!(output("{ two_sided = 1, sprite = 'glo' }", &expected), None);
+    }
+
+    #[test]
+    fn one_number_scrolls_along() {
+        let beam = output("{ draw = 'beam', scroll = 2 }", &[]).unwrap();
+        let [scroll] = beam.fields()[..] else {
+            panic!("one field")
+        };
+        assert_eq!(
+            (scroll.name, scroll.node.vector()),
+            ("scroll", Ok([0.0, 2.0]))
         );
     }
 }

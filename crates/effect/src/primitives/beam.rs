@@ -2,8 +2,10 @@
 
 use emberwake_shaders::draw::{list, primitives};
 
-use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
-use crate::output::{BeamMode, Ends};
+use super::geometry::{BeamMode, Ends, Geometry};
+use super::primitive::{Primitive, SlotOrder, VertexStage, Walk};
+use crate::table::{Key, Reader, keys};
+use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "beam",
@@ -19,5 +21,27 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     walk: Walk::Slots,
     vertex_stage: VertexStage::Quad,
     shape_vectors: 5,
-    traits: Traits::CYLINDER_NORMALS,
+    traits: Traits::CYLINDER_NORMALS
+        .union(Traits::TWO_ENDS)
+        .union(Traits::TILED),
+    keys: KEYS,
+    read,
 };
+
+keys! {
+    KEYS:
+    /// Which way the width points: across the view, or along the ground.
+    ///
+    /// A flat beam reads `position` and `angle`.
+    MODE = Key::numbered_choice::<BeamMode>("mode", 1);
+    /// Whether it joins the instance and its target, or the particle's `position` and
+    /// `target_position`.
+    ///
+    /// With `particle` it reads those and `angle`, and its emitter is in world space by default.
+    ENDS = Key::choice::<Ends>("ends");
+}
+
+fn read(reader: &mut Reader<'_, '_>, geometry: &mut Geometry) {
+    geometry.mode = reader.get(MODE);
+    geometry.ends = reader.get(ENDS);
+}

@@ -2,7 +2,8 @@
 
 use emberwake_shaders::draw::{list, primitives};
 
-use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
+use super::primitive::{Primitive, SlotOrder, VertexStage, Walk};
+use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "line",
@@ -15,4 +16,6 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     vertex_stage: VertexStage::Quad,
     shape_vectors: 4,
     traits: Traits::PLAIN_QUAD.union(Traits::CYLINDER_NORMALS),
+    keys: &[],
+    read: |_, _| {},
 };

@@ -2,7 +2,11 @@
 
 use emberwake_shaders::draw::{list, primitives};
 
-use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
+use super::geometry::Geometry;
+use super::primitive::{Primitive, SlotOrder, VertexStage, Walk};
+use crate::asset::Asset;
+use crate::table::{Key, Kind, Reader, keys};
+use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "mesh",
@@ -14,5 +18,20 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     walk: Walk::Slots,
     vertex_stage: VertexStage::Mesh,
     shape_vectors: 5,
-    traits: Traits::empty(),
+    traits: Traits::LIT,
+    keys: KEYS,
+    read,
 };
+
+keys! {
+    KEYS:
+    /// A built-in shape, or a `.glb` or `.gltf` file beside the effect.
+    MESH = Key::new("mesh", Kind::Text).default_text("cube");
+    /// Draws the backs of its triangles too.
+    TWO_SIDED = Key::new("two_sided", Kind::Bool).default("false");
+}
+
+fn read(reader: &mut Reader<'_, '_>, geometry: &mut Geometry) {
+    geometry.mesh = Some(Asset::named(reader.get(MESH)));
+    geometry.two_sided = reader.get(TWO_SIDED);
+}

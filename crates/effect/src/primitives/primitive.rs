@@ -4,7 +4,9 @@ use std::fmt;
 
 use emberwake_shaders::File;
 
-use crate::output::Geometry;
+use super::geometry::Geometry;
+use crate::table::{Key, Reader};
+use crate::traits::Traits;
 
 /// One way to turn particles into shapes.
 pub struct Primitive {
@@ -28,9 +30,19 @@ pub struct Primitive {
     pub shape_vectors: u32,
     /// All else that sets it apart.
     pub traits: Traits,
+    /// The keys that it alone reads. A field among them reaches its WGSL as `fx_NAME`.
+    pub(super) keys: &'static [Key],
+    /// Reads those of its keys that are not fields.
+    pub(super) read: fn(&mut Reader<'_, '_>, &mut Geometry),
 }
 
 impl Primitive {
+    pub(crate) fn read_geometry(&self, reader: &mut Reader<'_, '_>) -> Geometry {
+        let mut geometry = Geometry::read(reader, self.keys);
+        (self.read)(reader, &mut geometry);
+        geometry
+    }
+
     /// The attributes that turn its shapes away from the camera, if the effect writes one of them.
     pub fn axes(&self) -> &'static [&'static str] {
         match self.vertex_stage {
@@ -85,21 +97,4 @@ pub enum VertexStage {
     Strip,
     /// Each shape is an instance of the output's mesh.
     Mesh,
-}
-
-bitflags::bitflags! {
-    /// What the renderer may or must do for a primitive.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub struct Traits: u32 {
-        /// A quad that shows its picture exactly once. It can be cut to the picture's outline, and
-        /// drawn in one call with other such outputs.
-        const PLAIN_QUAD = 1;
-        /// A rib widens where the strip bends, so that the segments keep their width.
-        const MITRED_JOINTS = 1 << 1;
-        /// A flat shape is lit as a cylinder along its length, and not as a sphere.
-        const CYLINDER_NORMALS = 1 << 2;
-        /// A rib does not know its distance along the strip, so a tiled strip is measured once its
-        /// ribs are in order.
-        const MEASURED_LENGTH = 1 << 3;
-    }
 }

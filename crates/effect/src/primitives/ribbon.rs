@@ -2,7 +2,8 @@
 
 use emberwake_shaders::draw::{list, primitives};
 
-use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
+use super::primitive::{Primitive, SlotOrder, VertexStage, Walk};
+use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "ribbon",
@@ -16,5 +17,8 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     shape_vectors: 5,
     traits: Traits::MITRED_JOINTS
         .union(Traits::CYLINDER_NORMALS)
-        .union(Traits::MEASURED_LENGTH),
+        .union(Traits::MEASURED_LENGTH)
+        .union(Traits::TILED),
+    keys: &[],
+    read: |_, _| {},
 };

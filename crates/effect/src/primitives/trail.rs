@@ -2,7 +2,11 @@
 
 use emberwake_shaders::draw::{list, primitives};
 
-use super::primitive::{Primitive, SlotOrder, Traits, VertexStage, Walk};
+use super::geometry::{Geometry, History};
+use super::primitive::{Primitive, SlotOrder, VertexStage, Walk};
+use crate::limits;
+use crate::table::{Key, Kind, Reader, keys};
+use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "trail",
@@ -14,5 +18,24 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     walk: Walk::History,
     vertex_stage: VertexStage::Strip,
     shape_vectors: 5,
-    traits: Traits::MITRED_JOINTS.union(Traits::CYLINDER_NORMALS),
+    traits: Traits::MITRED_JOINTS
+        .union(Traits::CYLINDER_NORMALS)
+        .union(Traits::TILED),
+    keys: KEYS,
+    read,
 };
+
+keys! {
+    KEYS:
+    /// How far back it reaches.
+    SECONDS = Key::new("seconds", Kind::NumberIn(0.001, 3600.0)).default("0.5");
+    /// The points that span that time.
+    POINTS = Key::new("points", Kind::WholeIn(2, limits::TRAIL_POINTS)).default("16");
+}
+
+fn read(reader: &mut Reader<'_, '_>, geometry: &mut Geometry) {
+    geometry.history = Some(History {
+        seconds: reader.get(SECONDS),
+        points: reader.get(POINTS),
+    });
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use emberwake::Files;
@@ -22,7 +22,7 @@ pub(super) fn read(files: &dyn Files, path: &Path) -> Result<(String, Spelling)>
     let bytes = files
         .read(path)
         .with_context(|| format!("cannot read {}", path.display()))?;
-    let text: &str = &Source::decode(&path.display().to_string(), &bytes)?.text;
+    let text = &Source::decode(&path.display().to_string(), &bytes)?.text;
     let spelling = Spelling {
         has_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()),
         has_crlf: text.contains("\r\n"),
@@ -45,16 +45,11 @@ pub(super) fn write(path: &Path, text: &str, spelling: Spelling) -> io::Result<(
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    let mark = if spelling.has_mark {
-        BYTE_ORDER_MARK
-    } else {
-        ""
-    };
-    write!(
-        file,
-        "{mark}{}",
-        text.replace('\n', if spelling.has_crlf { "\r\n" } else { "\n" })
-    )?;
+    if spelling.has_mark {
+        file.write_all(BYTE_ORDER_MARK.as_bytes())?;
+    }
+    let line_end = if spelling.has_crlf { "\r\n" } else { "\n" };
+    file.write_all(text.replace('\n', line_end).as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
@@ -65,12 +60,8 @@ pub(super) fn write(path: &Path, text: &str, spelling: Spelling) -> io::Result<(
 pub(super) fn copy_parts(path: &Path, text: &str) -> io::Result<()> {
     for (part, contents) in emberwake_assets::PARTS {
         let copy = path.with_file_name(part);
-        if part
-            .rsplit('/')
-            .next()
-            .is_some_and(|name| text.contains(name))
-            && !copy.exists()
-        {
+        let name = part.rsplit('/').next().unwrap_or(part);
+        if text.contains(name) && !copy.exists() {
             fs::create_dir_all(copy.parent().unwrap_or(path))?;
             fs::write(&copy, contents)?;
             copy_parts(path, &String::from_utf8_lossy(contents))?;

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use emberwake_effect::{Entry, Node, Source};
 
 use super::layout::{
@@ -39,26 +39,26 @@ impl Edit {
                 None => vec![set(text, &root, place, &format!("[{value}]"))?],
             },
             Self::Swap(place, index) => {
-                match place
-                    .find(&root)
-                    .and_then(|list| items(list).get(*index..index + 2))
-                {
+                let list = place.find(&root).map_or(&[][..], items);
+                match list.get(*index..index + 2) {
                     Some([first, second]) => swap(text, [extent(first), extent(second)]),
                     _ => bail!("there is no such item"),
                 }
             }
         };
-        let mut changed: String = text.into();
+        let mut changed = text.to_owned();
         splices.sort_by_key(|(range, _)| (range.start, range.end));
-        splices
-            .into_iter()
-            .rev()
-            .for_each(|(range, new)| changed.replace_range(range, &new));
-        parse(&changed).ok().context(
-            "the file is written in a way that does not allow this change; edit its text",
-        )?;
+        for (range, new) in splices.into_iter().rev() {
+            changed.replace_range(range, &new);
+        }
+        ensure!(
+            parse(&changed).is_ok(),
+            "the file is written in a way that does not allow this change; edit its text"
+        );
         if let Self::Insert(place, index, _) = self {
-            for earlier in (*index..place.find(&root).map_or(0, |list| items(list).len())).rev() {
+            // The new item was appended, and now moves up to its index.
+            let length = place.find(&root).map_or(0, |list| items(list).len());
+            for earlier in (*index..length).rev() {
                 changed = Self::Swap(place.clone(), earlier).apply(&changed)?;
             }
         }
@@ -88,12 +88,12 @@ fn set(text: &str, root: &Node, place: &Place, value: &str) -> Result<Splice> {
     for (index, step) in place.0.iter().enumerate().skip(depth) {
         if let Step::Key(name) = step {
             let written = trail.get(index).and_then(|table| entry(table, name));
-            keys.push(
-                toml_edit::Key::new(written.map_or(name, |entry| &entry.key.value)).to_string(),
-            );
+            let spelling = written.map_or(name, |entry| &entry.key.value);
+            keys.push(toml_edit::Key::new(spelling).to_string());
         }
     }
-    let (table, line) = (trail[depth], format!("{} = {value}", keys.join(".")));
+    let table = trail[depth];
+    let line = format!("{} = {value}", keys.join("."));
     Ok(match (end_of_entries(table), &keys[..]) {
         (Some(end), _) if is_inline_table(table) => insertion(end, format!(", {line}")),
         (None, _) if is_inline_table(table) => (table.span.range.clone(), format!("{{ {line} }}")),
@@ -131,11 +131,8 @@ fn remove(text: &str, root: &Node, place: &Place) -> Result<Splice> {
         _ => {}
     }
     if let Some(Comments { above, beside }) = Comments::of(text, &range) {
-        let newlines: usize = if has_header(node) && text[beside.end..].starts_with("\n\n") {
-            2
-        } else {
-            1
-        };
+        let has_gap = has_header(node) && text[beside.end..].starts_with("\n\n");
+        let newlines = if has_gap { 2 } else { 1 };
         range = above.end..(beside.end + newlines).min(text.len());
     } else if let Some(end) = past_comma(text, range.end) {
         range.end = text.len() - text[end..].trim_start_matches(' ').len();
@@ -156,13 +153,11 @@ fn append(text: &str, list: &Node, value: &str) -> Result<Vec<Splice>> {
             .table()
             .ok()
             .context("a list of [[tables]] cannot hold a statement")?;
-        let line =
-            |Entry { key, node }: &Entry| format!("\n{} = {}", key.span.text(), node.span.text());
         let header = format!("[[{}]]", last.span.text().trim_matches(['[', ']']));
-        let table = format!(
-            "\n\n{header}{}",
-            entries.iter().map(line).collect::<String>()
-        );
+        let mut table = format!("\n\n{header}");
+        for Entry { key, node } in entries {
+            table += &format!("\n{} = {}", key.span.text(), node.span.text());
+        }
         return Ok(vec![
             (last.span.range.clone(), header),
             insertion(line_end(text, range.end), table),
@@ -171,34 +166,28 @@ fn append(text: &str, list: &Node, value: &str) -> Result<Vec<Splice>> {
     Ok(match Comments::of(text, &range) {
         _ if list.list().is_err() => vec![(range, format!("[{}, {value}]", last.span.text()))],
         Some(Comments { beside, .. }) => {
-            let indent: &str = &text[line_start(text, range.start)..range.start];
-            let comma = if past_comma(text, range.end).is_some() {
-                ""
-            } else {
-                ","
-            };
-            vec![(
-                beside.clone(),
-                format!("{comma}{}\n{indent}{value},", &text[beside]),
-            )]
+            let indent = &text[line_start(text, range.start)..range.start];
+            let has_comma = past_comma(text, range.end).is_some();
+            let comma = if has_comma { "" } else { "," };
+            let new = format!("{comma}{}\n{indent}{value},", &text[beside.clone()]);
+            vec![(beside, new)]
         }
         None => vec![insertion(range.end, format!(", {value}"))],
     })
 }
 
 fn swap(text: &str, items: [Range<usize>; 2]) -> Vec<Splice> {
-    let mut pairs: Vec<[Range<usize>; 2]> = Vec::new();
+    let mut pairs = Vec::new();
     if let (Some(first), Some(second)) =
         (Comments::of(text, &items[0]), Comments::of(text, &items[1]))
     {
         pairs.extend([[first.above, second.above], [first.beside, second.beside]]);
     }
     pairs.push(items);
-    let exchange = |[first, second]: [Range<usize>; 2]| -> [Splice; 2] {
-        [
-            (first.clone(), text[second.clone()].into()),
-            (second, text[first].into()),
-        ]
-    };
-    pairs.into_iter().flat_map(exchange).collect()
+    let mut splices = Vec::new();
+    for [first, second] in pairs {
+        splices.push((first.clone(), text[second.clone()].into()));
+        splices.push((second, text[first].into()));
+    }
+    splices
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use emberwake_effect::{Entry, Node};
 
+use super::place::items;
+
 /// Whether this is a table under a `[header]` or a `[[header]]`, which is then what its span
 /// covers.
 pub(super) fn has_header(node: &Node) -> bool {
@@ -18,7 +20,7 @@ pub(super) fn is_inline_table(node: &Node) -> bool {
 /// own.
 pub(super) fn end_of_entries(table: &Node) -> Option<usize> {
     let end = |Entry { node, .. }: &Entry| -> Option<usize> {
-        if super::items(node).first().is_some_and(has_header) {
+        if items(node).first().is_some_and(has_header) {
             None
         } else if node.table().is_ok() && !is_inline_table(node) {
             end_of_entries(node)
@@ -31,11 +33,10 @@ pub(super) fn end_of_entries(table: &Node) -> Option<usize> {
 
 /// The text of a value, which for a table with a header includes its entries.
 pub(super) fn extent(node: &Node) -> Range<usize> {
-    let Range { start, end } = node.span.range.clone();
-    start
-        ..end_of_entries(node)
-            .filter(|_| has_header(node))
-            .unwrap_or(end)
+    match end_of_entries(node) {
+        Some(end) if has_header(node) => node.span.range.start..end,
+        _ => node.span.range.clone(),
+    }
 }
 
 pub(super) fn line_start(text: &str, at: usize) -> usize {
@@ -67,23 +68,23 @@ pub(super) struct Comments {
 impl Comments {
     /// `None` if something else is written on the lines of `item`.
     pub fn of(text: &str, item: &Range<usize>) -> Option<Self> {
-        let (start, end) = (
-            line_start(text, item.start),
-            past_comma(text, item.end).unwrap_or(item.end),
-        );
+        let start = line_start(text, item.start);
+        let end = past_comma(text, item.end).unwrap_or(item.end);
         let beside = end..line_end(text, end);
-        let is_comment = |line: &&str| line.trim_start().starts_with('#');
-        let rest: &str = &text[beside.clone()];
-        let above: usize = text[..start]
-            .split_inclusive('\n')
-            .rev()
-            .take_while(is_comment)
+        let is_comment = |line: &str| line.trim_start().starts_with('#');
+        let rest = &text[beside.clone()];
+        let ends_its_line = rest.trim().is_empty() || is_comment(rest);
+        if !text[start..item.start].trim().is_empty() || !ends_its_line {
+            return None;
+        }
+        let lines_above = text[..start].split_inclusive('\n').rev();
+        let length: usize = lines_above
+            .take_while(|line| is_comment(line))
             .map(str::len)
             .sum();
-        (text[start..item.start].trim().is_empty() && (rest.trim().is_empty() || is_comment(&rest)))
-            .then_some(Self {
-                above: start - above..start,
-                beside,
-            })
+        Some(Self {
+            above: start - length..start,
+            beside,
+        })
     }
 }

@@ -7,7 +7,6 @@ mod layout;
 mod place;
 mod watch;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,7 +18,7 @@ use emberwake_effect::Node;
 use self::disk::Spelling;
 pub use self::edit::Edit;
 pub use self::place::Place;
-pub(crate) use self::place::{entry, items};
+pub(crate) use self::place::{items, value};
 use self::watch::Watch;
 
 const UNDO_STEPS: usize = 500;
@@ -84,12 +83,7 @@ impl Document {
 
     /// Its file's name, without `.fx.toml`.
     pub fn name(&self) -> String {
-        let file: String = self
-            .path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
+        let file = self.path.file_name().unwrap_or_default().to_string_lossy();
         file.trim_end_matches(".toml")
             .trim_end_matches(".fx")
             .into()
@@ -143,25 +137,29 @@ impl Document {
 
     /// Makes all of `edits`, or none.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
-        let text = edits
-            .iter()
-            .try_fold(self.text.clone(), |text, edit| edit.apply(&text))?;
+        let mut text = self.text.clone();
+        for edit in edits {
+            text = edit.apply(&text)?;
+        }
         self.set_text(text);
         Ok(())
     }
 
     /// Replaces the text. All changes until [`Document::end_gesture`] are undone together.
     pub fn set_text(&mut self, text: String) {
-        if text != self.text {
-            let old = std::mem::replace(&mut self.text, text);
-            if !std::mem::replace(&mut self.is_in_gesture, true) {
-                self.undo
-                    .drain(..self.undo.len().saturating_sub(UNDO_STEPS - 1));
-                self.undo.push(old);
-            }
-            self.redo.clear();
-            self.revision += 1;
+        if text == self.text {
+            return;
         }
+        let old = std::mem::replace(&mut self.text, text);
+        if !self.is_in_gesture {
+            self.is_in_gesture = true;
+            if self.undo.len() >= UNDO_STEPS {
+                self.undo.remove(0);
+            }
+            self.undo.push(old);
+        }
+        self.redo.clear();
+        self.revision += 1;
     }
 
     /// Makes the next change a step of its own in the history.
@@ -176,33 +174,27 @@ impl Document {
 
     /// Goes one step back.
     pub fn undo(&mut self) {
-        self.redo.extend(
-            self.undo
-                .pop()
-                .map(|text| std::mem::replace(&mut self.text, text)),
-        );
-        (self.revision, self.is_in_gesture) = (self.revision + 1, false);
+        if let Some(text) = self.undo.pop() {
+            self.redo.push(std::mem::replace(&mut self.text, text));
+        }
+        self.revision += 1;
+        self.end_gesture();
     }
 
     /// Goes one step forward again.
     pub fn redo(&mut self) {
-        self.undo.extend(
-            self.redo
-                .pop()
-                .map(|text| std::mem::replace(&mut self.text, text)),
-        );
-        (self.revision, self.is_in_gesture) = (self.revision + 1, false);
+        if let Some(text) = self.redo.pop() {
+            self.undo.push(std::mem::replace(&mut self.text, text));
+        }
+        self.revision += 1;
+        self.end_gesture();
     }
 
     /// Looks for changes on the disk. A changed file replaces the text, unless that has unsaved
     /// edits.
     pub fn poll(&mut self) {
-        for changed in self
-            .watch
-            .as_deref()
-            .map(Watch::changes)
-            .unwrap_or_default()
-        {
+        let Some(watch) = &self.watch else { return };
+        for changed in watch.changes() {
             if changed == self.path {
                 self.reread();
             } else {
@@ -213,17 +205,20 @@ impl Document {
 
     fn reread(&mut self) {
         let Some(watch) = &self.watch else { return };
-        match disk::read(&**watch, &self.path) {
-            Err(error) => self.trouble = Some(format!("{error:#}")),
-            Ok((text, spelling)) => {
-                (self.trouble, self.spelling) = (None, spelling);
-                if text != self.saved {
-                    let has_edits = self.text != self.saved && self.text != text;
-                    (self.saved, self.is_in_conflict) = (text, has_edits);
-                    if !has_edits {
-                        self.resolve(false);
-                    }
-                }
+        let (text, spelling) = match disk::read(&**watch, &self.path) {
+            Ok(file) => file,
+            Err(error) => {
+                self.trouble = Some(format!("{error:#}"));
+                return;
+            }
+        };
+        self.trouble = None;
+        self.spelling = spelling;
+        if text != self.saved {
+            self.is_in_conflict = self.text != self.saved && self.text != text;
+            self.saved = text;
+            if !self.is_in_conflict {
+                self.resolve(false);
             }
         }
     }
@@ -267,20 +262,18 @@ impl Document {
     /// Writes it to `path`, which becomes its file. A built-in effect takes the files that it uses
     /// along.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
-        disk::write(path, &self.text, self.spelling)
-            .and_then(|()| {
-                if self.is_built_in() {
-                    disk::copy_parts(path, &self.text)
-                } else {
-                    Ok(())
-                }
-            })
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        if self.is_built_in() || self.path != path {
-            (self.path, self.watch, self.revision) =
-                (path.into(), Some(Arc::default()), self.revision + 1);
+        let failure = || format!("cannot write {}", path.display());
+        disk::write(path, &self.text, self.spelling).with_context(failure)?;
+        if self.is_built_in() {
+            disk::copy_parts(path, &self.text).with_context(failure)?;
         }
-        (self.saved, self.is_in_conflict) = (self.text.clone(), false);
+        if self.is_built_in() || self.path != path {
+            self.path = path.into();
+            self.watch = Some(Arc::default());
+            self.revision += 1;
+        }
+        self.saved = self.text.clone();
+        self.is_in_conflict = false;
         self.end_gesture();
         self.reread();
         Ok(())

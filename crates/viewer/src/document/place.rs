@@ -27,14 +27,18 @@ impl Place {
 
     /// The values on the way from `root`, which is the first, for as far as they exist.
     pub(super) fn trail<'a>(&self, root: &'a Node) -> Vec<&'a Node> {
-        let below = self.0.iter().scan(root, |node, step| {
-            *node = match step {
-                Step::Key(name) => &entry(node, name)?.node,
-                Step::Index(index) => items(node).get(*index)?,
+        let mut trail = vec![root];
+        let mut node = root;
+        for step in &self.0 {
+            let below = match step {
+                Step::Key(name) => value(node, name),
+                Step::Index(index) => items(node).get(*index),
             };
-            Some(*node)
-        });
-        [root].into_iter().chain(below).collect()
+            let Some(below) = below else { break };
+            trail.push(below);
+            node = below;
+        }
+        trail
     }
 
     /// Its value, if the file has one.
@@ -45,7 +49,7 @@ impl Place {
 
 /// A table's entry. Names that the user chose may differ in letter case alone, so an exact match
 /// wins.
-pub(crate) fn entry<'a>(table: &'a Node, name: &str) -> Option<&'a Entry> {
+pub(super) fn entry<'a>(table: &'a Node, name: &str) -> Option<&'a Entry> {
     let entries = table
         .table()
         .ok()?
@@ -57,4 +61,9 @@ pub(crate) fn entry<'a>(table: &'a Node, name: &str) -> Option<&'a Entry> {
 /// A list's items, or a lone value.
 pub(crate) fn items(node: &Node) -> &[Node] {
     node.list().unwrap_or(std::slice::from_ref(node))
+}
+
+/// The value of a table's entry.
+pub(crate) fn value<'a>(table: &'a Node, name: &str) -> Option<&'a Node> {
+    entry(table, name).map(|entry| &entry.node)
 }

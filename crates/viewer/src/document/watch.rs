@@ -31,11 +31,15 @@ impl Watch {
 
     /// The files that have changed since the last call.
     pub fn changes(&self) -> Vec<PathBuf> {
-        let changed = |(path, known): (&PathBuf, &mut Stamp)| {
+        let mut changed = Vec::new();
+        for (path, known) in self.stamps().iter_mut() {
             let now = stamp(path);
-            (std::mem::replace(known, now) != now).then(|| path.clone())
-        };
-        self.stamps().iter_mut().filter_map(changed).collect()
+            if now != *known {
+                *known = now;
+                changed.push(path.clone());
+            }
+        }
+        changed
     }
 }
 

@@ -15,51 +15,47 @@ const KEYWORDS: [&str; 13] = [
 
 /// The bytes of each comment, number, word and other character of `text`, with its colour.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, Color32)> {
-    let mut end: usize = 0;
+    let mut end = 0;
     std::iter::from_fn(move || {
-        let rest: &str = &text[end..];
-        let first = rest.chars().next()?;
-        let until = |ends: &dyn Fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
-        let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let (length, color) = if rest.starts_with("//") || rest.starts_with("# ") {
-            (until(&|letter: char| letter == '\n'), FAINT)
-        } else if rest
-            .strip_prefix('.')
-            .unwrap_or(rest)
-            .starts_with(|letter: char| letter.is_ascii_digit())
-        {
-            (
-                until(&|letter: char| !is_word(letter) && letter != '.'),
-                EMBER,
-            )
-        } else if is_word(first) {
-            let length = until(&|letter: char| !is_word(letter));
-            let plain = if rest[length..].starts_with('(') {
-                SKY
-            } else {
-                TEXT
-            };
-            (
-                length,
-                if KEYWORDS.contains(&&rest[..length]) {
-                    MOSS
-                } else {
-                    plain
-                },
-            )
-        } else {
-            (first.len_utf8(), TEXT)
-        };
+        let (length, color) = first_token(&text[end..])?;
         end += length;
         Some((end - length..end, color))
     })
 }
 
+/// The length and the colour of the token that `text` starts with.
+fn first_token(text: &str) -> Option<(usize, Color32)> {
+    let first = text.chars().next()?;
+    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let run_of =
+        |goes_on: &dyn Fn(char) -> bool| text.len() - text.trim_start_matches(goes_on).len();
+    if text.starts_with("//") || text.starts_with("# ") {
+        return Some((run_of(&|letter| letter != '\n'), FAINT));
+    }
+    let digits = text.strip_prefix('.').unwrap_or(text);
+    if digits.starts_with(|letter: char| letter.is_ascii_digit()) {
+        return Some((run_of(&|letter| is_word(letter) || letter == '.'), EMBER));
+    }
+    if !is_word(first) {
+        return Some((first.len_utf8(), TEXT));
+    }
+    let (word, rest) = text.split_at(run_of(&is_word));
+    let color = if KEYWORDS.contains(&word) {
+        MOSS
+    } else if rest.starts_with('(') {
+        SKY
+    } else {
+        TEXT
+    };
+    Some((word.len(), color))
+}
+
 /// `text` in a fixed-width font, with numbers, calls, keywords and comments set off.
 pub(crate) fn highlighted(text: &str) -> LayoutJob {
     let mut job = LayoutJob::default();
-    tokens(text)
-        .for_each(|(bytes, color)| job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color)));
+    for (bytes, color) in tokens(text) {
+        job.append(&text[bytes], 0.0, TextFormat::simple(FONT, color));
+    }
     job
 }
 

@@ -1,12 +1,12 @@
 //! Colours, written as `"#rrggbb"` or as linear channels that may be brighter than white.
 
-use egui::{Color32, DragValue, Id, Rgba, Ui};
+use egui::{Color32, DragValue, Rgba, Ui};
 use emberwake::Literal;
-use emberwake_effect::{Node, Text, Type};
+use emberwake_effect::{Node, Type};
 
-use super::Form;
+use super::form::{Form, quoted};
 use super::number::{rounded, shown};
-use crate::{Edit, Place};
+use crate::document::{Edit, Place};
 
 /// A colour as it is written: one string, or three or four numbers.
 pub(super) struct WrittenColor<'a> {
@@ -28,12 +28,8 @@ impl<'a> WrittenColor<'a> {
     /// The items of a list from number `first` on.
     pub fn in_list(place: &Place, list: &'a Node, first: usize) -> Option<Self> {
         let nodes = list.list().ok()?;
-        Self::new(
-            nodes.get(first..)?,
-            (first..nodes.len())
-                .map(|index| place.index(index))
-                .collect(),
-        )
+        let places = (first..nodes.len()).map(|index| place.index(index));
+        Self::new(nodes.get(first..)?, places.collect())
     }
 
     fn new(nodes: &'a [Node], places: Vec<Place>) -> Option<Self> {
@@ -82,45 +78,50 @@ impl Form {
         let hex = color.nodes[0].text().ok().map(|text| &**text);
         let has_alpha = hex.map_or(color.nodes.len() == 4, |hex| hex.len() > 7);
         let mut is_changed = ui.color_edit_button_rgb(&mut hue).changed();
-        let mut drag = |number: &mut f32, most: f32, prefix: &str, help: &str| {
-            let speed = number.max(0.5) / 100.0;
-            let drag = DragValue::new(number)
-                .speed(speed)
-                .range(0.0..=most)
-                .custom_formatter(shown)
-                .prefix(prefix);
-            is_changed |= ui
-                .add(drag.clamp_existing_to_range(false))
-                .accessible_name(help)
-                .on_hover_text(help)
-                .changed();
-        };
         if hex.is_none() {
-            drag(&mut brightness, 1e4, "× ", "Brightness");
+            is_changed |= drag_factor(ui, &mut brightness, 1e4, "× ", "Brightness");
         }
         if has_alpha {
-            drag(&mut alpha, 1.0, "a ", "Alpha");
+            is_changed |= drag_factor(ui, &mut alpha, 1.0, "a ", "Alpha");
         }
-        if is_changed && hex.is_some() {
-            let [red, green, blue, _] =
-                Color32::from(Rgba::from_rgb(hue[0], hue[1], hue[2])).to_array();
-            let alpha = if has_alpha {
-                format!("{:02x}", (alpha * 255.0).round() as u8)
-            } else {
-                String::new()
-            };
-            self.edits.push(Edit::Set(
-                color.places[0].clone(),
-                format!("\"#{red:02x}{green:02x}{blue:02x}{alpha}\""),
-            ));
-        } else if is_changed {
-            let channels = hue
-                .map(|channel| channel * brightness)
-                .into_iter()
-                .chain([alpha]);
-            for ((place, node), channel) in color.places.iter().zip(color.nodes).zip(channels) {
+        if !is_changed {
+            return;
+        }
+        if hex.is_some() {
+            let text = hex_color(hue, has_alpha.then_some(alpha));
+            self.edits
+                .push(Edit::Set(color.places[0].clone(), quoted(&text)));
+        } else {
+            let [red, green, blue] = hue.map(|channel| channel * brightness);
+            let written = color.places.iter().zip(color.nodes);
+            for ((place, node), channel) in written.zip([red, green, blue, alpha]) {
                 self.set_number(place.clone(), node, rounded(channel));
             }
         }
     }
+}
+
+/// A box for a number from 0 to `most`. Gives whether it changed.
+fn drag_factor(ui: &mut Ui, number: &mut f32, most: f32, prefix: &str, name: &str) -> bool {
+    let speed = number.max(0.5) / 100.0;
+    let drag = DragValue::new(number)
+        .speed(speed)
+        .range(0.0..=most)
+        .clamp_existing_to_range(false)
+        .custom_formatter(shown)
+        .prefix(prefix);
+    ui.add(drag)
+        .accessible_name(name)
+        .on_hover_text(name)
+        .changed()
+}
+
+/// A linear colour as `#rrggbb` or `#rrggbbaa` in sRGB.
+fn hex_color([red, green, blue]: [f32; 3], alpha: Option<f32>) -> String {
+    let [red, green, blue, _] = Color32::from(Rgba::from_rgb(red, green, blue)).to_array();
+    let mut text = format!("#{red:02x}{green:02x}{blue:02x}");
+    if let Some(alpha) = alpha {
+        text += &format!("{:02x}", (alpha * 255.0).round() as u8);
+    }
+    text
 }

@@ -1,6 +1,8 @@
 //! Buttons with a drawn sign, which needs no font and is sharp at any scale.
 
-use egui::{Color32, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::theme::{FAINT, TEXT};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Icon {
@@ -42,9 +44,9 @@ pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, side: f32, name: &str) -> Res
         .frame_when_inactive(side > 20.0);
     let response = ui.add(button).accessible_name(name).on_hover_text(name);
     let color = if side > 20.0 || response.hovered() {
-        super::theme::TEXT
+        TEXT
     } else {
-        super::theme::FAINT
+        FAINT
     };
     for path in icon.paths() {
         let points: Vec<Pos2> = path

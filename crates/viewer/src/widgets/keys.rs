@@ -3,12 +3,16 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Id, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use egui::{
+    Color32, DragValue, Id, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
+};
 use emberwake_effect::Node;
 
+use super::form::Form;
+use super::icon::{Icon, icon_button};
 use super::number::{roomy_range, rounded, shown, written};
-use super::{Form, Icon, icon_button};
-use crate::{Edit, Place};
+use super::theme::FAINT;
+use crate::document::{Edit, Place, items};
 
 pub(super) struct Keys<'a> {
     pub place: &'a Place,
@@ -36,10 +40,8 @@ impl<'a> Keys<'a> {
         } else {
             roomy_range(ui, id.with("domain"), &times, 1.1)
         };
-        let selected = ui
-            .data(|data| data.get_temp(id))
-            .unwrap_or(0)
-            .min(nodes.len().checked_sub(1)?);
+        let last = nodes.len().checked_sub(1)?;
+        let selected = ui.data(|data| data.get_temp(id)).unwrap_or(0).min(last);
         Some(Self {
             place,
             nodes,
@@ -51,11 +53,8 @@ impl<'a> Keys<'a> {
     }
 
     pub fn x(&self, rect: Rect, time: f64) -> f32 {
-        egui::remap(
-            time,
-            self.domain.clone(),
-            rect.left().into()..=rect.right().into(),
-        ) as f32
+        let across = rect.left().into()..=rect.right().into();
+        egui::remap(time, self.domain.clone(), across) as f32
     }
 
     pub fn time(&self, rect: Rect, x: f32) -> f64 {
@@ -66,16 +65,13 @@ impl<'a> Keys<'a> {
     /// The keys on either side of `time`, and how far it is from the first to the second.
     pub fn around(&self, time: f64) -> (usize, usize, f32) {
         let after = self.times.partition_point(|key| *key <= time);
-        let (from, to) = (after.saturating_sub(1), after.min(self.times.len() - 1));
-        (
-            from,
-            to,
-            if from == to {
-                0.0
-            } else {
-                ((time - self.times[from]) / (self.times[to] - self.times[from])) as f32
-            },
-        )
+        let from = after.saturating_sub(1);
+        let to = after.min(self.times.len() - 1);
+        if from == to {
+            return (from, to, 0.0);
+        }
+        let share = (time - self.times[from]) / (self.times[to] - self.times[from]);
+        (from, to, share as f32)
     }
 
     fn select(&mut self, ui: &Ui, index: usize) {
@@ -101,7 +97,7 @@ impl Form {
         keys: &mut Keys<'_>,
         (index, center): (usize, Pos2),
         rect: Rect,
-        fill: egui::Color32,
+        fill: Color32,
     ) -> Option<Pos2> {
         let area = Rect::from_center_size(center, Vec2::splat(14.0));
         let response = ui.interact(area, keys.id.with(index), Sense::drag());
@@ -111,19 +107,17 @@ impl Form {
             keys.select(ui, index);
         }
         let is_marked = keys.selected == index || response.hovered();
-        let outline = Stroke::new(
-            1.5,
-            if is_marked {
-                egui::Color32::WHITE
-            } else {
-                super::theme::FAINT
-            },
-        );
+        let (radius, outline) = if is_marked {
+            (5.0, Color32::WHITE)
+        } else {
+            (4.0, FAINT)
+        };
         ui.painter()
-            .circle(center, if is_marked { 5.0 } else { 4.0 }, fill, outline);
-        let pointer = response
-            .interact_pointer_pos()
-            .filter(|_| response.drag_delta() != Vec2::ZERO && !response.drag_started())?;
+            .circle(center, radius, fill, Stroke::new(1.5, outline));
+        if response.drag_delta() == Vec2::ZERO || response.drag_started() {
+            return None;
+        }
+        let pointer = response.interact_pointer_pos()?;
         self.move_key(keys, index, keys.time(rect, pointer.x));
         Some(pointer)
     }
@@ -133,29 +127,23 @@ impl Form {
         let earliest = index
             .checked_sub(1)
             .map_or(f64::MIN, |before| keys.times[before]);
-        let time = time
-            .max(earliest)
-            .min(keys.times.get(index + 1).copied().unwrap_or(f64::MAX));
+        let latest = keys.times.get(index + 1).copied().unwrap_or(f64::MAX);
+        let place = keys.place.index(index).index(0);
         self.set_number(
-            keys.place.index(index).index(0),
-            &crate::document::items(&keys.nodes[index])[0],
-            time,
+            place,
+            &items(&keys.nodes[index])[0],
+            time.max(earliest).min(latest),
         );
     }
 
     /// Adds a key of `values` at `time`.
     pub(super) fn add_key(&mut self, ui: &Ui, keys: &mut Keys<'_>, time: f64, values: &[f32]) {
         let index = keys.times.partition_point(|key| *key <= time);
-        let numbers: Vec<String> = [time]
-            .into_iter()
-            .chain(values.iter().copied().map(rounded))
-            .map(written)
-            .collect();
-        self.edits.push(Edit::Insert(
-            keys.place.clone(),
-            index,
-            format!("[{}]", numbers.join(", ")),
-        ));
+        let mut numbers = vec![written(time)];
+        numbers.extend(values.iter().map(|&value| written(rounded(value))));
+        let key = format!("[{}]", numbers.join(", "));
+        self.edits
+            .push(Edit::Insert(keys.place.clone(), index, key));
         keys.select(ui, index);
     }
 
@@ -168,16 +156,11 @@ impl Form {
     ) {
         ui.horizontal(|ui| {
             let mut time = keys.times[keys.selected];
-            if ui
-                .add(
-                    egui::DragValue::new(&mut time)
-                        .speed(0.005)
-                        .custom_formatter(shown)
-                        .prefix("at "),
-                )
-                .accessible_name("Key place")
-                .changed()
-            {
+            let drag = DragValue::new(&mut time)
+                .speed(0.005)
+                .custom_formatter(shown)
+                .prefix("at ");
+            if ui.add(drag).accessible_name("Key place").changed() {
                 self.move_key(keys, keys.selected, time);
             }
             ui.name_inputs("Key value", |ui| values(self, ui));

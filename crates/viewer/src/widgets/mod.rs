@@ -4,6 +4,7 @@
 mod code;
 mod color;
 mod curve;
+mod form;
 mod gradient;
 mod icon;
 mod keys;
@@ -13,5 +14,6 @@ pub(crate) mod theme;
 mod value;
 
 pub(crate) use self::code::{highlighted, plain};
+pub(crate) use self::form::{Form, quoted};
 pub(crate) use self::icon::{Icon, icon_button};
-pub(crate) use self::value::{Form, Shape, quoted, row};
+pub(crate) use self::value::{Shape, row};

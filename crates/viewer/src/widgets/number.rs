@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{DragValue, Id, Response, Slider, SliderClamping, Ui};
+use egui::{DragValue, Id, Slider, SliderClamping, Ui};
 use emberwake_effect::Node;
 
-use super::Form;
-use crate::{Edit, Place};
+use super::form::Form;
+use crate::document::{Edit, Place};
 
 /// A number as a file would have it: with no more digits than an `f32` holds, and no `.0`.
 pub(super) fn written(number: f64) -> String {
@@ -38,21 +38,21 @@ fn round_up(least: f64) -> f64 {
 /// under the pointer.
 pub(super) fn roomy_range(ui: &Ui, id: Id, values: &[f64], headroom: f64) -> RangeInclusive<f64> {
     let end = |sign: f64| values.iter().map(|value| sign * value).fold(0.0, f64::max);
-    let (below, above) = (end(-1.0), end(1.0));
-    let size = if below.max(above) > 0.0 {
-        round_up(headroom * below.max(above))
+    let below = end(-1.0);
+    let above = end(1.0);
+    let reach = below.max(above);
+    let size = if reach > 0.0 {
+        round_up(headroom * reach)
     } else {
         1.0
     };
+    let least = if below > 0.0 { -size } else { 0.0 };
     let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
     let fits = |range: &RangeInclusive<f64>| {
         is_dragging || (-below >= *range.start() && above < *range.end())
     };
     ui.data_mut(|data| {
-        let range = data
-            .get_temp(id)
-            .filter(fits)
-            .unwrap_or(if below > 0.0 { -size } else { 0.0 }..=size);
+        let range = data.get_temp(id).filter(fits).unwrap_or(least..=size);
         data.insert_temp(id, range.clone());
         range
     })
@@ -73,24 +73,15 @@ impl Form {
     }
 
     /// A box to drag or to type in. The larger the number, the faster it moves.
-    pub(super) fn drag(
-        &mut self,
-        ui: &mut Ui,
-        place: Place,
-        node: &Node,
-        is_whole: bool,
-    ) -> Response {
+    pub(super) fn drag(&mut self, ui: &mut Ui, place: Place, node: &Node, is_whole: bool) {
         let mut number = node.number().unwrap_or_default();
         let speed = (number.abs() / 100.0).max(if is_whole { 0.1 } else { 0.005 });
-        let response = ui.add(
-            DragValue::new(&mut number)
-                .speed(speed)
-                .custom_formatter(shown),
-        );
-        if response.changed() {
+        let drag = DragValue::new(&mut number)
+            .speed(speed)
+            .custom_formatter(shown);
+        if ui.add(drag).changed() {
             self.set_number(place, node, if is_whole { number.round() } else { number });
         }
-        response
     }
 
     /// A slider, with a box in which any number can be typed.
@@ -111,11 +102,8 @@ impl Form {
             .clamping(SliderClamping::Never)
             .custom_formatter(shown);
         if ui.add(slider).changed() {
-            self.set_number(
-                place.clone(),
-                node,
-                if is_whole { number.round() } else { number },
-            );
+            let number = if is_whole { number.round() } else { number };
+            self.set_number(place.clone(), node, number);
         }
     }
 }

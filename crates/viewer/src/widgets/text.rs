@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use egui::text::{CCursor, LayoutJob};
+use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
 use egui::{
-    CursorIcon, Id, Key, KeyboardShortcut, Modifiers, Rect, Response, Role, Sense, TextBuffer,
-    TextEdit, Ui,
+    CursorIcon, Key, KeyboardShortcut, Modifiers, Rect, Response, Role, Sense, TextBuffer,
+    TextEdit, Ui, WidgetInfo,
 };
 
-use super::code::tokens;
+use super::code::{highlighted, tokens};
+use super::form::{Form, quoted};
 use super::number::written;
 use super::theme::EMBER;
-use super::{Form, highlighted, quoted};
-use crate::{Edit, Place};
+use crate::document::{Edit, Place};
 
 /// The points of dragging that double a number, or that bring it to 0.
 const DOUBLING: f64 = 100.0;
@@ -21,18 +21,17 @@ const DOUBLING: f64 = 100.0;
 impl Form {
     /// A box that wraps, and grows to fit.
     pub fn text(&mut self, ui: &mut Ui, place: &Place, old: &str) -> Response {
-        let mut text: String = old.into();
+        let mut text = old.to_owned();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let mut job = highlighted(text.as_str());
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
         let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
-        let edit = TextEdit::multiline(&mut text)
+        let output = TextEdit::multiline(&mut text)
             .id_salt(place)
             .desired_rows(1)
-            .return_key(new_line);
-        let output = edit
+            .return_key(new_line)
             .desired_width(ui.available_width())
             .layouter(&mut layouter)
             .show(ui);
@@ -52,37 +51,15 @@ impl Form {
 
 /// Lays a handle over each number of `text`. Gives the new text while one is dragged.
 fn drag_numbers(ui: &Ui, output: &TextEditOutput, text: &str) -> Option<String> {
-    let is_numeral = |bytes: &Range<usize>| {
-        text[bytes.clone()]
-            .bytes()
-            .all(|byte| b"0123456789.".contains(&byte))
-    };
-    let numbers = (tokens(text).map(|(bytes, _)| bytes).filter(is_numeral))
-        .filter_map(|bytes| Some((text[bytes.clone()].parse::<f64>().ok()?, bytes)));
-    let mut changed: Option<String> = None;
-    for (index, (number, bytes)) in numbers.enumerate() {
-        let cursor = |byte: usize| CCursor {
-            prefer_next_row: byte == bytes.start,
-            ..CCursor::new(text[..byte].chars().count())
-        };
-        let edge = |byte: usize| {
-            output
-                .galley
-                .pos_from_cursor(cursor(byte))
-                .translate(output.galley_pos.to_vec2())
-        };
-        let rect = edge(bytes.start).union(edge(bytes.end)).expand(1.0);
+    let mut changed = None;
+    for (index, (number, bytes)) in numerals(text).enumerate() {
+        let rect = area(output, text, &bytes).expand(1.0);
         let id = output.response.id.with(index);
         let handle = ui
             .interact(rect, id, Sense::CLICK | Sense::DRAG)
             .on_hover_cursor(CursorIcon::ResizeHorizontal);
-        handle.widget_info(|| {
-            egui::WidgetInfo::labeled(
-                Role::Button,
-                true,
-                format!("The {} in {text}", &text[bytes.clone()]),
-            )
-        });
+        let name = || format!("The {} in {text}", &text[bytes.clone()]);
+        handle.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
         if handle.hovered() || handle.dragged() {
             ui.painter()
                 .rect_filled(rect, 2.0, EMBER.gamma_multiply(0.25));
@@ -92,17 +69,44 @@ fn drag_numbers(ui: &Ui, output: &TextEditOutput, text: &str) -> Option<String> 
         } else if handle.drag_started() {
             ui.data_mut(|data| data.insert_temp(id, number));
         }
-        if let Some((start, moved)) = ui
-            .data(|data| data.get_temp::<f64>(id))
-            .zip(handle.total_drag_delta())
+        if let Some(start) = ui.data(|data| data.get_temp::<f64>(id))
+            && let Some(moved) = handle.total_drag_delta()
         {
             let size = if start > 0.0 { start } else { 1.0 };
             let step = 10f64.powf(size.log10().floor() - 2.0);
             // A minus sign is not part of the number, and `--` would not be WGSL.
-            let number =
-                ((start + size * f64::from(moved.x) / DOUBLING).max(0.0) / step).round() * step;
+            let exact = (start + size * f64::from(moved.x) / DOUBLING).max(0.0);
+            let number = (exact / step).round() * step;
             changed = Some([&text[..bytes.start], &written(number), &text[bytes.end..]].concat());
         }
     }
     changed
+}
+
+/// The value and the bytes of each number in `text` that has only digits and a point.
+fn numerals(text: &str) -> impl Iterator<Item = (f64, Range<usize>)> {
+    tokens(text).filter_map(|(bytes, _)| {
+        let token = &text[bytes.clone()];
+        if !token
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || byte == b'.')
+        {
+            return None;
+        }
+        Some((token.parse().ok()?, bytes))
+    })
+}
+
+/// Where `bytes` of `text` lie on the screen.
+fn area(output: &TextEditOutput, text: &str, bytes: &Range<usize>) -> Rect {
+    let edge = |byte: usize| {
+        let cursor = CCursor {
+            prefer_next_row: byte == bytes.start,
+            ..CCursor::new(text[..byte].chars().count())
+        };
+        output.galley.pos_from_cursor(cursor)
+    };
+    edge(bytes.start)
+        .union(edge(bytes.end))
+        .translate(output.galley_pos.to_vec2())
 }

@@ -1,6 +1,6 @@
 //! The window's colours and spacing.
 
-use egui::{Color32, CornerRadius, Stroke, Style, Theme, vec2};
+use egui::{Color32, CornerRadius, Stroke, Theme, vec2};
 
 pub(crate) const EMBER: Color32 = Color32::from_rgb(255, 150, 60);
 pub(crate) const SKY: Color32 = Color32::from_rgb(110, 185, 255);
@@ -40,8 +40,9 @@ pub(crate) fn apply(context: &egui::Context) {
             (&mut widgets.hovered, 66),
         ] {
             let fill = Color32::from_rgb(gray, gray + 4, gray + 16);
-            (state.bg_fill, state.weak_bg_fill, state.corner_radius) =
-                (fill, fill, CornerRadius::same(3));
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.corner_radius = CornerRadius::same(3);
         }
     });
 }

@@ -1,10 +1,11 @@
 //! A control for any value, chosen by what its key takes and by how it is written.
 
 use egui::{Align, ComboBox, Label, Layout, Response, RichText, Sense, Ui};
-use emberwake_effect::{Entry, Node, Value};
+use emberwake_effect::{Entry, Node, Text, Value};
 
 use super::color::WrittenColor;
-use crate::{Edit, Place};
+use super::form::{Form, quoted};
+use crate::document::{Edit, Place};
 
 const LABEL_WIDTH: f32 = 104.0;
 
@@ -21,19 +22,6 @@ pub(crate) enum Shape {
 
 impl Shape {
     pub const ANY: Self = Self::Numbers([None; 2]);
-}
-
-/// The edits that one frame's controls ask for.
-#[derive(Debug, Default)]
-pub(crate) struct Form {
-    pub edits: Vec<Edit>,
-    /// Whether any of them may need new pipelines or buffers.
-    pub is_costly: bool,
-}
-
-/// `text` as a TOML string.
-pub(crate) fn quoted(text: &str) -> String {
-    toml_edit::Value::from(text).to_string()
 }
 
 /// A label, and controls in a column of their own. Gives the label.
@@ -81,37 +69,25 @@ impl Form {
     /// The control for `node`, in a horizontal `ui`.
     fn value(&mut self, ui: &mut Ui, place: &Place, node: &Node, shape: &Shape) {
         let is_whole = matches!(shape, Shape::Whole(_));
-        if let Some(color) =
-            WrittenColor::of(place, node).filter(|_| *shape == Shape::Color || node.text().is_ok())
+        if (*shape == Shape::Color || node.text().is_ok())
+            && let Some(color) = WrittenColor::of(place, node)
         {
             return self.color(ui, &color);
         }
         match (&node.value, shape) {
-            (Value::Bool(flag), _) => {
-                if ui
-                    .add(egui::Checkbox::without_text(&mut flag.clone()))
-                    .changed()
-                {
-                    self.edits
-                        .push(Edit::Set(place.clone(), (!flag).to_string()));
+            (&Value::Bool(mut flag), _) => {
+                if ui.add(egui::Checkbox::without_text(&mut flag)).changed() {
+                    self.edits.push(Edit::Set(place.clone(), flag.to_string()));
                 }
             }
             (Value::Number(_), Shape::Numbers(ends) | Shape::Whole(ends)) => {
-                self.slider(ui, place, node, *ends, is_whole)
+                self.slider(ui, place, node, *ends, is_whole);
             }
-            (Value::Number(_), _) => drop(self.drag(ui, place.clone(), node, false)),
-            (Value::Text(text), Shape::Choice(names)) => {
-                ComboBox::from_id_salt(place)
-                    .selected_text(&text.value)
-                    .show_ui(ui, |ui| {
-                        for name in names {
-                            if ui.selectable_label(text.is(name), name).clicked() {
-                                self.edits.push(Edit::Set(place.clone(), quoted(name)));
-                            }
-                        }
-                    });
+            (Value::Number(_), _) => self.drag(ui, place.clone(), node, false),
+            (Value::Text(text), Shape::Choice(names)) => self.choice(ui, place, text, names),
+            (Value::Text(text), _) => {
+                self.text(ui, place, text);
             }
-            (Value::Text(text), _) => drop(self.text(ui, place, text)),
             (Value::List(items), _) if items.iter().all(|item| item.number().is_ok()) => {
                 ui.horizontal_wrapped(|ui| {
                     for (index, item) in items.iter().enumerate() {
@@ -120,13 +96,9 @@ impl Form {
                 });
             }
             (Value::List(items), _) => {
-                let keyed = match shape {
-                    Shape::Curve => self
-                        .curve(ui, place, node)
-                        .or_else(|| self.gradient(ui, place, node)),
-                    _ => None,
-                };
-                if keyed.is_none() {
+                let is_shown = *shape == Shape::Curve
+                    && (self.curve(ui, place, node) || self.gradient(ui, place, node));
+                if !is_shown {
                     ui.vertical(|ui| {
                         for (index, item) in items.iter().enumerate() {
                             ui.horizontal(|ui| self.value(ui, &place.index(index), item, shape));
@@ -137,16 +109,22 @@ impl Form {
             (Value::Table(entries), _) => {
                 ui.vertical(|ui| {
                     for Entry { key, node } in entries {
-                        self.entry(
-                            ui,
-                            RichText::new(&key.value),
-                            &place.key(key),
-                            node,
-                            &Shape::ANY,
-                        );
+                        let label = RichText::new(&key.value);
+                        self.entry(ui, label, &place.key(key), node, &Shape::ANY);
                     }
                 });
             }
         }
+    }
+
+    fn choice(&mut self, ui: &mut Ui, place: &Place, chosen: &Text, names: &[String]) {
+        let menu = ComboBox::from_id_salt(place).selected_text(&chosen.value);
+        menu.show_ui(ui, |ui| {
+            for name in names {
+                if ui.selectable_label(chosen.is(name), name).clicked() {
+                    self.edits.push(Edit::Set(place.clone(), quoted(name)));
+                }
+            }
+        });
     }
 }

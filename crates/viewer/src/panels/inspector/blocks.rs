@@ -1,15 +1,18 @@
 //! A context's list of blocks and statements.
 
-use egui::{Align, Frame, Layout, Response, RichText, Ui};
+use std::ops::Range;
+
+use egui::{Align, Frame, Layout, RichText, Ui};
 use emberwake_compiler::{BlockInfo, Field, FieldType, Requirement};
 use emberwake_effect::table::Key;
-use emberwake_effect::{Entry, Node, Source, Text, Type, Value};
+use emberwake_effect::{Literal, Node, Source, Type, Value};
 
-use super::{Inspector, explain, heading, quiet_button};
-use crate::document::{entry, items};
+use super::labels::{explain, heading, quiet_button};
+use super::palette::unit;
+use super::state::Inspector;
+use crate::document::{Edit, Place, items, value};
 use crate::widgets::theme::CARD;
 use crate::widgets::{Icon, Shape, icon_button, quoted};
-use crate::{Edit, Place};
 
 /// A block with more fields than this shows only those that the file gives, until it is asked for
 /// the rest.
@@ -21,17 +24,18 @@ impl Inspector<'_> {
         ui: &mut Ui,
         place: &Place,
         node: Option<&Node>,
-        key: &Key,
+        key: Key,
         context: &str,
     ) {
-        let list: &[Node] = node.map_or(&[], items);
-        heading(ui, key.name, key.doc, |ui| {
+        let list = node.map_or(&[][..], items);
+        heading(ui, key.name, &key.help(), |ui| {
             let name = format!("Add to {context} of {}", self.emitters[self.current]);
             let button = icon_button(ui, Icon::Plus, 18.0, &name);
-            let chosen = self.palette(&button, context);
-            self.form
-                .edits
-                .extend(chosen.map(|item| Edit::Insert(place.clone(), list.len(), item)));
+            if let Some(item) = self.palette(&button, context) {
+                self.form
+                    .edits
+                    .push(Edit::Insert(place.clone(), list.len(), item));
+            }
         });
         let card = Frame::new()
             .fill(CARD)
@@ -44,8 +48,8 @@ impl Inspector<'_> {
 
     fn item(&mut self, ui: &mut Ui, place: &Place, list: &[Node], index: usize) {
         let item = &list[index];
-        let name = entry(item, "block")
-            .and_then(|name| name.node.text().ok())
+        let name = value(item, "block")
+            .and_then(|name| name.text().ok())
             .map_or("statement", |name| name);
         let block = self
             .blocks
@@ -72,18 +76,13 @@ impl Inspector<'_> {
         let id = ui.scope_id().with((place, &block.name));
         let is_short = block.fields.len() <= UNFOLDED_FIELDS;
         let is_unfolded = is_short || ui.data(|data| data.get_temp(id)).unwrap_or(false);
-        let mut absent: usize = 0;
+        let mut absent = 0;
         for field in &block.fields {
-            let written = entry(item, &field.name);
+            let written = value(item, &field.name);
             absent += usize::from(written.is_none());
             if is_unfolded || written.is_some() || field.default.is_none() {
-                self.field(
-                    ui,
-                    &place.key(&field.name),
-                    written,
-                    field,
-                    &self.shape(field, &block.requirements),
-                );
+                let shape = self.shape(field, &block.requirements);
+                self.field(ui, &place.key(&field.name), written, field, &shape);
             }
         }
         let label = if is_unfolded {
@@ -97,33 +96,24 @@ impl Inspector<'_> {
     }
 
     /// The buttons that move and remove the first item of `rest`, from right to left.
-    fn arrange(&mut self, ui: &mut Ui, list: &Place, rest: std::ops::Range<usize>, name: &str) {
+    fn arrange(&mut self, ui: &mut Ui, list: &Place, rest: Range<usize>, name: &str) {
         let index = rest.start;
+        let remove = Some(Edit::Remove(list.index(index)));
+        let down = (rest.len() > 1).then(|| Edit::Swap(list.clone(), index));
+        let up = (index > 0).then(|| Edit::Swap(list.clone(), index - 1));
         let buttons = [
-            (
-                Icon::Cross,
-                format!("Remove {name}"),
-                Some(Edit::Remove(list.index(index))),
-            ),
-            (
-                Icon::Down,
-                format!("Move {name} down"),
-                (rest.len() > 1).then(|| Edit::Swap(list.clone(), index)),
-            ),
-            (
-                Icon::Up,
-                format!("Move {name} up"),
-                index
-                    .checked_sub(1)
-                    .map(|above| Edit::Swap(list.clone(), above)),
-            ),
+            (Icon::Cross, format!("Remove {name}"), remove),
+            (Icon::Down, format!("Move {name} down"), down),
+            (Icon::Up, format!("Move {name} up"), up),
         ];
         ui.spacing_mut().item_spacing.x = 0.0;
         for (icon, name, edit) in buttons {
             let button = ui.add_enabled_ui(edit.is_some(), |ui| icon_button(ui, icon, 17.0, &name));
-            self.form
-                .edits
-                .extend(edit.filter(|_| button.inner.clicked()));
+            if button.inner.clicked()
+                && let Some(edit) = edit
+            {
+                self.form.edits.push(edit);
+            }
         }
     }
 
@@ -153,24 +143,18 @@ impl Inspector<'_> {
         &mut self,
         ui: &mut Ui,
         place: &Place,
-        written: Option<&Entry>,
+        written: Option<&Node>,
         field: &Field,
         shape: &Shape,
     ) {
-        let parse = |text: &str| Node::parse_value(&Source::new("", text)).ok();
-        let usual = field.default.as_deref().unwrap_or_default();
-        let Some(node) = written
-            .map(|entry| entry.node.clone())
-            .or_else(|| parse(usual).or_else(|| parse(&quoted(usual))))
-        else {
+        let Some(node) = written.cloned().or_else(|| default_node(field)) else {
             return;
         };
         let earlier = self.form.edits.len();
-        let name = if written.is_some() {
-            RichText::new(&field.name)
-        } else {
-            RichText::new(&field.name).weak()
-        };
+        let mut name = RichText::new(&field.name);
+        if written.is_none() {
+            name = name.weak();
+        }
         let label = self.form.entry(ui, name, place, &node, shape);
         if written.is_none() && self.form.edits.len() > earlier {
             self.form
@@ -190,10 +174,17 @@ impl Inspector<'_> {
     }
 }
 
+/// A block's comment writes a default as TOML, but a name or an expression without its quotes.
+fn default_node(field: &Field) -> Option<Node> {
+    let parse = |text: &str| Node::parse_value(&Source::new("", text)).ok();
+    let text = field.default.as_deref().unwrap_or_default();
+    parse(text).or_else(|| parse(&quoted(text)))
+}
+
 /// The same value as a constant, a range or an expression, whichever it is not.
 fn other_forms(node: &Node, ty: Type) -> Vec<(&'static str, String)> {
     let text = node.span.text();
-    match (emberwake::Literal::read(node, ty), &node.value) {
+    match (Literal::read(node, ty), &node.value) {
         (Ok(literal), _) if matches!(ty, Type::Float | Type::Vec2 | Type::Vec3 | Type::Vec4) => {
             vec![
                 ("Make a random range", format!("[{text}, {text}]")),
@@ -204,6 +195,6 @@ fn other_forms(node: &Node, ty: Type) -> Vec<(&'static str, String)> {
         (_, Value::List(ends)) if ends.len() == 2 => {
             vec![("Make a constant", ends[0].span.text().into())]
         }
-        _ => vec![("Make a constant", super::palette::unit(ty))],
+        _ => vec![("Make a constant", unit(ty))],
     }
 }

@@ -1,10 +1,10 @@
 //! The searchable list from which blocks are added.
 
-use egui::{Id, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
 use emberwake_compiler::{BlockInfo, Context, Field, FieldType};
 use emberwake_effect::Type;
 
-use super::Inspector;
+use super::state::Inspector;
 use crate::widgets::quoted;
 
 /// One thing that can be added.
@@ -13,6 +13,22 @@ struct Offer<'a> {
     doc: &'a str,
     /// The list item, as TOML.
     item: String,
+}
+
+impl Offer<'_> {
+    /// Its name, as a button, and the first sentence of its help. Gives whether it was clicked.
+    fn show(&self, ui: &mut Ui) -> bool {
+        let button = egui::Button::new(RichText::new(self.name).strong())
+            .frame_when_inactive(false)
+            .right_text("")
+            .min_size(egui::vec2(ui.available_width(), 0.0));
+        let is_clicked = ui.add(button).clicked();
+        let summary = self.doc.split_inclusive(". ").next().unwrap_or_default();
+        ui.indent(self.name, |ui| {
+            ui.label(RichText::new(summary).size(11.5).weak())
+        });
+        is_clicked
+    }
 }
 
 /// A plain value of a type, as TOML.
@@ -49,32 +65,21 @@ impl Inspector<'_> {
 
             let offers = self.offers(context, &search.trim().to_lowercase());
             let mut chosen = offers.first().filter(|_| is_entered);
-            ScrollArea::vertical()
+            let list = ScrollArea::vertical()
                 .max_height(320.0)
                 .min_scrolled_height(320.0)
-                .auto_shrink(false)
-                .show(ui, |ui| {
-                    for offer in &offers {
-                        let name = egui::Button::new(RichText::new(offer.name).strong())
-                            .frame_when_inactive(false);
-                        if ui
-                            .add(
-                                name.right_text("")
-                                    .min_size(egui::vec2(ui.available_width(), 0.0)),
-                            )
-                            .clicked()
-                        {
-                            chosen = Some(offer);
-                        }
-                        let summary = offer.doc.split_inclusive(". ").next().unwrap_or_default();
-                        ui.indent(offer.name, |ui| {
-                            ui.label(RichText::new(summary).size(11.5).weak())
-                        });
+                .auto_shrink(false);
+            list.show(ui, |ui| {
+                for offer in &offers {
+                    if offer.show(ui) {
+                        chosen = Some(offer);
                     }
-                });
-            chosen
-                .inspect(|_| ui.close())
-                .map(|offer| offer.item.clone())
+                }
+            });
+            if chosen.is_some() {
+                ui.close();
+            }
+            chosen.map(|offer| offer.item.clone())
         });
         shown?.inner
     }
@@ -84,7 +89,9 @@ impl Inspector<'_> {
         let fits = |known: &Context| {
             known.name() == context || (*known == Context::Event && context == "spawn")
         };
-        let mut offers: Vec<Offer<'_>> = (self.blocks.iter())
+        let mut offers: Vec<Offer<'_>> = self
+            .blocks
+            .iter()
             .filter(|block| block.contexts.iter().any(fits))
             .map(|block| Offer {
                 name: &block.name,
@@ -112,17 +119,16 @@ impl Inspector<'_> {
             .fields
             .iter()
             .any(|field| field.ty == FieldType::Gradient);
+        let emitter_above = self
+            .current
+            .checked_sub(1)
+            .unwrap_or(self.emitters.len() - 1);
         let value = |field: &Field| -> String {
             match field.ty {
                 FieldType::Value(ty) => unit(ty),
                 FieldType::Curve => "[[0, 1], [1, 0]]".into(),
                 FieldType::Gradient => "[[0, 1, 1, 1, 1], [1, 1, 1, 1, 0]]".into(),
-                FieldType::Emitter => quoted(
-                    &self.emitters[self
-                        .current
-                        .checked_sub(1)
-                        .unwrap_or(self.emitters.len() - 1)],
-                ),
+                FieldType::Emitter => quoted(&self.emitters[emitter_above]),
                 FieldType::Attribute => quoted(if has_gradient { "color" } else { "size" }),
                 FieldType::Attributes => "[\"position\"]".into(),
                 _ => quoted(&field.name),

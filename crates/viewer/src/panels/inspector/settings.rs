@@ -1,164 +1,131 @@
-//! Tables whose keys the format lists: emitters, outputs and components.
+//! Tables whose keys the format declares: emitters, outputs and components.
 
-use egui::{Response, Ui};
+use egui::Ui;
+use emberwake_effect::keys::{COMPONENT, COMPONENTS, DRAW, NAME, behaviour_keys};
 use emberwake_effect::table::{Key, Kind};
-use emberwake_effect::{Entry, Node};
+use emberwake_effect::{Node, primitives};
 
-use super::{Inspector, explain, heading, quiet_button};
-use crate::document::{entry, items};
+use super::labels::{explain, heading, quiet_button};
+use super::state::Inspector;
+use crate::document::{Edit, Place, items, value};
 use crate::widgets::{Shape, quoted};
-use crate::{Edit, Place};
 
-/// The settings that count something.
-const WHOLE: [&str; 6] = [
-    "capacity",
-    "segments",
-    "points",
-    "importance",
-    "layer",
-    "flipbook",
-];
+/// An end of a key's range that lies farther from 0 would squeeze the useful values into one pixel
+/// of a slider, which then follows its value instead.
+const FARTHEST_SLIDER_END: f64 = 256.0;
 
-/// Values to start from, for the settings whose kind does not suggest a good one.
-const FIRST_VALUES: [(&str, &str); 10] = [
-    ("capacity", "1024"),
-    ("segments", "16"),
-    ("points", "16"),
-    ("mesh", "\"cube\""),
-    ("near_fade", "[0.5, 2]"),
-    ("source_offset", "[0, 0, 0]"),
-    ("target_offset", "[0, 0, 0]"),
-    ("birth_tiling_size", "[0, 1]"),
-    ("scroll", "[0, 1]"),
-    ("color_by_distance", "[[0, 1, 1, 1, 1], [10, 1, 1, 1, 1]]"),
-];
-
-/// The keys of a table that `kind` allows.
-fn table_keys(kind: Kind) -> Option<&'static [&'static [Key]]> {
+fn shape(kind: Kind) -> Shape {
+    let ends = |ends: [f64; 2]| ends.map(|end| (end.abs() <= FARTHEST_SLIDER_END).then_some(end));
     match kind {
-        Kind::Table(keys) => Some(keys),
-        Kind::Several(inner) => table_keys(*inner),
-        Kind::Either(kinds) => kinds.iter().copied().find_map(table_keys),
-        _ => None,
-    }
-}
-
-fn shape(key: &Key, kind: Kind) -> Shape {
-    match kind {
-        Kind::Choice(names) => Shape::Choice(names.iter().map(ToString::to_string).collect()),
-        Kind::Either([first, ..]) => shape(key, *first),
-        Kind::Number | Kind::Vector(_) if WHOLE.contains(&key.name) => Shape::Whole([None; 2]),
+        Kind::Choice(names) | Kind::NumberedChoice(names, _) => {
+            Shape::Choice(names.iter().map(ToString::to_string).collect())
+        }
+        Kind::Either([first, ..]) => shape(*first),
+        Kind::NumberIn(least, most) => Shape::Numbers(ends([least, most])),
+        Kind::WholeIn(least, most) | Kind::WholesIn(_, least, most) => {
+            Shape::Whole(ends([least.into(), most.into()]))
+        }
         Kind::Number | Kind::Vector(_) => Shape::ANY,
         _ => Shape::Curve,
     }
 }
 
 /// A value for a setting that has just been added. `None` for one that is better written as text.
-fn first_value(key: &Key, kind: Kind) -> Option<String> {
-    if let Some((_, value)) = FIRST_VALUES.iter().find(|(name, _)| *name == key.name) {
-        return Some((*value).into());
+fn first_value(key: Key) -> Option<String> {
+    if let Some(example) = key.example {
+        return Some(example.into());
     }
-    Some(match kind {
-        Kind::Bool => "true".into(),
-        Kind::Choice(names) => quoted(names.first()?),
-        Kind::Either([first @ Kind::Choice(_), ..]) => first_value(key, *first)?,
-        Kind::Number if !WHOLE.contains(&key.name) => "0.5".into(),
-        Kind::Number | Kind::Field => "1".into(),
-        Kind::Vector(length) => format!("{:?}", vec![1; length]),
-        Kind::Text => quoted(""),
-        Kind::Table(_) if key.name != "components" => "{}".into(),
-        _ => return None,
-    })
+    match key.kind {
+        Kind::Bool => Some("true".into()),
+        _ if key.default_toml().is_some() => key.default_toml(),
+        Kind::Choice(names) => Some(quoted(names.first()?)),
+        Kind::Field(_) => Some("1".into()),
+        Kind::Text => Some(quoted("")),
+        _ => None,
+    }
+}
+
+/// Those of `keys` that would mean something in `table`.
+fn applicable(table: &Node, mut keys: Vec<Key>) -> Vec<Key> {
+    if let Some(Ok(primitive)) = value(table, DRAW.name).map(primitives::named) {
+        keys.retain(|&key| primitives::applies(key, primitive));
+    }
+    if value(table, COMPONENTS.name).is_some() {
+        let left_to_components = behaviour_keys();
+        keys.retain(|key| !left_to_components.contains(key));
+    }
+    keys
 }
 
 impl Inspector<'_> {
-    /// A table's plain values, then its lists of blocks and the tables inside it, in the order of
-    /// `keys`.
-    pub(super) fn table(
-        &mut self,
-        ui: &mut Ui,
-        place: &Place,
-        node: &Node,
-        keys: &[&'static [Key]],
-    ) {
-        let keys: Vec<&Key> = keys.iter().copied().flatten().collect();
-        let (nested, plain): (Vec<&Key>, Vec<&Key>) = keys
-            .iter()
-            .partition(|key| matches!(key.kind, Kind::Items(_)) || table_keys(key.kind).is_some());
-        for key in plain.into_iter().filter(|key| key.name != "name") {
-            if let Some(Entry { node, .. }) = entry(node, key.name) {
+    /// A table that stands under `owner`: its plain values, then its lists of blocks and the tables
+    /// inside it. A key that does not apply shows only if the file has it, so that it can be reset.
+    pub(super) fn table(&mut self, ui: &mut Ui, place: &Place, table: &Node, owner: Key) {
+        let keys = owner.kind.keys().unwrap_or_default();
+        let applicable = applicable(table, keys.clone());
+        let is_nested = |key: &Key| matches!(key.kind, Kind::Items(_)) || key.kind.keys().is_some();
+        let (nested, plain): (Vec<Key>, Vec<Key>) = keys.into_iter().partition(is_nested);
+        for key in plain {
+            if key != NAME
+                && let Some(node) = value(table, key.name)
+            {
                 self.setting(ui, &place.key(key.name), node, key);
             }
         }
-        // A component emitter has no lists of its own.
-        let has_lists = entry(node, "components").is_none();
-        let is_absent =
-            |key: &&Key| entry(node, key.name).is_none() && (has_lists || key.name != "loop");
-        self.more_settings(ui, place, keys.into_iter().filter(is_absent));
+        let absent = applicable
+            .iter()
+            .filter(|key| value(table, key.name).is_none());
+        self.more_settings(ui, place, absent.copied());
         for key in nested {
-            let (place, node) = (
-                place.key(key.name),
-                entry(node, key.name).map(|entry| &entry.node),
-            );
-            match (key.kind, node) {
-                (Kind::Items(context), _) if has_lists => self.list(ui, &place, node, key, context),
+            let place = place.key(key.name);
+            match (key.kind, value(table, key.name)) {
+                (Kind::Items(context), node) if applicable.contains(&key) => {
+                    self.list(ui, &place, node, key, context);
+                }
                 (_, Some(node)) => self.inner_tables(ui, &place, node, key),
-                _ => {}
+                (_, None) => {}
             }
         }
     }
 
-    fn setting(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: &Key) {
+    fn setting(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: Key) {
         let earlier = self.form.edits.len();
         let label = self
             .form
-            .entry(ui, key.name.into(), place, node, &shape(key, key.kind));
-        self.form.is_costly |= self.form.edits.len() > earlier && !matches!(key.kind, Kind::Field);
-        explain(label, key.doc)
+            .entry(ui, key.name.into(), place, node, &shape(key.kind));
+        let is_field = matches!(key.kind, Kind::Field(_) | Kind::Gradient);
+        self.form.is_costly |= self.form.edits.len() > earlier && !is_field;
+        explain(label, &key.help())
             .context_menu(|ui| self.offer(ui, "Reset to default", Edit::Remove(place.clone())));
     }
 
-    /// A button that makes an edit.
-    pub(super) fn offer(&mut self, ui: &mut Ui, label: &str, edit: Edit) {
-        if ui.button(label).clicked() {
-            self.form.edits.push(edit);
-        }
-    }
-
-    fn more_settings<'k>(
-        &mut self,
-        ui: &mut Ui,
-        place: &Place,
-        absent: impl Iterator<Item = &'k Key>,
-    ) {
-        let offered: Vec<(&Key, String)> = absent
-            .filter_map(|key| Some((key, first_value(key, key.kind)?)))
+    fn more_settings(&mut self, ui: &mut Ui, place: &Place, absent: impl Iterator<Item = Key>) {
+        let offered: Vec<_> = absent
+            .filter_map(|key| Some((key, first_value(key)?)))
             .collect();
         if offered.is_empty() {
             return;
         }
         let button = quiet_button(ui, "More settings…");
+        let list = egui::ScrollArea::vertical().max_height(360.0);
         egui::Popup::menu(&button).show(|ui| {
-            egui::ScrollArea::vertical()
-                .max_height(360.0)
-                .show(ui, |ui| {
-                    for (key, value) in offered {
-                        if explain(ui.button(key.name), key.doc).clicked() {
-                            self.form.edits.push(Edit::Set(place.key(key.name), value));
-                        }
+            list.show(ui, |ui| {
+                for (key, value) in offered {
+                    if explain(ui.button(key.name), &key.help()).clicked() {
+                        self.form.edits.push(Edit::Set(place.key(key.name), value));
                     }
-                });
+                }
+            });
         });
     }
 
     /// One table or several. Where a shared component is named, that is shown in its place.
-    fn inner_tables(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: &Key) {
-        let keys = table_keys(key.kind).unwrap_or_default();
+    fn inner_tables(&mut self, ui: &mut Ui, place: &Place, node: &Node, key: Key) {
         for (index, item) in items(node).iter().enumerate() {
             let (title, place) = match item.text() {
                 Ok(name) => (
                     format!("{}: shared {name}", key.name),
-                    Place::default().key("component").key(name),
+                    Place::default().key(COMPONENT.name).key(name),
                 ),
                 Err(_) => (key.name.into(), place.index(index)),
             };
@@ -166,11 +133,11 @@ impl Inspector<'_> {
                 continue;
             };
             ui.push_id((key.name, index, self.current), |ui| {
-                if key.name == "components" {
-                    return self.table(ui, &place, table, keys);
+                if key == COMPONENTS {
+                    return self.table(ui, &place, table, key);
                 }
-                heading(ui, &title, key.doc, |_| {});
-                ui.indent("inside", |ui| self.table(ui, &place, table, keys));
+                heading(ui, &title, &key.help(), |_| {});
+                ui.indent("inside", |ui| self.table(ui, &place, table, key));
             });
         }
     }
