@@ -48,13 +48,13 @@ keys! {
 
 keys! {
     pub(crate) LOOP_KEYS:
-    /// Seconds for which the blocks emit. A range is drawn for each loop.
+    /// Seconds for which the blocks emit. It is drawn for each loop.
     DURATION = Key::new("duration", Kind::Field(Type::Float)).otherwise("endless");
-    /// The number of loops. A range is drawn when the instance is played.
+    /// The number of loops. It is drawn when the instance is played.
     COUNT = Key::new("count", Kind::Field(Type::Float)).otherwise("endless");
-    /// Seconds of waiting before each loop. A range is drawn for each loop.
+    /// Seconds of waiting before each loop. It is drawn for each loop.
     DELAY_BEFORE = Key::new("delay_before", Kind::Field(Type::Float));
-    /// Seconds of waiting after each loop. A range is drawn for each loop.
+    /// Seconds of waiting after each loop. It is drawn for each loop.
     DELAY_AFTER = Key::new("delay_after", Kind::Field(Type::Float));
 }
 
