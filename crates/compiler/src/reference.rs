@@ -3,11 +3,12 @@
 use emberwake_effect::Type;
 use emberwake_effect::manual::{code_list, table};
 
-use crate::colliders::shared_fields;
-use crate::{
-    Attribute, BlockInfo, Context, Field, FieldType, Helper, built_in_blocks, helpers,
-    standard_attributes,
-};
+use crate::library::attribute::Attribute;
+use crate::library::attributes::standard_attributes;
+use crate::library::block::{BlockInfo, Context, Field, FieldType};
+use crate::library::collider_fields::shared_fields;
+use crate::library::helpers::{Helper, helpers};
+use crate::library::index::built_in_blocks;
 
 const SPAWN: &str = "Spawn blocks";
 const EVENT: &str = "Event blocks";
@@ -125,7 +126,7 @@ fn attribute_row(attribute: &Attribute) -> [String; 4] {
     let numbers = attribute.default.numbers();
     let channels: Vec<f32> = numbers.into_iter().map(|number| number as f32).collect();
     let default = match channels[..] {
-        _ if attribute.is_read_only => "read-only".into(),
+        _ if attribute.is_read_only() => "read-only".into(),
         [flag] if ty == Type::Bool => format!("`{}`", flag != 0.0),
         [number] => format!("`{number}`"),
         _ => {

@@ -4,7 +4,8 @@ use emberwake_effect::table::{Choice, Key, Kind};
 use emberwake_effect::{EFFECT_KEYS, Node, Type, keys, limits};
 use serde_json::{Map, Value, json};
 
-use crate::{BlockInfo, Context, FieldType, built_in_blocks};
+use crate::library::block::{BlockInfo, Context, FieldType};
+use crate::library::index::built_in_blocks;
 
 /// A draft 7 JSON Schema of an effect file, made from the file's keys and the built-in blocks.
 ///

@@ -45,6 +45,8 @@ limits! {
     /// Keys in a curve or gradient.
     CURVE_KEYS: usize = 256;
     /// All fields and keys of an emitter.
+    ///
+    /// It is WebGPU's default limit on a uniform binding.
     FIELD_BYTES: usize = 64 << 10;
     /// Event blocks in an effect. `on_collision` counts twice.
     EVENT_CHANNELS: usize = 64;

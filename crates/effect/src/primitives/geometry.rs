@@ -99,12 +99,6 @@ pub struct Geometry {
     pub two_sided: bool,
     /// The least width on the screen.
     pub min_pixels: f32,
-    /// TEMPORARY
-    pub source_offset: Option<Node>,
-    /// TEMPORARY
-    pub target_offset: Option<Node>,
-    /// TEMPORARY
-    pub scroll: Option<Node>,
     pub(crate) segments: Option<u32>,
     pub(crate) history: Option<History>,
     /// The values of the [`Field`]s.
@@ -134,9 +128,6 @@ impl Geometry {
                 .map(without_third_channel),
             color_by_distance: reader.optional(COLOR_BY_DISTANCE),
             min_pixels: reader.get(MIN_PIXELS),
-            source_offset: reader.optional(SOURCE_OFFSET), // TEMPORARY
-            target_offset: reader.optional(TARGET_OFFSET), // TEMPORARY
-            scroll: reader.optional(SCROLL).map(number_as_along), // TEMPORARY
             fields,
             ..Self::default()
         }
