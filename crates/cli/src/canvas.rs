@@ -16,34 +16,36 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(fx: &mut Engine, size: [u32; 2], has_depth: bool) -> Result<Self> {
-        let target = Target::new(COLOR);
-        let view = fx.add_view(if has_depth {
-            target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
-        } else {
-            target
-        })?;
-        let texture =
-            |format: wgpu::TextureFormat, usage: wgpu::TextureUsages| -> wgpu::TextureView {
-                let descriptor = wgpu::TextureDescriptor {
-                    label: Some("canvas"),
-                    size: wgpu::Extent3d {
-                        width: size[0],
-                        height: size[1],
-                        depth_or_array_layers: 1,
-                    },
-                    mip_level_count: 1,
-                    sample_count: 1,
-                    dimension: wgpu::TextureDimension::D2,
-                    format,
-                    usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
-                    view_formats: &[],
-                };
-                fx.gpu()
-                    .device
-                    .create_texture(&descriptor)
-                    .create_view(&wgpu::TextureViewDescriptor::default())
+    pub fn new(
+        device: &wgpu::Device,
+        fx: &mut Engine,
+        size: [u32; 2],
+        has_depth: bool,
+    ) -> Result<Self> {
+        let mut target = Target::new(COLOR);
+        if has_depth {
+            target = target.depth(DEPTH, wgpu::CompareFunction::GreaterEqual);
+        }
+        let view = fx.add_view(target)?;
+        let texture = |format, usage: wgpu::TextureUsages| {
+            let descriptor = wgpu::TextureDescriptor {
+                label: Some("canvas"),
+                size: wgpu::Extent3d {
+                    width: size[0],
+                    height: size[1],
+                    depth_or_array_layers: 1,
+                },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+                view_formats: &[],
             };
+            device
+                .create_texture(&descriptor)
+                .create_view(&wgpu::TextureViewDescriptor::default())
+        };
         Ok(Self {
             color: texture(COLOR, wgpu::TextureUsages::COPY_SRC),
             // A new texture holds zeros, which with reversed depth is an empty scene.
@@ -66,12 +68,11 @@ impl Canvas {
             ..Viewpoint::default()
         };
         let projection = viewpoint.projection(self.size[0] as f32 / self.size[1] as f32);
-        let camera = Camera::new(viewpoint.view(), projection, self.size);
-        fx.prepare(
-            encoder,
-            self.view,
-            &self.depth.iter().fold(camera, Camera::scene_depth),
-        );
+        let mut camera = Camera::new(viewpoint.view(), projection, self.size);
+        if let Some(depth) = &self.depth {
+            camera = camera.scene_depth(depth);
+        }
+        fx.prepare(encoder, self.view, &camera);
     }
 
     /// Prepares the view, clears it and draws it.
@@ -110,6 +111,9 @@ impl Canvas {
             *left_out == 0,
             "{left_out} instances are more than this device can draw"
         );
-        error.clone().map_or(Ok(()), |error| Err(error.into()))
+        match error {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(()),
+        }
     }
 }

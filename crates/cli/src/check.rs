@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut failed: usize = 0;
+    let mut failed = 0;
     for argument in &args.effects {
         match open::checked(argument) {
             Ok(compiled) => {

@@ -10,7 +10,7 @@ use emberwake::{
     Snapshot, wgpu,
 };
 use emberwake_effect::Type;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use crate::flags::RunFlags;
 use crate::open;
@@ -35,12 +35,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     run.advance(args.flags.frames(&effect, 1.0))?;
     let snapshots = read_back(&mut run)?;
     let emitters = (0..snapshots[0].emitters.len()).map(|index| {
-        EmitterDump::new(
-            snapshots
-                .iter()
-                .map(|snapshot: &Snapshot| &snapshot.emitters[index])
-                .collect(),
-        )
+        let instances = snapshots.iter().map(|snapshot| &snapshot.emitters[index]);
+        EmitterDump::new(instances.collect())
     });
     let dump = Dump {
         frame: run.frame,
@@ -53,27 +49,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn read_back(
-    Run {
+fn read_back(run: &mut Run) -> anyhow::Result<Vec<Snapshot>> {
+    let Run {
         gpu, fx, instances, ..
-    }: &mut Run,
-) -> anyhow::Result<Vec<Snapshot>> {
-    let lot =
-        (BYTES_IN_A_READ * instances.len() as u64 / fx.gpu().bytes()).clamp(1, INSTANCES_IN_A_READ);
+    } = run;
+    let lot = BYTES_IN_A_READ * instances.len() as u64 / fx.gpu().bytes();
     let mut snapshots = Vec::with_capacity(instances.len());
-    for lot in instances.chunks(lot as usize) {
-        let pending: Result<Vec<PendingSnapshot>, emberwake::Error> =
-            gpu.submit(|encoder: &mut wgpu::CommandEncoder| {
-                lot.iter()
-                    .map(|&instance: &InstanceId| fx.snapshot(encoder, instance, u32::MAX))
-                    .collect()
-            })?;
+    for lot in instances.chunks(lot.clamp(1, INSTANCES_IN_A_READ) as usize) {
+        let pending: Result<Vec<_>, _> = gpu.submit(|encoder| {
+            lot.iter()
+                .map(|&instance| fx.snapshot(encoder, instance, u32::MAX))
+                .collect()
+        })?;
         for mut snapshot in pending? {
-            snapshots.push(
-                snapshot
-                    .try_take()?
-                    .context("the GPU did not hand back the particles")?,
-            );
+            let arrived = snapshot.try_take()?;
+            snapshots.push(arrived.context("the GPU did not hand back the particles")?);
         }
     }
     Ok(snapshots)
@@ -116,31 +106,23 @@ fn particles<S: Serializer>(
     instances: &[&EmitterSnapshot],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let written = instances[0]
-        .written()
-        .iter()
-        .map(String::as_str)
-        .filter(|name| *name != "particle_id");
-    let attributes: &[&str] = &["particle_id"]
-        .into_iter()
-        .chain(written)
-        .collect::<Vec<_>>();
-    serializer.collect_seq(
-        instances
-            .iter()
-            .enumerate()
-            .flat_map(|(instance, emitter)| {
-                let mut particles: Vec<Particle<'_>> = emitter.particles().collect();
-                particles.sort_by_cached_key(|particle| {
-                    particle.get("particle_id").map(|id| id.words()[0])
-                });
-                particles.into_iter().map(move |particle| ParticleDump {
-                    instance,
-                    particle,
-                    attributes,
-                })
-            }),
-    )
+    let written = instances[0].written().iter().map(String::as_str);
+    let mut attributes = vec!["particle_id"];
+    attributes.extend(written.filter(|name| *name != "particle_id"));
+    let mut list = serializer.serialize_seq(None)?;
+    for (instance, emitter) in instances.iter().enumerate() {
+        let mut particles: Vec<_> = emitter.particles().collect();
+        particles
+            .sort_by_cached_key(|particle| particle.get("particle_id").map(|id| id.words()[0]));
+        for particle in particles {
+            list.serialize_element(&ParticleDump {
+                instance,
+                particle,
+                attributes: &attributes,
+            })?;
+        }
+    }
+    list.end()
 }
 
 struct ParticleDump<'a> {

@@ -9,15 +9,15 @@ use emberwake::{Diagnostic, Diagnostics};
 /// A mistake in the call that shows only once the effect has been read, such as an unknown param.
 /// It exits with 2.
 #[derive(Debug)]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
-impl Display for WrongCall {
+impl Display for UsageError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
 }
 
-impl std::error::Error for WrongCall {}
+impl std::error::Error for UsageError {}
 
 /// As `eprintln!`, which panics where nobody is listening.
 pub fn tell(message: impl Display) {
@@ -33,11 +33,8 @@ pub fn log_to_standard_error() {
                 other => format!("{other}: ").to_lowercase(),
             };
             // A diagnostic brings its own level.
-            writeln!(
-                out,
-                "{level}{}",
-                record.args().to_string().trim_start_matches(&level)
-            )
+            let message = record.args().to_string();
+            writeln!(out, "{level}{}", message.trim_start_matches(&level))
         })
         .init();
 }
@@ -45,9 +42,8 @@ pub fn log_to_standard_error() {
 /// Tells the user of `error`, and gives the status to exit with.
 pub fn report(error: &anyhow::Error) -> ExitCode {
     // The reader has all that it wants, as with `| head`.
-    if error
-        .downcast_ref()
-        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    if let Some(error) = error.downcast_ref::<io::Error>()
+        && error.kind() == io::ErrorKind::BrokenPipe
     {
         return ExitCode::SUCCESS;
     }
@@ -61,7 +57,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         // The library names its own setting.
         tell(format!("error: {error:#}").replace("`Settings::memory_budget`", "--memory-budget"));
     }
-    if error.is::<WrongCall>() {
+    if error.is::<UsageError>() {
         ExitCode::from(2)
     } else {
         ExitCode::FAILURE

@@ -4,7 +4,7 @@ use emberwake::{Effect, Palette, Settings, Spawn};
 use emberwake_effect::limits;
 use glam::Vec3;
 
-use crate::failure::WrongCall;
+use crate::failure::UsageError;
 use crate::values::{Assignment, number, vector, whole};
 
 /// The flags that `dump` and `render` share.
@@ -15,20 +15,23 @@ pub struct RunFlags {
     #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX), allow_negative_numbers = true)]
     pub frames: Option<u32>,
     /// Steps in a second
-    #[arg(long, value_name = "F", default_value = "60", value_parser = number(1e-4, 1e6), allow_negative_numbers = true)]
+    #[arg(long, value_name = "F", default_value = "60")]
+    #[arg(value_parser = number(1e-4, 1e6), allow_negative_numbers = true)]
     pub fps: f64,
     /// The first instance's seed; instance i gets S + i
-    #[arg(long, value_name = "S", default_value = "0", value_parser = whole(0, u32::MAX), allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(value_parser = whole(0, u32::MAX), allow_negative_numbers = true)]
     pub seed: u32,
     /// Set a param: 2.5, 1,2,3, '#ff8000' or true; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<Assignment>,
     /// Instances to play
-    #[arg(long, value_name = "K", default_value = "1", value_parser = whole(1, limits::INSTANCES as u32))]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(value_parser = whole(1, limits::INSTANCES as u32), allow_negative_numbers = true)]
     pub instances: u32,
     /// Where every instance starts
-    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", value_parser = vector, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
+    #[arg(value_parser = vector, allow_hyphen_values = true)]
     pub at: Vec3,
     /// The instances' velocity
     #[arg(long = "move", value_name = "X,Y,Z", default_value = "0,0,0", value_parser = vector)]
@@ -38,7 +41,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "X,Y,Z", value_parser = vector, allow_hyphen_values = true)]
     pub target: Option<Vec3>,
     /// Multiplies the ribs of segment beams
-    #[arg(long, value_name = "Q", default_value = "1", value_parser = number(0.0, 100.0), allow_negative_numbers = true)]
+    #[arg(long, value_name = "Q", default_value = "1")]
+    #[arg(value_parser = number(0.0, 100.0), allow_negative_numbers = true)]
     pub quality: f64,
     /// The player's palette, for `colorblind_visibility`
     #[arg(long, default_value = "normal", ignore_case = true)]
@@ -53,8 +57,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "N", default_value = "0", value_parser = whole(0, u32::MAX))]
     pub min_importance: u32,
     /// The most GPU memory to take, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = (Settings::default().memory_budget >> 20) as u32)]
-    #[arg(value_parser = whole(1, u32::MAX))]
+    #[arg(long, value_name = "MIB", value_parser = whole(1, u32::MAX))]
+    #[arg(default_value_t = (Settings::default().memory_budget >> 20) as u32)]
     pub memory_budget: u32,
 }
 
@@ -80,8 +84,8 @@ impl Default for RunFlags {
 impl RunFlags {
     /// The steps to take: `--frames`, or else the effect's preview time, or else `usual_seconds`.
     pub fn frames(&self, effect: &Effect, usual_seconds: f64) -> u32 {
-        self.frames
-            .unwrap_or((effect.preview.time.unwrap_or(usual_seconds) * self.fps).round() as u32)
+        let seconds = effect.preview.time.unwrap_or(usual_seconds);
+        self.frames.unwrap_or((seconds * self.fps).round() as u32)
     }
 
     /// The engine's settings.
@@ -101,7 +105,7 @@ impl RunFlags {
     }
 
     /// How each instance of `effect` starts, but for its seed.
-    pub fn spawn(&self, effect: &Effect) -> Result<Spawn, WrongCall> {
+    pub fn spawn(&self, effect: &Effect) -> Result<Spawn, UsageError> {
         let target = self
             .target
             .or(effect.preview.target.map(Vec3::from))
@@ -111,10 +115,14 @@ impl RunFlags {
 }
 
 /// `spawn` with the params of `--set`.
-pub fn with_params(spawn: Spawn, set: &[Assignment], effect: &Effect) -> Result<Spawn, WrongCall> {
-    set.iter().try_fold(spawn, |spawn, assignment| {
-        assignment
-            .resolve(effect)
-            .map(|(name, value)| spawn.set(name, value))
-    })
+pub fn with_params(
+    mut spawn: Spawn,
+    set: &[Assignment],
+    effect: &Effect,
+) -> Result<Spawn, UsageError> {
+    for assignment in set {
+        let (name, value) = assignment.resolve(effect)?;
+        spawn = spawn.set(name, value);
+    }
+    Ok(spawn)
 }

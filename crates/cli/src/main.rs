@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "emberwake", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "EFFECT is a .fx.toml file, or the name of a built-in effect.")]
-struct Call {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -69,8 +69,8 @@ enum Command {
 
 fn main() -> ExitCode {
     failure::log_to_standard_error();
-    let call = Call::parse();
-    let outcome = match call.command.unwrap_or(Command::View(call.view)) {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::View(cli.view)) {
         Command::View(args) => view::run(&args),
         Command::List => list::run(),
         Command::New(args) => new::run(&args),
@@ -84,7 +84,10 @@ fn main() -> ExitCode {
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };
-    outcome.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => failure::report(&error),
+    }
 }
 
 fn schema() -> anyhow::Result<()> {
@@ -97,7 +100,7 @@ fn schema() -> anyhow::Result<()> {
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     // The generator panics if it cannot write, so it does not get the pipe itself.
-    let mut script: Vec<u8> = Vec::new();
-    clap_complete::generate(shell, &mut Call::command(), "emberwake", &mut script);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "emberwake", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::failure::{WrongCall, tell};
+use crate::failure::{UsageError, tell};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
 pub fn run(Args { name }: &Args) -> anyhow::Result<()> {
     anyhow::ensure!(
         name.file_name().is_some(),
-        WrongCall(format!("`{}` is no name for a file", name.display()))
+        UsageError(format!("`{}` is no name for a file", name.display()))
     );
     let is_complete = name
         .extension()

@@ -31,15 +31,12 @@ pub fn locate(argument: &Path) -> Result<Location, Diagnostic> {
         // Reading it says what is wrong with it.
         Ok(Location::File(argument.into()))
     } else {
-        let near = nearest(name, EFFECTS.iter().map(|effect| effect.name));
-        Err(
-            Diagnostic::unplaced(format!("`{name}` is neither a file nor a built-in effect")).help(
-                match near {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => "`emberwake list` shows the built-in effects".into(),
-                },
-            ),
-        )
+        let help = match nearest(name, EFFECTS.iter().map(|effect| effect.name)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`emberwake list` shows the built-in effects".into(),
+        };
+        let message = format!("`{name}` is neither a file nor a built-in effect");
+        Err(Diagnostic::unplaced(message).help(help))
     }
 }
 

@@ -8,11 +8,11 @@ use emberwake_viewer::{Export, Headless, Lens, Look, Product, Take};
 use glam::Vec3;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::failure::WrongCall;
+use crate::failure::UsageError;
 use crate::flags::RunFlags;
 use crate::open;
 use crate::run::Run;
-use crate::values::{number, vector, whole};
+use crate::values::{number, pair, vector, whole};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +42,8 @@ struct PictureFlags {
     #[arg(long, value_name = "X,Y,Z", value_parser = vector, allow_hyphen_values = true)]
     look_at: Option<Vec3>,
     /// The direction that is up in the picture
-    #[arg(long, value_name = "X,Y,Z", default_value = "0,1,0", value_parser = vector, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,1,0")]
+    #[arg(value_parser = vector, allow_hyphen_values = true)]
     up: Vec3,
     /// The vertical field of view
     #[arg(long, value_name = "DEGREES", default_value = "45", value_parser = number(0.01, 179.0))]
@@ -62,14 +63,16 @@ struct PictureFlags {
 
 #[derive(clap::Args)]
 #[command(
-    next_help_heading = "Animation (--frames is its end; by default it is a whole one-shot, or else 3 seconds)"
+    next_help_heading = "Animation (--frames is its end; by default it is a whole one-shot, \
+                         or else 3 seconds)"
 )]
 struct AnimationFlags {
     /// Write a file for each picture: NAME_0000.png and so on
     #[arg(long)]
     sequence: bool,
     /// Write a transparent flipbook of so many columns and rows
-    #[arg(long, value_name = "CxR", value_parser = pair, conflicts_with_all = ["sequence", "every"])]
+    #[arg(long, value_name = "CxR")]
+    #[arg(value_parser = pair, conflicts_with_all = ["sequence", "every"])]
     sheet: Option<[u32; 2]>,
     /// Steps to take before the animation begins
     #[arg(long, value_name = "N", value_parser = whole(0, u32::MAX), allow_negative_numbers = true)]
@@ -79,16 +82,8 @@ struct AnimationFlags {
     every: Option<u32>,
 }
 
-/// Parses `WxH`.
-fn pair(text: &str) -> Result<[u32; 2], String> {
-    let (first, second) = text
-        .split_once(['x', 'X'])
-        .ok_or("expected two numbers, such as 640x360")?;
-    Ok([whole(1, 16384)(first)?, whole(1, 16384)(second)?])
-}
-
 impl Args {
-    fn export(&self, effect: &Effect) -> Result<Export, WrongCall> {
+    fn export(&self, effect: &Effect) -> Result<Export, UsageError> {
         let Self {
             output,
             picture,
@@ -96,15 +91,13 @@ impl Args {
             run,
             ..
         } = self;
+        let is_gif = output
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("gif"));
         let product = match animation.sheet {
             Some(cells) => Product::Sheet(cells),
             None if animation.sequence => Product::Sequence,
-            None if output
-                .extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case("gif")) =>
-            {
-                Product::Gif
-            }
+            None if is_gif => Product::Gif,
             None => Product::Still,
         };
         let usual = Export::new(product, effect.preview);
@@ -118,16 +111,18 @@ impl Args {
             eye: picture.eye.or(effect.preview.eye.map(Vec3::from)),
             look_at: picture.look_at.or(effect.preview.look_at.map(Vec3::from)),
             up: picture.up,
-            lens: picture
-                .ortho
-                .map_or(Lens::Perspective(picture.fov as f32), |height| {
-                    Lens::Orthographic(height as f32)
-                }),
+            lens: match picture.ortho {
+                Some(height) => Lens::Orthographic(height as f32),
+                None => Lens::Perspective(picture.fov as f32),
+            },
             frames: run.frames,
             skip: animation.skip,
             every: animation.every,
             ..usual
         };
+        let is_empty = run
+            .frames
+            .is_some_and(|end| end <= export.skip.unwrap_or(0));
         let mistakes = [
             (
                 export.eye.is_some() && export.eye == export.look_at,
@@ -139,19 +134,16 @@ impl Args {
                 "--skip and --every need an animation: a .gif, --sequence or --sheet",
             ),
             (
-                product != Product::Still
-                    && run
-                        .frames
-                        .is_some_and(|end| end <= export.skip.unwrap_or(0)),
+                product != Product::Still && is_empty,
                 "an animation's --frames must be more than its --skip, which is 0 by default",
             ),
         ];
         if let Some((_, message)) = mistakes.into_iter().find(|(is_made, _)| *is_made) {
-            return Err(WrongCall(message.into()));
+            return Err(UsageError(message.into()));
         }
         product
             .check(output, export.size, transparent)
-            .map_err(|error| WrongCall(error.to_string()))?;
+            .map_err(|error| UsageError(error.to_string()))?;
         Ok(export)
     }
 }
@@ -181,7 +173,8 @@ pub fn write(
             bar.set_position(done as u64);
         }
     };
-    export.write(&gpu, &mut run, path, &mut show).map(drop)
+    export.write(&gpu, &mut run, path, &mut show)?;
+    Ok(())
 }
 
 impl Take for Run {

@@ -62,11 +62,11 @@ impl Run {
     pub fn rewind(&mut self) -> Result<(), emberwake::Error> {
         self.frame = 0;
         self.fx.reset_global_time();
-        self.instances.iter().try_for_each(|&instance| {
-            self.fx
-                .teleport(instance, self.flags.at)
-                .and_then(|()| self.fx.restart(instance))
-        })
+        for &instance in &self.instances {
+            self.fx.teleport(instance, self.flags.at)?;
+            self.fx.restart(instance)?;
+        }
+        Ok(())
     }
 
     /// Takes `frames` more steps, and waits for them.
@@ -79,7 +79,7 @@ impl Run {
         for done in (0..frames).step_by(STEPS_IN_A_SUBMIT as usize) {
             let steps = STEPS_IN_A_SUBMIT.min(frames - done);
             let gpu = self.gpu.clone();
-            gpu.submit(|encoder| (0..steps).try_for_each(|_| self.step(encoder)))??;
+            gpu.submit(|encoder| self.record(encoder, steps))??;
             self.fx.gpu().check()?;
             if bar.is_hidden() && bar.elapsed() > PATIENCE {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -89,16 +89,24 @@ impl Run {
         Ok(())
     }
 
-    fn step(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<(), emberwake::Error> {
-        self.frame += 1;
-        if self.flags.velocity != Vec3::ZERO {
-            let position =
-                (self.flags.at.as_dvec3() + self.flags.velocity.as_dvec3() * self.time()).as_vec3();
-            self.instances
-                .iter()
-                .try_for_each(|&instance| self.fx.set_position(instance, position))?;
+    fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        steps: u32,
+    ) -> Result<(), emberwake::Error> {
+        let RunFlags {
+            at, velocity, fps, ..
+        } = self.flags;
+        for _ in 0..steps {
+            self.frame += 1;
+            if velocity != Vec3::ZERO {
+                let position = at.as_dvec3() + velocity.as_dvec3() * self.time();
+                for &instance in &self.instances {
+                    self.fx.set_position(instance, position.as_vec3())?;
+                }
+            }
+            self.fx.simulate(encoder, 1.0 / fps);
         }
-        self.fx.simulate(encoder, 1.0 / self.flags.fps);
         Ok(())
     }
 }

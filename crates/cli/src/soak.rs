@@ -36,44 +36,47 @@ pub fn run(args: &Args) -> Result<()> {
     let effects: Vec<Effect> = args
         .effects
         .iter()
-        .map(|effect: &PathBuf| open::effect(effect))
+        .map(|effect| open::effect(effect))
         .collect::<Result<_, _>>()?;
     let gpu = Headless::new()?;
     let mut churn = Churn::new(&gpu, &effects)?;
     let frames_in_part = (args.minutes * 60.0) as u32 * FPS / PARTS;
-    let mut peaks: Vec<[u64; 2]> = Vec::new();
+    let mut gpu_peaks = Vec::new();
+    let mut process_peaks = Vec::new();
     writeln!(io::stdout(), "minute  instances  GPU KiB  process KiB")?;
     for _ in 0..PARTS {
-        let mut peak: [u64; 2] = [0; 2];
+        let mut gpu_bytes = 0;
         for _ in 0..frames_in_part {
             gpu.submit(|encoder| churn.frame(encoder))??;
-            peak[0] = peak[0].max(churn.fx.gpu().bytes());
+            gpu_bytes = churn.fx.gpu().bytes().max(gpu_bytes);
         }
-        peak[1] = memory_stats::memory_stats()
-            .context("cannot read the memory of this process")?
-            .physical_mem as u64;
+        let memory =
+            memory_stats::memory_stats().context("cannot read the memory of this process")?;
+        let process_bytes = memory.physical_mem as u64;
         let minute = f64::from(churn.frames) / f64::from(60 * FPS);
         writeln!(
             io::stdout(),
             "{minute:6.1}  {:9}  {:7}  {:11}",
             churn.started,
-            peak[0] >> 10,
-            peak[1] >> 10
+            gpu_bytes >> 10,
+            process_bytes >> 10
         )?;
-        peaks.push(peak);
+        gpu_peaks.push(gpu_bytes);
+        process_peaks.push(process_bytes);
     }
-    let (early, late) = peaks.split_at(peaks.len() / 3);
-    for (index, name) in ["GPU", "process"].into_iter().enumerate() {
-        let most =
-            |peaks: &[[u64; 2]]| -> u64 { peaks.iter().map(|peak| peak[index]).max().unwrap_or(0) };
-        ensure!(
-            most(late) as f64 <= ALLOWANCE * most(early) as f64,
-            "{name} memory grew from {} to {} bytes",
-            most(early),
-            most(late)
-        );
-    }
+    check_flat("GPU", &gpu_peaks)?;
+    check_flat("process", &process_peaks)?;
     Ok(writeln!(io::stdout(), "memory stayed flat")?)
+}
+
+fn check_flat(name: &str, peaks: &[u64]) -> Result<()> {
+    let (early, late) = peaks.split_at(peaks.len() / 3);
+    let [early, late] = [early, late].map(|peaks| peaks.iter().copied().max().unwrap_or(0));
+    ensure!(
+        late as f64 <= ALLOWANCE * early as f64,
+        "{name} memory grew from {early} to {late} bytes"
+    );
+    Ok(())
 }
 
 struct Churn<'a> {
@@ -90,7 +93,7 @@ impl<'a> Churn<'a> {
     fn new(gpu: &Headless, effects: &'a [Effect]) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         Ok(Self {
-            canvas: Canvas::new(&mut fx, SIZE, true)?,
+            canvas: Canvas::new(&gpu.device, &mut fx, SIZE, true)?,
             loaded: effects
                 .iter()
                 .map(|effect| fx.load(effect))
@@ -112,9 +115,9 @@ impl<'a> Churn<'a> {
             self.replace_effect((self.frames / (30 * FPS)) as usize)?;
         }
         let place = Vec3::X * (self.frames % FPS) as f32;
-        self.held
-            .back()
-            .map_or(Ok(()), |&newest| self.fx.set_position(newest, place))?;
+        if let Some(&newest) = self.held.back() {
+            self.fx.set_position(newest, place)?;
+        }
         self.fx.simulate(encoder, 1.0 / f64::from(FPS));
         if self.frames.is_multiple_of(FPS / 2) {
             self.canvas.draw(
@@ -130,18 +133,17 @@ impl<'a> Churn<'a> {
     /// their effect is unloaded.
     fn replace_oldest(&mut self) -> Result<()> {
         self.started += 1;
-        self.held.push_back(self.fx.spawn(
-            self.loaded[self.started % self.loaded.len()],
-            Spawn::default().target([9.0, 0.0, 0.0]),
-        )?);
+        let effect = self.loaded[self.started % self.loaded.len()];
+        let spawn = Spawn::default().target([9.0, 0.0, 0.0]);
+        self.held.push_back(self.fx.spawn(effect, spawn)?);
         if self.held.len() > HELD
             && let Some(oldest) = self.held.pop_front()
         {
             if self.started.is_multiple_of(3) {
-                self.fx.release(oldest)
+                self.fx.release(oldest)?;
             } else {
-                self.fx.kill(oldest)
-            }?;
+                self.fx.kill(oldest)?;
+            }
         }
         Ok(())
     }
@@ -153,9 +155,21 @@ impl<'a> Churn<'a> {
         self.fx
             .reload(self.loaded[reloaded], &self.effects[reloaded])?;
         let fresh = self.fx.load(&self.effects[replaced])?;
-        self.fx
-            .unload(std::mem::replace(&mut self.loaded[replaced], fresh))?;
+        let stale = std::mem::replace(&mut self.loaded[replaced], fresh);
+        self.fx.unload(stale)?;
         self.held.retain(|&instance| self.fx.exists(instance));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_may_grow_only_in_the_first_third() {
+        assert!(check_flat("GPU", &[10, 100, 90, 109, 100, 100]).is_ok());
+        let error = check_flat("GPU", &[10, 100, 90, 111, 100, 100]).unwrap_err();
+        assert_eq!(error.to_string(), "GPU memory grew from 100 to 111 bytes");
     }
 }

@@ -4,17 +4,15 @@ use emberwake::{Diagnostic, Effect, Error, Literal};
 use emberwake_effect::{Node, Source, Text, Variable};
 use glam::Vec3;
 
-use crate::failure::WrongCall;
+use crate::failure::UsageError;
 
 /// A parser for a number from `least` to `most`.
 pub fn number(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text: &str| {
-        (text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| (least..=most).contains(number)))
-        .ok_or_else(|| format!("expected a number from {least} to the limit of {most}"))
+    move |text| match text.trim().parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ => Err(format!(
+            "expected a number from {least} to the limit of {most}"
+        )),
     }
 }
 
@@ -26,6 +24,15 @@ pub fn whole(least: u32, most: u32) -> impl Fn(&str) -> Result<u32, String> + Cl
             "expected a whole number from {least} to the limit of {most}"
         )),
     }
+}
+
+/// Parses `WxH`.
+pub fn pair(text: &str) -> Result<[u32; 2], String> {
+    let (first, second) = text
+        .split_once(['x', 'X'])
+        .ok_or("expected two numbers, such as 640x360")?;
+    let side = whole(1, 16384);
+    Ok([side(first)?, side(second)?])
 }
 
 /// Parses `X,Y,Z`.
@@ -62,8 +69,10 @@ impl std::str::FromStr for Assignment {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-        let value = toml_value(value)
-            .map_err(|_| "a value is a finite number, a list such as 1,2,3, a colour such as #ff8000, true or false")?;
+        let value = toml_value(value).map_err(|_| {
+            "a value is a finite number, a list such as 1,2,3, a colour such as #ff8000, \
+             true or false"
+        })?;
         Ok(Self {
             name: name.trim().into(),
             value,
@@ -73,16 +82,13 @@ impl std::str::FromStr for Assignment {
 
 impl Assignment {
     /// The param of `effect` that it names, and the value in that param's type.
-    pub fn resolve<'e>(&self, effect: &'e Effect) -> Result<(&'e str, Literal), WrongCall> {
+    pub fn resolve<'e>(&self, effect: &'e Effect) -> Result<(&'e str, Literal), UsageError> {
         let Self { name, value } = self;
-        let find = |matches: &dyn Fn(&Text) -> bool| {
-            effect.params.iter().find(|param| matches(&param.name))
-        };
-        let Some(param) = find(&|known: &Text| known.value == *name)
-            .or_else(|| find(&|known: &Text| known.is(name)))
-        else {
+        let exact = effect.params.iter().find(|param| param.name.value == *name);
+        let in_any_case = effect.params.iter().find(|param| param.name.is(name));
+        let Some(param) = exact.or(in_any_case) else {
             let known = effect.params.iter().map(|param| &*param.name);
-            return Err(WrongCall(format!(
+            return Err(UsageError(format!(
                 "--set {name}: {}",
                 Error::unknown("param", name, known)
             )));
@@ -92,8 +98,47 @@ impl Assignment {
             .vector::<3>()
             .ok()
             .and_then(|rgb| Literal::from(rgb).convert(param.default.ty()));
-        let literal = (opaque.map_or_else(|| Literal::read(value, param.default.ty()), Ok))
-            .map_err(|error| WrongCall(format!("--set {name}: {}", error.message)))?;
+        let literal = match opaque {
+            Some(color) => color,
+            None => Literal::read(value, param.default.ty())
+                .map_err(|error| UsageError(format!("--set {name}: {}", error.message)))?,
+        };
         Ok((&param.name, literal))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_lie_within_their_limits() {
+        let parse = number(0.5, 2.0);
+        assert_eq!(parse(" .5"), Ok(0.5));
+        for text in ["0.49", "2.01", "NaN", "inf", "", "one"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_whole_number_may_be_written_as_a_float() {
+        let parse = whole(1, 1000);
+        assert_eq!(parse("1e3"), Ok(1000));
+        assert_eq!(parse("3.0"), Ok(3));
+        for text in ["2.5", "0", "1001"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_and_vectors_need_all_of_their_parts() {
+        assert_eq!(pair("640X360"), Ok([640, 360]));
+        assert_eq!(vector(".5, -2,3."), Ok(Vec3::new(0.5, -2.0, 3.0)));
+        for text in ["640", "640x", "0x1", "1x2x3"] {
+            assert!(pair(text).is_err(), "{text}");
+        }
+        for text in ["1,2", "1,2,3,4", "1,2,nan"] {
+            assert!(vector(text).is_err(), "{text}");
+        }
     }
 }

@@ -26,11 +26,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // The window shows an effect's warnings itself. Here they would be repeated for each step of a
     // drag.
     let level = log::max_level();
-    log::set_max_level(if level == log::LevelFilter::Warn {
-        log::LevelFilter::Error
-    } else {
-        level
-    });
+    if level == log::LevelFilter::Warn {
+        log::set_max_level(log::LevelFilter::Error);
+    }
     match run_window(document) {
         Err(error) if error.is::<NoDisplay>() => log::set_max_level(level),
         outcome => return outcome,
@@ -38,9 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let effect = open::effect(&args.effect)?;
     // Nobody asked for this file, so it must not replace one.
     let numbered = (2..).map(|number| PathBuf::from(format!("{name}-{number}.png")));
-    let mut names = [PathBuf::from(format!("{name}.png"))]
-        .into_iter()
-        .chain(numbered);
+    let mut names = std::iter::once(PathBuf::from(format!("{name}.png"))).chain(numbered);
     let path = std::path::absolute(names.find(|path| !path.exists()).unwrap_or_default())?;
     render::write(
         &effect,

@@ -8,13 +8,11 @@ const CHILDREN: u32 = 100;
 
 /// An effect of these emitters.
 pub fn effect(emitters: impl IntoIterator<Item = EmitterBuilder>) -> Result<Effect, Diagnostics> {
-    emitters
-        .into_iter()
-        .fold(
-            Effect::builder("bench"),
-            emberwake_effect::EffectBuilder::emitter,
-        )
-        .build()
+    let mut builder = Effect::builder("bench");
+    for emitter in emitters {
+        builder = builder.emitter(emitter);
+    }
+    builder.build()
 }
 
 /// An additive output of `size` that fades from orange.
@@ -50,7 +48,8 @@ fn rate_for(particles: u32) -> Block {
 }
 
 fn spray(capacity: u32, lifetime: &str) -> EmitterBuilder {
-    (falling("spray", capacity).init(Block::new("sphere").set("radius", 1)))
+    falling("spray", capacity)
+        .init(Block::new("sphere").set("radius", 1))
         .init("velocity = direction * random(2, 12)")
         .init(format!("lifetime = {lifetime}"))
 }
@@ -119,11 +118,13 @@ pub fn beam(particles: u32) -> EmitterBuilder {
         .init("size = 0.06; color = vec3f(1, 0.6, 0.2); alpha = 0.2");
     match particles {
         1 => emitter.output(Table::output("beam").set("blend", "add")),
-        ribs => (emitter.update("position = 0.1 * random_direction()")).output(
-            Table::output("segment_beam")
-                .set("segments", ribs)
-                .set("blend", "add"),
-        ),
+        ribs => emitter
+            .update("position = 0.1 * random_direction()")
+            .output(
+                Table::output("segment_beam")
+                    .set("segments", ribs)
+                    .set("blend", "add"),
+            ),
     }
 }
 
@@ -132,10 +133,10 @@ pub fn beam(particles: u32) -> EmitterBuilder {
 pub fn events(children: u32) -> [EmitterBuilder; 2] {
     let deaths = f64::from(children) / 2.0 / f64::from(CHILDREN);
     [
-        (EmitterBuilder::new("parent", deaths as u32 + 32)
-            .spawn(Block::new("rate").set("per_second", deaths)))
-        .init(Block::new("sphere").set("radius", 8))
-        .init("lifetime = 0.25"),
+        EmitterBuilder::new("parent", deaths as u32 + 32)
+            .spawn(Block::new("rate").set("per_second", deaths))
+            .init(Block::new("sphere").set("radius", 8))
+            .init("lifetime = 0.25"),
         falling("child", with_room(children))
             .spawn(
                 Block::new("on_death")

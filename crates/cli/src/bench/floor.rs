@@ -1,9 +1,10 @@
 //! The time that memory alone takes for a step.
 
 use anyhow::Result;
-use emberwake::{Gpu, wgpu};
+use emberwake::wgpu;
+use emberwake_gpu::Gpu;
 
-use super::stopwatch::{Stopwatch, median};
+use super::timing::{FrameTimer, median};
 
 const WARM_FRAMES: usize = 10;
 
@@ -11,7 +12,7 @@ const WARM_FRAMES: usize = 10;
 /// holds.
 pub fn measure(
     gpu: &Gpu,
-    stopwatch: &Stopwatch,
+    timer: &mut FrameTimer,
     particles: u64,
     frames: u32,
 ) -> Result<Option<f64>> {
@@ -19,33 +20,28 @@ pub fn measure(
         return Ok(None);
     }
     let buffer = || gpu.buffer("floor", 16 * particles, wgpu::BufferUsages::STORAGE);
-    let (positions, velocities) = (buffer()?, buffer()?);
-    let pipeline = gpu
-        .device
-        .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("floor"),
-            layout: None,
-            module: &gpu
-                .device
-                .create_shader_module(wgpu::include_wgsl!("floor.wgsl")),
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
-            cache: None,
-        });
-    let bindings = gpu.bind_buffers(
-        "floor",
-        &pipeline.get_bind_group_layout(0),
-        &[(0, &positions), (1, &velocities)],
-    );
-    let step = |_: u32, encoder: &mut wgpu::CommandEncoder| -> Result<()> {
+    let buffers = [buffer()?, buffer()?];
+    let module = gpu.shader("floor", include_str!("floor.wgsl"));
+    let pipeline = gpu.compute_pipeline("floor", None, &module, "main");
+    let entries = [0, 1].map(|binding| wgpu::BindGroupEntry {
+        binding,
+        resource: buffers[binding as usize].as_entire_binding(),
+    });
+    let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("floor"),
+        layout: &pipeline.get_bind_group_layout(0),
+        entries: &entries,
+    });
+    let step = |_, encoder: &mut wgpu::CommandEncoder| {
         let mut pass = gpu.compute_pass(encoder, "floor");
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &bindings, &[]);
         gpu.dispatch(&mut pass, particles.div_ceil(256) as u32);
         Ok(())
     };
-    let mut times: Vec<f64> = (0..WARM_FRAMES + frames as usize)
-        .map(|_| Ok(stopwatch.time(1, step)?.parts[0]))
-        .collect::<Result<_>>()?;
+    let mut times = Vec::new();
+    for _ in 0..WARM_FRAMES + frames as usize {
+        times.push(timer.time(1, step)?.parts[0]);
+    }
     Ok(Some(median(times.split_off(WARM_FRAMES))))
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use anyhow::Result;
-use emberwake::{Counters, wgpu};
+use emberwake_gpu::Gpu;
 use emberwake_viewer::Headless;
 
-use super::stage::Stage;
-use super::stopwatch::{Lap, Stopwatch, median, milliseconds_since};
+use super::runner::Runner;
+use super::timing::{FrameTime, FrameTimer, median, milliseconds_since};
 use super::workload::Workload;
 use super::{floor, phases};
 
@@ -43,66 +43,76 @@ pub struct Measurement {
 
 /// Each measurement has a device of its own, so that none inherits another's state.
 pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
-    let gpu = &Headless::new()?;
+    let headless = &Headless::new()?;
     let start = Instant::now();
-    let mut stage = Stage::new(gpu, workload)?;
-    let (load_ms, loaded_bytes) = (milliseconds_since(start), stage.fx.gpu().bytes());
+    let mut runner = Runner::new(headless, workload)?;
+    let load_ms = milliseconds_since(start);
+    let loaded_bytes = runner.fx.gpu().bytes();
     for _ in WARM_DRAWN_FRAMES..WARM_FRAMES {
-        gpu.submit(|encoder| stage.simulate(encoder))??;
+        headless.submit(|encoder| runner.simulate(encoder))??;
     }
-    let simulation_bytes = stage.fx.gpu().bytes().saturating_sub(loaded_bytes);
-    let phases_ms = phases::measure(gpu, &mut stage)?;
+    let simulation_bytes = runner.fx.gpu().bytes().saturating_sub(loaded_bytes);
 
-    let stopwatch = Stopwatch::new(gpu);
-    let warm: Vec<Frame> = (0..WARM_DRAWN_FRAMES + frames)
-        .map(|_| frame(&stopwatch, &mut stage))
-        .collect::<Result<_>>()?;
-    let timed: &[Frame] = &warm[WARM_DRAWN_FRAMES as usize..];
-    let typical = |figure: fn(&Frame) -> f64| -> f64 { median(timed.iter().map(figure).collect()) };
-    let (lit_pixels, gpu_bytes, alive) =
-        (stage.lit_pixels()?, stage.fx.gpu().bytes(), stage.alive()?);
+    // An account apart from the engine's, so that measuring adds nothing to what is measured.
+    let gpu = &Gpu::new(&headless.device, None)?;
+    let phases_ms = phases::measure(headless, gpu, &mut runner)?;
+
+    let mut timer = FrameTimer::new(headless, gpu)?;
+    for _ in 0..WARM_DRAWN_FRAMES {
+        frame(&mut timer, &mut runner)?;
+    }
+    let mut timed = Vec::new();
+    for _ in 0..frames {
+        timed.push(frame(&mut timer, &mut runner)?);
+    }
+    let typical = |figure: fn(&Frame) -> f64| median(timed.iter().map(figure).collect());
+    let lit_pixels = runner.lit_pixels()?;
+    let gpu_bytes = runner.fx.gpu().bytes();
+    let alive = runner.alive()?;
     Ok(Measurement {
         name: name.into(),
         alive,
-        simulate_ms: typical(|frame| frame.lap.parts[0]),
-        draw_ms: typical(|frame| frame.lap.parts[1]),
-        host_ms: typical(|frame| frame.lap.host),
-        dispatches: typical(|frame| {
-            (frame.counters[2].dispatches - frame.counters[0].dispatches) as f64
-        }) as u64,
-        draws: typical(|frame| (frame.counters[2].draws - frame.counters[0].draws) as f64) as u64,
+        simulate_ms: typical(|frame| frame.time.parts[0]),
+        draw_ms: typical(|frame| frame.time.parts[1]),
+        host_ms: typical(|frame| frame.time.host),
+        dispatches: typical(|frame| frame.dispatches as f64) as u64,
+        draws: typical(|frame| frame.draws as f64) as u64,
         gpu_bytes,
         instances: workload.instances(),
         particles_each: workload.particles_each,
         lit_pixels,
         load_ms,
-        simulate_dispatches: typical(|frame| {
-            (frame.counters[1].dispatches - frame.counters[0].dispatches) as f64
-        }) as u64,
+        simulate_dispatches: typical(|frame| frame.simulate_dispatches as f64) as u64,
         simulation_bytes,
         phases_ms,
-        floor_ms: floor::measure(stage.fx.gpu(), &stopwatch, alive, frames)?,
+        floor_ms: floor::measure(gpu, &mut timer, alive, frames)?,
     })
 }
 
 struct Frame {
-    lap: Lap,
-    /// Before the step, after it, and after the drawing.
-    counters: [Counters; 3],
+    time: FrameTime,
+    simulate_dispatches: u64,
+    dispatches: u64,
+    draws: u64,
 }
 
-fn frame(stopwatch: &Stopwatch, stage: &mut Stage<'_>) -> Result<Frame> {
-    let mut counters = [stage.fx.gpu().counters(); 3];
-    let lap = stopwatch.time(2, |part, encoder| {
-        if part == 0 {
-            stage.simulate(encoder)
-        } else {
-            stage.draw(encoder)
-        }?;
-        counters[part as usize + 1] = stage.fx.gpu().counters();
+fn frame(timer: &mut FrameTimer, runner: &mut Runner<'_>) -> Result<Frame> {
+    let mut counters = [runner.fx.gpu().counters(); 3];
+    let time = timer.time(2, |part, encoder| {
+        match part {
+            0 => runner.simulate(encoder)?,
+            _ => runner.draw(encoder)?,
+        }
+        counters[part + 1] = runner.fx.gpu().counters();
         Ok(())
     })?;
-    Ok(Frame { lap, counters })
+    let [before, simulated, drawn] = counters;
+    Ok(Frame {
+        time,
+        simulate_dispatches: simulated.dispatches - before.dispatches,
+        dispatches: drawn.dispatches - before.dispatches,
+        draws: drawn.draws - before.draws,
+    })
 }
 
 impl Measurement {

@@ -1,6 +1,6 @@
 //! `emberwake bench`.
 //!
-//! A scenario names a [`Workload`]. A `stage` plays that frame by frame under a `stopwatch`,
+//! A scenario names a [`Workload`]. A `runner` plays that frame by frame while `timing` times it,
 //! `measure` takes the medians and checks that the work was done, and `report` prints them.
 
 mod effects;
@@ -8,9 +8,9 @@ mod floor;
 mod measure;
 mod phases;
 mod report;
+mod runner;
 mod scenarios;
-mod stage;
-mod stopwatch;
+mod timing;
 mod workload;
 
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use self::measure::Measurement;
 use self::scenarios::{SCENARIOS, Scenario, Tier};
 use self::workload::Workload;
-use crate::failure::WrongCall;
+use crate::failure::UsageError;
 use crate::open;
 use crate::values::{Assignment, number, whole};
 
@@ -45,7 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "F", default_value = "1", value_parser = number(1e-3, 1e3))]
     scale: f64,
     /// Instances of each effect
-    #[arg(long, value_name = "K", value_parser = whole(1, limits::INSTANCES as u32), requires = "names")]
+    #[arg(long, value_name = "K", value_parser = whole(1, limits::INSTANCES as u32))]
+    #[arg(requires = "names")]
     instances: Option<u32>,
     /// Set a param of each effect; may be repeated
     #[arg(long, value_name = "NAME=VALUE", requires = "names")]
@@ -72,25 +73,21 @@ impl Subject {
             .find(|known| known.name.eq_ignore_ascii_case(name));
         match (scenario, open::locate(argument)) {
             (Some(scenario), _) if !is_effect => Ok(Self::Scenario(scenario)),
-            (Some(_), Err(_)) => Err(WrongCall(format!(
+            (Some(_), Err(_)) => Err(UsageError(format!(
                 "`{name}` is a scenario, which takes --scale, not --instances or --set"
             ))
             .into()),
-            (None, Err(unknown)) => Err(match nearest(
-                name,
-                SCENARIOS.iter().map(|known| known.name),
-            ) {
-                Some(near) => Diagnostic::unplaced(format!("unknown scenario `{name}`"))
-                    .help(format!("did you mean `{near}`?")),
-                None => unknown,
+            (None, Err(unknown)) => {
+                let Some(near) = nearest(name, SCENARIOS.iter().map(|known| known.name)) else {
+                    return Err(unknown.into());
+                };
+                let unknown = Diagnostic::unplaced(format!("unknown scenario `{name}`"));
+                Err(unknown.help(format!("did you mean `{near}`?")).into())
             }
-            .into()),
             (_, Ok(_)) => {
-                let workload = Workload::of_effect(
-                    open::effect(argument)?,
-                    args.instances.unwrap_or(1),
-                    &args.set,
-                )?;
+                let effect = open::effect(argument)?;
+                let instances = args.instances.unwrap_or(1);
+                let workload = Workload::of_effect(effect, instances, &args.set)?;
                 Ok(Self::Effect(name.into(), workload.into()))
             }
         }
@@ -132,9 +129,8 @@ pub fn run(args: &Args) -> Result<()> {
             Subject::Effect(name, workload) => (name, *workload),
         };
         bar.set_message(name.clone());
-        match measure::measure(&name, &workload, args.frames)
-            .with_context(|| format!("cannot time `{name}`"))
-        {
+        let outcome = measure::measure(&name, &workload, args.frames);
+        match outcome.with_context(|| format!("cannot time `{name}`")) {
             Ok(result) => {
                 faults.extend(result.shortfall(&workload));
                 results.push(result);

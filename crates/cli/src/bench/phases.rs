@@ -4,49 +4,45 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use emberwake::wgpu;
-use emberwake_viewer::{Headless, Stamps};
+use emberwake_gpu::Gpu;
+use emberwake_gpu::timer::stopwatch::Stopwatch;
+use emberwake_viewer::Headless;
 
-use super::stage::Stage;
-use super::stopwatch::median;
+use super::runner::Runner;
+use super::timing::{median, read_laps};
 
 const FRAMES: usize = 15;
 
 /// Milliseconds by the passes' labels; none where the device has no timestamps. The frames are
 /// prepared, not drawn.
-pub fn measure(gpu: &Headless, stage: &mut Stage<'_>) -> Result<BTreeMap<&'static str, f64>> {
-    let Some(stamps) = Stamps::new(
-        gpu,
-        wgpu::Features::TIMESTAMP_QUERY,
-        wgpu::QUERY_SET_MAX_QUERIES,
-    ) else {
+pub fn measure(
+    headless: &Headless,
+    gpu: &Gpu,
+    runner: &mut Runner<'_>,
+) -> Result<BTreeMap<&'static str, f64>> {
+    let Some(mut stopwatch) = Stopwatch::new(gpu, &headless.queue, Stopwatch::MOST_PASSES)? else {
         return Ok(BTreeMap::new());
     };
-    let mut samples: BTreeMap<&'static str, Vec<f64>> = BTreeMap::new();
+    let mut samples = BTreeMap::new();
     for frame in 0..FRAMES {
         // Mesa's software driver takes a stamp only at the next barrier. The step's passes have
         // none inside them, so there they would all seem to take no time.
-        stage
-            .fx
-            .gpu()
-            .time_passes((!stage.fx.gpu().is_software).then(|| stamps.queries.clone()));
-        gpu.submit(|encoder| stage.simulate(encoder))??;
-        let mut take = |labels: Vec<&'static str>| -> Result<()> {
-            for (label, pair) in labels.iter().zip(
-                stamps
-                    .read(gpu, 2 * labels.len())?
-                    .unwrap_or_default()
-                    .chunks(2),
-            ) {
-                let name = label.trim_start_matches("emberwake ");
-                samples.entry(name).or_insert_with(|| vec![0.0; FRAMES])[frame] +=
-                    pair[1] - pair[0];
-            }
-            Ok(())
-        };
-        take(stage.fx.gpu().time_passes(Some(stamps.queries.clone())))?;
-        gpu.submit(|encoder| stage.prepare(encoder))?;
-        take(stage.fx.gpu().time_passes(None))?;
+        if !gpu.is_software {
+            runner.fx.gpu().time_passes(Some(stopwatch.queries()));
+        }
+        headless.submit(|encoder| runner.simulate(encoder))??;
+        let labels = runner.fx.gpu().time_passes(Some(stopwatch.queries()));
+        let mut laps = read_laps(headless, &mut stopwatch, labels)?;
+
+        headless.submit(|encoder| runner.prepare(encoder))?;
+        let labels = runner.fx.gpu().time_passes(None);
+        laps.extend(read_laps(headless, &mut stopwatch, labels)?);
+
+        for lap in laps {
+            let name = lap.label.trim_start_matches("emberwake ");
+            let times = samples.entry(name).or_insert_with(|| vec![0.0; FRAMES]);
+            times[frame] += lap.milliseconds();
+        }
     }
     Ok(samples
         .into_iter()

@@ -6,29 +6,16 @@ use super::measure::Measurement;
 
 type Figure = fn(&Measurement) -> f64;
 
+const SIMULATE: (&str, Figure) = ("simulate", |result| result.simulate_ms);
+const DRAW: (&str, Figure) = ("draw", |result| result.draw_ms);
+
 /// What is worth knowing of two scenarios: a figure of the first over that of the second.
-const COMPARISONS: [(&str, [&str; 2], Figure); 5] = [
-    ("simulate", ["split", "joined"], |result: &Measurement| {
-        result.simulate_ms
-    }),
-    ("simulate", ["sparse", "dense"], |result: &Measurement| {
-        result.simulate_ms
-    }),
-    (
-        "simulate",
-        ["fountain", "fountain-tenth"],
-        |result: &Measurement| result.simulate_ms,
-    ),
-    (
-        "draw",
-        ["fountain", "fountain-tenth"],
-        |result: &Measurement| result.draw_ms,
-    ),
-    (
-        "draw",
-        ["disc", "disc-full-quad"],
-        |result: &Measurement| result.draw_ms,
-    ),
+const COMPARISONS: [((&str, Figure), [&str; 2]); 5] = [
+    (SIMULATE, ["split", "joined"]),
+    (SIMULATE, ["sparse", "dense"]),
+    (SIMULATE, ["fountain", "fountain-tenth"]),
+    (DRAW, ["fountain", "fountain-tenth"]),
+    (DRAW, ["disc", "disc-full-quad"]),
 ];
 
 const HEADINGS: [&str; 11] = [
@@ -60,21 +47,17 @@ pub fn print(
 ) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if as_json {
-        serde_json::to_writer_pretty(
-            &mut out,
-            &Report {
-                adapter,
-                is_software,
-                results,
-            },
-        )?;
+        let report = Report {
+            adapter,
+            is_software,
+            results,
+        };
+        serde_json::to_writer_pretty(&mut out, &report)?;
         return writeln!(out);
     }
     writeln!(out, "{adapter}; times are medians, in ms\n")?;
-    let rows: Vec<[String; 11]> = [HEADINGS.map(String::from)]
-        .into_iter()
-        .chain(results.iter().map(cells))
-        .collect();
+    let mut rows = vec![HEADINGS.map(String::from)];
+    rows.extend(results.iter().map(cells));
     let widths: [usize; 11] = std::array::from_fn(|column| {
         rows.iter()
             .map(|row| row[column].chars().count())
@@ -83,11 +66,11 @@ pub fn print(
     });
     let name_width = widths[0];
     for [name, figures @ ..] in &rows {
-        let figures = figures
-            .iter()
-            .zip(&widths[1..])
-            .map(|(cell, width)| format!("  {cell:>width$}"));
-        writeln!(out, "{name:name_width$}{}", figures.collect::<String>())?;
+        write!(out, "{name:name_width$}")?;
+        for (cell, width) in figures.iter().zip(&widths[1..]) {
+            write!(out, "  {cell:>width$}")?;
+        }
+        writeln!(out)?;
     }
     writeln!(out, "\nCompute passes, each timed alone:")?;
     for Measurement {
@@ -98,26 +81,24 @@ pub fn print(
             .iter()
             .map(|(phase, ms)| format!("{phase} {ms:.3}"))
             .collect();
-        writeln!(
-            out,
-            "{name:name_width$}  {}",
-            if phases.is_empty() {
-                "none timed".into()
-            } else {
-                phases.join(", ")
-            }
-        )?;
+        let phases = if phases.is_empty() {
+            "none timed".into()
+        } else {
+            phases.join(", ")
+        };
+        writeln!(out, "{name:name_width$}  {phases}")?;
     }
     let find = |name: &str| results.iter().find(|result| result.name == name);
-    let ratios = COMPARISONS
-        .into_iter()
-        .filter_map(|(what, [over, under], figure)| {
-            Some(format!(
-                "\n{over} takes {:.2} times as long as {under} to {what}",
-                figure(find(over)?) / figure(find(under)?)
-            ))
-        });
-    writeln!(out, "{}", ratios.collect::<String>())
+    for ((what, figure), [over, under]) in COMPARISONS {
+        if let (Some(first), Some(second)) = (find(over), find(under)) {
+            let ratio = figure(first) / figure(second);
+            write!(
+                out,
+                "\n{over} takes {ratio:.2} times as long as {under} to {what}"
+            )?;
+        }
+    }
+    writeln!(out)
 }
 
 fn cells(result: &Measurement) -> [String; 11] {

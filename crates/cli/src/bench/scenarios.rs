@@ -51,46 +51,55 @@ pub static SCENARIOS: &[Scenario] = &[
     scenario("fountain-depth", Tier::Usual, MANY, with_depth, "The same, with the scene's depth"),
     scenario("fountain-3x", Tier::UsualOnGpu, [3_000_000, 300_000], plain, "3M particles"),
     scenario("fountain-16x", Tier::UsualOnGpu, [16_000_000, 1_600_000], plain, "16M particles"),
-    scenario("crowd", Tier::Usual, [5_000, 500], |count| crowd(count, 200), "5,000 instances of 200 particles"),
-    scenario("variety", Tier::Usual, [300, 30], variety, "300 fountains of 1,200 that share no kernel"),
+    scenario("crowd", Tier::Usual, [5_000, 500], |count| crowd(count, 200),
+        "5,000 instances of 200 particles"),
+    scenario("variety", Tier::Usual, [300, 30], variety,
+        "300 fountains of 1,200 that share no kernel"),
     scenario("ribbons", Tier::Usual, [200, 50], ribbons, "200 ribbons of 90 points"),
     scenario("ribbons-10x", Tier::UsualOnGpu, [2_000, 500], ribbons, "2,000 ribbons"),
-    scenario("smoke", Tier::Usual, LARGE, |count| drawn(count, glowing("quad", 2.0)), "20k quads of size 2"),
-    scenario("sorted", Tier::Usual, MANY, |count| drawn(count, sparks().set("blend", "alpha")), "1M blended quads"),
-    scenario("beams", Tier::Usual, [10_000, 500], beams, "10,000 beams and 1,000 of 64 ribs, whose targets move"),
+    scenario("smoke", Tier::Usual, LARGE, |count| drawn(count, glowing("quad", 2.0)),
+        "20k quads of size 2"),
+    scenario("sorted", Tier::Usual, MANY, |count| drawn(count, sparks().set("blend", "alpha")),
+        "1M blended quads"),
+    scenario("beams", Tier::Usual, [10_000, 500], beams,
+        "10,000 beams and 1,000 of 64 ribs, whose targets move"),
     scenario("events", Tier::Usual, MANY, events, "1M children, 100 from each death"),
-    scenario("turbulence", Tier::Usual, MANY, turbulence, "1M particles with curl noise and four colliders"),
-    scenario("churn", Tier::Usual, [200, 20], churn, "200 one-shots of 50 particles started in each frame"),
+    scenario("turbulence", Tier::Usual, MANY, turbulence,
+        "1M particles with curl noise and four colliders"),
+    scenario("churn", Tier::Usual, [200, 20], churn,
+        "200 one-shots of 50 particles started in each frame"),
     scenario("fountain-tenth", Tier::Extra, [100_000, 10_000], plain, "100k particles"),
-    scenario("split", Tier::Extra, [2_000; 2], |count| crowd(count, 100), "2,000 instances of 100 particles"),
+    scenario("split", Tier::Extra, [2_000; 2], |count| crowd(count, 100),
+        "2,000 instances of 100 particles"),
     scenario("joined", Tier::Extra, [200_000; 2], plain, "As many particles in one instance"),
-    scenario("sparse", Tier::Extra, [50_000; 2], |count| roomy(count, 60.0), "50k particles in a capacity of 3M"),
-    scenario("dense", Tier::Extra, [50_000; 2], |count| roomy(count, 1.2), "The same in a capacity of 60k"),
+    scenario("sparse", Tier::Extra, [50_000; 2], |count| roomy(count, 60.0),
+        "50k particles in a capacity of 3M"),
+    scenario("dense", Tier::Extra, [50_000; 2], |count| roomy(count, 1.2),
+        "The same in a capacity of 60k"),
     scenario("idle", Tier::Extra, [30; 2], idle, "30 loaded effects with no instance"),
-    scenario("disc", Tier::Extra, LARGE, |count| drawn(count, disc()), "`smoke` with a round sprite"),
-    scenario("disc-full-quad", Tier::Extra, LARGE, on_whole_quads, "The same, drawn on whole quads"),
+    scenario("disc", Tier::Extra, LARGE, |count| drawn(count, disc()),
+        "`smoke` with a round sprite"),
+    scenario("disc-full-quad", Tier::Extra, LARGE, on_whole_quads,
+        "The same, drawn on whole quads"),
 ];
 
 impl Scenario {
     pub fn workload(&self, is_software: bool, scale: f64) -> Built {
-        (self.build)(
-            ((f64::from(self.sizes[usize::from(is_software)]) * scale).round() as u32).max(1),
-        )
+        let size = f64::from(self.sizes[usize::from(is_software)]) * scale;
+        (self.build)((size.round() as u32).max(1))
     }
 }
 
 /// The end of `bench --help`.
 pub fn help() -> String {
-    let line = |scenario: &Scenario| -> String {
-        let mark = if scenario.tier == Tier::Extra {
-            " (extra)"
-        } else {
-            ""
-        };
-        format!("\n  {:16}{}{mark}", scenario.name, scenario.about)
-    };
-    "Scenarios, at their sizes on a GPU:".to_owned()
-        + &SCENARIOS.iter().map(line).collect::<String>()
+    let mut help = String::from("Scenarios, at their sizes on a GPU:");
+    for scenario in SCENARIOS {
+        help += &format!("\n  {:16}{}", scenario.name, scenario.about);
+        if scenario.tier == Tier::Extra {
+            help += " (extra)";
+        }
+    }
+    help
 }
 
 fn sized(effects: Vec<(Effect, u32)>, particles_each: u32) -> Workload {
@@ -145,13 +154,9 @@ fn crowd(instances: u32, particles: u32) -> Built {
 }
 
 fn roomy(particles: u32, room: f64) -> Built {
-    instanced(
-        fountain(particles)
-            .set("capacity", (f64::from(particles) * room).ceil())
-            .output(sparks()),
-        1,
-        particles,
-    )
+    let capacity = (f64::from(particles) * room).ceil();
+    let emitter = fountain(particles).set("capacity", capacity);
+    instanced(emitter.output(sparks()), 1, particles)
 }
 
 fn kinds(count: u32, instances_each: u32) -> Built {

@@ -3,7 +3,7 @@
 use emberwake::{Effect, FastPaths, Literal};
 use glam::Vec3;
 
-use crate::failure::WrongCall;
+use crate::failure::UsageError;
 use crate::values::Assignment;
 
 /// What the game does in each frame.
@@ -56,7 +56,7 @@ impl Workload {
         effect: Effect,
         instances: u32,
         set: &[Assignment],
-    ) -> Result<Self, WrongCall> {
+    ) -> Result<Self, UsageError> {
         let mut workload = Self::new(Vec::new());
         for assignment in set {
             let (name, value) = assignment.resolve(&effect)?;

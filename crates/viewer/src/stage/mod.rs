@@ -64,6 +64,7 @@ impl Look {
 /// The passes and textures around one engine's particles.
 pub(crate) struct Stage {
     gpu: Headless,
+    account: emberwake_gpu::Gpu,
     view: ViewId,
     ground: ScreenPass,
     gather: ScreenPass,
@@ -97,6 +98,7 @@ impl Stage {
         };
         Ok(Self {
             gpu: gpu.clone(),
+            account: emberwake_gpu::Gpu::new(device, None)?,
             view: fx
                 .add_view(Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?,
             ground: pass("ground", LIGHT.into()),
@@ -182,7 +184,9 @@ impl Stage {
         };
         let sizes = [size, size.map(|side| side * scale)];
         if self.targets.sizes != sizes {
-            self.targets = fx.gpu().guarded(|| Targets::new(&self.gpu.device, sizes))?;
+            self.targets = self
+                .account
+                .guarded(|| Targets::new(&self.gpu.device, sizes))?;
         }
         let aspect = size[0] as f32 / size[1] as f32;
         let mut load = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);

@@ -16,7 +16,7 @@ const ONE_SHOT_PLACES: u32 = 1024;
 /// The least light that is not black in 8-bit sRGB.
 const LIT: f32 = 0.5 / 255.0 / 12.92;
 
-pub struct Stage<'a> {
+pub struct Runner<'a> {
     pub fx: Engine,
     gpu: &'a Headless,
     workload: &'a Workload,
@@ -28,12 +28,12 @@ pub struct Stage<'a> {
     frame: u32,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Runner<'a> {
     /// Loads the effects. They have no instances yet.
     pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         fx.set_fast_paths(workload.fast_paths);
-        let canvas = Canvas::new(&mut fx, SIZE, workload.has_depth)?;
+        let canvas = Canvas::new(&gpu.device, &mut fx, SIZE, workload.has_depth)?;
         let effects = workload
             .effects
             .iter()
@@ -64,12 +64,11 @@ impl<'a> Stage<'a> {
             for _ in 0..*count {
                 let at = place(self.started % places, places);
                 self.started += 1;
-                let spawn = self.workload.params.iter().fold(
-                    Spawn::at(at)
-                        .target(at + Vec3::from(effect.preview.target.unwrap_or_default()))
-                        .seed(self.started),
-                    |spawn, (name, value)| spawn.set(name, *value),
-                );
+                let target = at + Vec3::from(effect.preview.target.unwrap_or_default());
+                let mut spawn = Spawn::at(at).target(target).seed(self.started);
+                for (name, value) in &self.workload.params {
+                    spawn = spawn.set(name, *value);
+                }
                 if is_one_shot {
                     self.fx.play(loaded, spawn)?;
                 } else {
@@ -87,12 +86,12 @@ impl<'a> Stage<'a> {
         }
         self.frame += 1;
         match self.workload.activity {
-            Activity::Steady => self
-                .fx
-                .finished()
-                .to_vec()
-                .into_iter()
-                .try_for_each(|id| self.fx.restart(id))?,
+            Activity::Steady => {
+                let finished = self.fx.finished().to_vec();
+                for instance in finished {
+                    self.fx.restart(instance)?;
+                }
+            }
             Activity::MovingTargets => {
                 let (sine, cosine) = (self.frame as f32 * STEP as f32).sin_cos();
                 for &(instance, at) in &self.instances {
@@ -129,14 +128,11 @@ impl<'a> Stage<'a> {
         for &effect in &self.effects {
             instances.extend(self.fx.instances(effect)?);
         }
-        let mut alive: u64 = 0;
+        let mut alive = 0;
         while let Some(instance) = instances.pop() {
-            alive += self
-                .fx
-                .instance_counts(instance)?
-                .iter()
-                .map(|(_, counts)| counts.alive)
-                .sum::<u64>();
+            for (_, counts) in self.fx.instance_counts(instance)? {
+                alive += counts.alive;
+            }
             instances.extend(self.fx.children(instance)?);
         }
         Ok(alive)
