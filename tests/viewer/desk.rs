@@ -81,14 +81,18 @@ impl Desk {
 
     /// Plays for tenths of a second.
     pub fn play(&mut self, tenths: u32) {
-        (0..tenths).for_each(|_| self.pass(0.1));
+        for _ in 0..tenths {
+            self.pass(0.1);
+        }
         self.settle();
     }
 
     /// Enough frames for the disk to be polled and for counts to come back. The effect does not
     /// play in them.
     pub fn settle(&mut self) {
-        (0..6).for_each(|_| self.pass(0.0));
+        for _ in 0..6 {
+            self.pass(0.0);
+        }
     }
 
     /// For what takes its own time, such as a replay or an export.

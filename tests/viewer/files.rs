@@ -160,10 +160,8 @@ fn an_exported_still_is_the_present_frame() {
         .unwrap()
         .into_rgba8();
     // One unit to the right, 6 away, is 360 / (6 tan 22.5°) = 145 pixels.
-    let (dot, corner) = (
-        picture.get_pixel(640 + 145, 360).0,
-        picture.get_pixel(0, 0).0,
-    );
+    let dot = picture.get_pixel(640 + 145, 360).0;
+    let corner = picture.get_pixel(0, 0).0;
     assert!(
         dot[0] > 240 && dot[1] < 100 && dot[3] > 200 && corner[3] == 0,
         "{dot:?} {corner:?}"

@@ -36,7 +36,10 @@ fn a_few_strays_do_not_shrink_a_cloud() {
         name = "cloud"
         capacity = 2000
         spawn = [{ block = "burst", count = 2000 }]
-        init = [{ block = "sphere", radius = 3 }, "size = 0.3; if particle_id % 100u == 0u { position *= 1e4; }"]
+        init = [
+          { block = "sphere", radius = 3 },
+          "size = 0.3; if particle_id % 100u == 0u { position *= 1e4; }",
+        ]
         output = [{ draw = "quad", blend = "add" }]"#;
     assert_framed(cloud, "--frames 1");
 }

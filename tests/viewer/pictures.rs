@@ -21,7 +21,9 @@ capacity = 1
 space = "local"
 spawn = [{ block = "burst", count = 1, delay = "params.delay" }]
 init = ["position = params.place; velocity = params.drift; lifetime = params.life"]
-output = [{ draw = "quad", blend = "add", blocks = ["size = params.width; color = params.tint; alpha = params.opacity"] }]
+output = [{ draw = "quad", blend = "add", blocks = [
+  "size = params.width; color = params.tint; alpha = params.opacity",
+] }]
 "#;
 
 /// Ten pixels to a unit, with the origin in the middle.
@@ -161,7 +163,8 @@ fn the_ground_stops_particles_that_collide_with_depth() {
 #[test]
 fn an_opaque_output_hides_added_light_behind_it() {
     let wall = "[[emitter]]\ncapacity = 1\nspawn = { block = \"burst\", count = 1 }\n\
-        init = \"position = vec3f(1, 0, 1); size = 2; color = vec3f(0)\"\noutput = { draw = \"quad\", blend = \"opaque\" }";
+        init = \"position = vec3f(1, 0, 1); size = 2; color = vec3f(0)\"\n\
+        output = { draw = \"quad\", blend = \"opaque\" }";
     assert_eq!(
         edges(&render(
             &format!("{SQUARE}{wall}"),

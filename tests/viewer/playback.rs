@@ -2,6 +2,8 @@
 
 use egui::{Key, Modifiers, Role, vec2};
 use egui_kittest::kittest::Queryable;
+use emberwake::wgpu;
+use emberwake_viewer::Headless;
 use glam::Vec3;
 
 use super::desk::{DOTS, Desk};
@@ -115,10 +117,8 @@ fn handles_move_the_emitter_and_the_target_with_the_pointer() {
     }
     desk.play(1);
     let (fx, instance) = desk.viewer().engine();
-    let (position, target) = (
-        fx.transform(instance.unwrap()).unwrap().translation,
-        fx.target(instance.unwrap()).unwrap(),
-    );
+    let position = fx.transform(instance.unwrap()).unwrap().translation;
+    let target = fx.target(instance.unwrap()).unwrap();
     assert!(
         position.abs_diff_eq(Vec3::X, 0.02) && target.abs_diff_eq(2.0 * Vec3::Y, 0.02),
         "{position} {target}"
@@ -173,6 +173,18 @@ fn it_shows_counts_attributes_and_the_generated_code() {
 }
 
 #[test]
+fn the_gpus_times_arrive_where_the_adapter_has_timestamps() {
+    let features = Headless::new().unwrap().device.features();
+    let has_timestamps = features.contains(wgpu::Features::TIMESTAMP_QUERY);
+    let mut desk = Desk::new(DOTS);
+    assert_eq!(desk.shows("Bloom 0.00"), has_timestamps);
+    desk.play(3);
+    assert_eq!(desk.shows("cannot time its work"), !has_timestamps);
+    assert_eq!(desk.shows("Draw "), has_timestamps);
+    assert!(!desk.shows("Draw 0.00"));
+}
+
+#[test]
 fn the_picture_follows_any_size_and_scale() {
     let mut desk = Desk::new(DOTS);
     for (size, scale) in [
@@ -183,10 +195,8 @@ fn the_picture_follows_any_size_and_scale() {
         desk.ui.set_size(size).set_pixels_per_point(scale);
         desk.play(1);
     }
-    let (shown, texture) = (
-        desk.rect(Role::Canvas, "Viewport"),
-        desk.viewer().picture().texture(),
-    );
+    let shown = desk.rect(Role::Canvas, "Viewport");
+    let texture = desk.viewer().picture().texture();
     assert!(
         (shown.size() * 1.5 - vec2(texture.width() as f32, texture.height() as f32)).length()
             < 0.01,

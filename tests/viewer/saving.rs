@@ -38,10 +38,8 @@ fn saving_keeps_line_ends_and_the_byte_order_mark() {
 fn saving_replaces_the_file_behind_a_link_whole_and_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
     let (folder, path, _) = open("a = 1\n");
-    let (link, old) = (
-        folder.path().join("link.fx.toml"),
-        folder.path().join("old"),
-    );
+    let link = folder.path().join("link.fx.toml");
+    let old = folder.path().join("old");
     std::os::unix::fs::symlink(&path, &link).unwrap();
     fs::hard_link(&path, &old).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();

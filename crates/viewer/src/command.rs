@@ -1,13 +1,10 @@
 //! What menus, buttons and keys ask of the viewer.
 
+use std::mem::discriminant;
 use std::path::PathBuf;
 
-use egui::{InputState, Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut, Modifiers};
 use emberwake_assets::BuiltIn;
-
-use crate::dialogs::{Departure, Dialog, Purpose};
-use crate::session::{Framing, Session};
-use crate::{Document, Viewer};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -56,69 +53,26 @@ impl Command {
     pub fn pressed(context: &egui::Context) -> Vec<Self> {
         let is_focused = context.egui_wants_keyboard_input();
         context.input_mut(|input| {
-            let dropped = input
-                .raw
-                .dropped_files
-                .first()
-                .map(|file| Self::OpenFile(file.path().into()));
-            let pressed = SHORTCUTS.into_iter().filter(|(modifiers, key, _)| {
-                (modifiers.any() || !is_focused) && input.consume_key(*modifiers, *key)
-            });
-            pressed
-                .map(|(_, _, command)| command)
-                .chain(dropped)
-                .collect()
+            let mut commands = Vec::new();
+            for (modifiers, key, command) in SHORTCUTS {
+                if (modifiers.any() || !is_focused) && input.consume_key(modifiers, key) {
+                    commands.push(command);
+                }
+            }
+            if let Some(file) = input.raw.dropped_files.first() {
+                commands.push(Self::OpenFile(file.path().into()));
+            }
+            commands
         })
     }
 
-    pub fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let is_own = |(_, _, command): &(_, _, Self)| {
-            std::mem::discriminant(command) == std::mem::discriminant(self)
-        };
-        SHORTCUTS
-            .into_iter()
-            .find(is_own)
-            .map(|(modifiers, key, _)| KeyboardShortcut::new(modifiers, key))
-    }
-}
-
-impl Viewer {
-    pub(crate) fn obey(&mut self, command: Command) {
-        let Session {
-            document,
-            transport,
-            player,
-            framing,
-            ..
-        } = &mut self.session;
-        match command {
-            Command::Open => self.dialog = Some(Dialog::choose(Purpose::Open, document)),
-            Command::OpenFile(path) => match Document::open(&path) {
-                Ok(document) => self.ask_to_depart(Departure::Open(document.into())),
-                Err(error) => self.report(Err(error)),
-            },
-            Command::OpenBuiltIn(effect) => {
-                self.ask_to_depart(Departure::Open(Document::built_in(effect).into()))
+    /// Its keys as the user's system writes them, or nothing if it has none.
+    pub fn shortcut_text(&self, context: &egui::Context) -> String {
+        for (modifiers, key, command) in SHORTCUTS {
+            if discriminant(&command) == discriminant(self) {
+                return context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
             }
-            Command::Save => self.save(None),
-            Command::SaveAs => self.dialog = Some(Dialog::choose(Purpose::Save(None), document)),
-            Command::Export if self.export.is_some() => {}
-            Command::Export => {
-                self.dialog = Some(Dialog::choose(
-                    Purpose::Export(Default::default()),
-                    document,
-                ))
-            }
-            Command::Quit => self.ask_to_depart(Departure::Quit),
-            Command::Undo => document.undo(),
-            Command::Redo => document.redo(),
-            Command::PlayOrPause => transport.toggle(player),
-            Command::Restart => transport.seek(0),
-            Command::StepBack => transport.nudge(player, -1),
-            Command::StepForward => transport.nudge(player, 1),
-            Command::FrameMoment => *framing = Some(Framing::Moment),
-            Command::ResetCamera => *framing = Some(Framing::Whole),
-            Command::TogglePanels => self.shows_panels = !self.shows_panels,
         }
+        String::new()
     }
 }

@@ -55,7 +55,7 @@ impl Headless {
                     adapter.get_info().name
                 )
             })?;
-        let is_out_of_memory: Arc<AtomicBool> = Arc::default();
+        let is_out_of_memory = Arc::new(AtomicBool::new(false));
         let ran_out = is_out_of_memory.clone();
         device.on_uncaptured_error(Arc::new(move |error| match error {
             wgpu::Error::OutOfMemory { .. } => ran_out.store(true, Ordering::Relaxed),
@@ -121,13 +121,13 @@ impl Headless {
         let mapped = buffer
             .get_mapped_range(..)
             .context("cannot read the picture from the GPU")?;
-        let mut texels: Vec<u8> = Vec::new();
+        let mut texels = Vec::new();
         texels
             .try_reserve_exact(row as usize * texture.height() as usize)
             .context("no memory for the picture")?;
-        mapped
-            .chunks(padded as usize)
-            .for_each(|line| texels.extend_from_slice(&line[..row as usize]));
+        for line in mapped.chunks(padded as usize) {
+            texels.extend_from_slice(&line[..row as usize]);
+        }
         Ok(texels)
     }
 }
@@ -138,17 +138,13 @@ fn choose_adapter(
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<wgpu::Adapter> {
     if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
-        return (pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
-            .into_iter())
-        .filter(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)))
-        .find(|adapter| {
-            adapter
-                .get_info()
-                .name
-                .to_lowercase()
-                .contains(&name.to_lowercase())
-        })
-        .with_context(|| {
+        let is_wanted = |adapter: &wgpu::Adapter| {
+            let own_name = adapter.get_info().name.to_lowercase();
+            own_name.contains(&name.to_lowercase())
+                && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+        };
+        let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        return adapters.into_iter().find(is_wanted).with_context(|| {
             format!("no graphics adapter has `{name}` in its name, as WGPU_ADAPTER_NAME asks")
         });
     }
@@ -160,8 +156,8 @@ fn choose_adapter(
     };
     pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
         anyhow!(
-            "no graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one \
-             (`mesa-vulkan-drivers`); in a checkout, `cargo xtask` installs that for you"
+            "no graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software \
+             one (`mesa-vulkan-drivers`); in a checkout, `cargo xtask` installs that for you"
         )
     })
 }

@@ -9,11 +9,9 @@ use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Settings, Spawn, wgp
 use emberwake_compiler::CompiledEffect;
 use glam::Vec3;
 
-use crate::{Headless, Take};
-
-/// Few enough that no submit runs into a driver's watchdog, and that a long replay leaves the
-/// window alive.
-pub(crate) const STEPS_IN_A_SUBMIT: u32 = 6;
+use crate::headless::Headless;
+use crate::take::Take;
+use crate::take::{Playback, STEPS_IN_A_SUBMIT};
 
 /// The path that the emitter follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +24,7 @@ pub(crate) enum Route {
 
 /// Everything besides the effect that decides what its particles do.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Staging {
+pub(crate) struct Setup {
     pub settings: Settings,
     pub keep: Keep,
     pub seed: u32,
@@ -40,7 +38,7 @@ pub(crate) struct Staging {
     pub period: f32,
 }
 
-impl Default for Staging {
+impl Default for Setup {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
@@ -56,7 +54,7 @@ impl Default for Staging {
     }
 }
 
-impl Staging {
+impl Setup {
     /// The point of the route after `rounds` of it.
     pub fn along_route(&self, rounds: f32) -> Vec3 {
         let (sin, cos) = (TAU * rounds).sin_cos();
@@ -80,7 +78,7 @@ impl Staging {
 pub(crate) struct Player {
     gpu: Headless,
     pub fx: Engine,
-    pub staging: Staging,
+    pub setup: Setup,
     /// The last good effect, and its instance.
     pub loaded: Option<(EffectId, InstanceId)>,
     /// The steps taken since the start.
@@ -89,12 +87,12 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn new(gpu: &Headless, staging: Staging) -> Result<Self> {
-        let fx = Engine::new(&gpu.device, &gpu.queue, staging.settings.clone())?;
+    pub fn new(gpu: &Headless, setup: Setup) -> Result<Self> {
+        let fx = Engine::new(&gpu.device, &gpu.queue, setup.settings.clone())?;
         Ok(Self {
             gpu: gpu.clone(),
             fx,
-            staging,
+            setup,
             loaded: None,
             frame: 0,
             hidden: BTreeSet::new(),
@@ -108,23 +106,26 @@ impl Player {
     /// Plays a new version of the effect, from the start unless its particles can live on.
     /// If that fails, the old version plays on.
     pub fn load(&mut self, effect: &Effect) -> Result<()> {
-        self.fx.set_settings(self.staging.settings.clone())?;
+        self.fx.set_settings(self.setup.settings.clone())?;
         let keeps_the_same = self
             .compiled()
-            .is_some_and(|compiled| compiled.keep == self.staging.keep);
+            .is_some_and(|compiled| compiled.keep == self.setup.keep);
         if let Some((id, instance)) = self.loaded.filter(|_| keeps_the_same) {
             self.fx.reload(id, effect)?;
-            return if self.fx.time(instance)?.0 == 0 {
-                self.rewind()
-            } else {
-                Ok(())
-            };
+            let (steps, _) = self.fx.time(instance)?;
+            if steps == 0 {
+                self.rewind()?;
+            }
+            return Ok(());
         }
-        let id = self.fx.load_keeping(effect, self.staging.keep.clone())?;
-        let instance = self
-            .fx
-            .spawn(id, Spawn::default())
-            .inspect_err(|_| drop(self.fx.unload(id)))?;
+        let id = self.fx.load_keeping(effect, self.setup.keep.clone())?;
+        let instance = match self.fx.spawn(id, Spawn::default()) {
+            Ok(instance) => instance,
+            Err(error) => {
+                self.fx.unload(id)?;
+                return Err(error.into());
+            }
+        };
         self.unload()?;
         self.loaded = Some((id, instance));
         self.rewind()
@@ -132,25 +133,8 @@ impl Player {
 
     pub fn unload(&mut self) -> Result<()> {
         self.frame = 0;
-        Ok(self
-            .loaded
-            .take()
-            .map_or(Ok(()), |(id, _)| self.fx.unload(id))?)
-    }
-
-    /// Goes back to frame 0.
-    pub fn rewind(&mut self) -> Result<()> {
-        self.frame = 0;
-        if let Some((id, instance)) = &mut self.loaded {
-            let Staging { seed, target, .. } = self.staging;
-            self.fx.kill(*instance)?;
-            self.fx.reset_global_time();
-            *instance = self.fx.spawn(
-                *id,
-                Spawn::at(self.staging.position(0))
-                    .target(target)
-                    .seed(seed),
-            )?;
+        if let Some((id, _)) = self.loaded.take() {
+            self.fx.unload(id)?;
         }
         Ok(())
     }
@@ -160,22 +144,17 @@ impl Player {
         let Some((_, instance)) = self.loaded else {
             return Ok(());
         };
-        self.fx.set_target(instance, self.staging.target)?;
+        self.fx.set_target(instance, self.setup.target)?;
         if steps == 0 {
             self.fx.simulate(encoder, 0.0);
         }
         for _ in 0..steps {
             self.frame += 1;
             self.fx
-                .set_position(instance, self.staging.position(self.frame))?;
-            self.fx.simulate(encoder, 1.0 / f64::from(self.staging.fps));
+                .set_position(instance, self.setup.position(self.frame))?;
+            self.fx.simulate(encoder, 1.0 / f64::from(self.setup.fps));
         }
         Ok(self.fx.gpu().check()?)
-    }
-
-    pub fn has_finished(&self) -> bool {
-        self.loaded
-            .is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(true))
     }
 
     /// The emitters that are not drawn. They are still simulated, so that their events still
@@ -192,6 +171,35 @@ impl Player {
     }
 }
 
+impl Playback for Player {
+    fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    fn is_loaded(&self) -> bool {
+        self.loaded.is_some()
+    }
+
+    fn has_finished(&self) -> bool {
+        self.loaded
+            .is_some_and(|(_, instance)| self.fx.is_finished(instance).unwrap_or(true))
+    }
+
+    fn rewind(&mut self) -> Result<()> {
+        self.frame = 0;
+        if let Some((id, instance)) = &mut self.loaded {
+            let Setup { seed, target, .. } = self.setup;
+            self.fx.kill(*instance)?;
+            self.fx.reset_global_time();
+            *instance = self.fx.spawn(
+                *id,
+                Spawn::at(self.setup.position(0)).target(target).seed(seed),
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl Take for Player {
     fn engine(&mut self) -> &mut Engine {
         &mut self.fx
@@ -202,7 +210,7 @@ impl Take for Player {
     }
 
     fn fps(&self) -> f64 {
-        self.staging.fps.into()
+        self.setup.fps.into()
     }
 
     fn seek(&mut self, frame: u32) -> Result<()> {

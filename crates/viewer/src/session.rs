@@ -1,20 +1,22 @@
 //! An open effect: its document, kept playing on the stage as it changes.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use anyhow::Result;
 use emberwake::{Effect, PendingSnapshot, Snapshot, wgpu};
-use emberwake_compiler::{BlockInfo, CompiledEffect, blocks_of, built_in_blocks};
-use emberwake_effect::{Node, Preview};
+use emberwake_compiler::{BlockInfo, blocks_of, built_in_blocks};
+use emberwake_effect::Node;
 use glam::Vec3;
 
+use crate::document::Document;
+use crate::frame_times::FrameTimes;
 use crate::framing::Survey;
-use crate::player::{Player, Staging};
-use crate::stage::Stage;
-use crate::stopwatch::Stopwatch;
+use crate::headless::Headless;
+use crate::player::{Player, Setup};
+use crate::preview_scene::Look;
+use crate::preview_scene::PreviewScene;
 use crate::transport::Transport;
-use crate::{Document, Headless, Look, Viewpoint};
+use crate::viewpoint::Viewpoint;
 
 /// The slots of each emitter that the table of particles lists.
 pub(crate) const LISTED_SLOTS: u32 = 1024;
@@ -29,7 +31,7 @@ pub(crate) enum Framing {
 }
 
 /// All that a picture depends on, but for the particles.
-type Conditions = (Viewpoint, [u32; 2], Look, Staging, BTreeSet<String>);
+type Conditions = (Viewpoint, [u32; 2], Look, Setup, BTreeSet<String>);
 
 pub(crate) struct Session {
     pub gpu: Headless,
@@ -42,8 +44,8 @@ pub(crate) struct Session {
     pub problem: Option<String>,
     pub player: Player,
     pub transport: Transport,
-    pub stage: Stage,
-    pub stopwatch: Option<Stopwatch>,
+    pub scene: PreviewScene,
+    pub times: Option<FrameTimes>,
     pub viewpoint: Viewpoint,
     pub framing: Option<Framing>,
     pub look: Look,
@@ -65,19 +67,20 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(gpu: &Headless, document: Document) -> Result<Self> {
-        let mut player = Player::new(gpu, Staging::default())?;
-        let stage = Stage::new(gpu, &mut player.fx)?;
-        stage.make_ground_solid(&mut player.fx)?;
+        let mut player = Player::new(gpu, Setup::default())?;
+        let scene = PreviewScene::new(gpu, &mut player.fx)?;
+        scene.make_ground_solid(&mut player.fx)?;
         Ok(Self {
             gpu: gpu.clone(),
             outline: document.outline(),
             document,
             blocks: built_in_blocks().into(),
             problem: None,
-            stage,
+            times: FrameTimes::new(&scene.account, &gpu.queue)?,
+            scene,
             player,
             transport: Transport::default(),
-            stopwatch: Stopwatch::new(gpu),
+
             viewpoint: Viewpoint::default(),
             framing: None,
             look: Look {
@@ -98,14 +101,16 @@ impl Session {
 
     /// Turns to another effect. The host's settings and the look stay.
     pub fn open(&mut self, document: Document) -> Result<()> {
-        (self.outline, self.document) = (document.outline(), document);
-        (self.transport, self.particles, self.pending_particles) =
-            (Transport::default(), None, None);
-        self.player.staging = Staging {
-            settings: self.player.staging.settings.clone(),
-            ..Staging::default()
+        self.outline = document.outline();
+        self.document = document;
+        self.transport = Transport::default();
+        self.particles = None;
+        self.pending_particles = None;
+        self.player.setup = Setup {
+            settings: self.player.setup.settings.clone(),
+            ..Setup::default()
         };
-        self.stopwatch = Stopwatch::new(&self.gpu);
+        self.times = FrameTimes::new(&self.scene.account, &self.gpu.queue)?;
         self.reload();
         self.player.unload()
     }
@@ -133,7 +138,8 @@ impl Session {
     /// Notes that the particles' past is no longer what a replay would give. A paused effect is
     /// soon replayed.
     pub fn note_change(&mut self) {
-        (self.transport.is_tainted, self.has_news) = (true, true);
+        self.transport.is_tainted = true;
+        self.has_news = true;
     }
 
     /// Has the present frame made anew, by replay.
@@ -154,7 +160,8 @@ impl Session {
     /// Loads what has changed, plays for `seconds`, and submits a new picture if it would differ.
     pub fn advance(&mut self, seconds: f64) -> Result<()> {
         if self.loaded_revision != Some(self.document.revision()) && !self.is_load_held {
-            (self.loaded_revision, self.drawn) = (Some(self.document.revision()), None);
+            self.loaded_revision = Some(self.document.revision());
+            self.drawn = None;
             self.problem = self.load().err().map(|error| format!("{error:#}"));
         }
         if let Some(framing) = self.framing.take().filter(|_| self.player.loaded.is_some()) {
@@ -165,7 +172,9 @@ impl Session {
         {
             self.replay();
         }
-        self.drawn.take_if(|_| self.transport.is_replaying());
+        if self.transport.is_replaying() {
+            self.drawn = None;
+        }
         let Some(steps) = self.transport.advance(&mut self.player, seconds)? else {
             return Ok(());
         };
@@ -186,8 +195,8 @@ impl Session {
     fn record(&mut self, encoder: &mut wgpu::CommandEncoder, steps: u32) -> Result<()> {
         let Self {
             player,
-            stage,
-            stopwatch,
+            scene,
+            times,
             viewpoint,
             size,
             look,
@@ -198,25 +207,33 @@ impl Session {
             *viewpoint,
             *size,
             *look,
-            player.staging.clone(),
+            player.setup.clone(),
             player.hidden().clone(),
         );
         let is_new = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
-        let mut mark = |encoder: &mut wgpu::CommandEncoder, index: u32| {
-            stopwatch
-                .iter_mut()
-                .filter(|_| steps > 0)
-                .for_each(|watch| watch.mark(encoder, index, steps));
-        };
-        mark(encoder, 0);
-        player.step(encoder, steps)?;
-        if is_new {
-            mark(encoder, 1);
-            stage.set_scene(encoder, &mut player.fx, viewpoint, *size, *look)?;
-            mark(encoder, 2);
-            stage.finish(encoder, *look);
-            mark(encoder, 3);
+        if let Some(times) = times {
+            times.receive();
         }
+        let mut times = times.as_mut().filter(|times| steps > 0 && times.is_ready());
+
+        // An error waits until the timers have been stopped.
+        if let Some(times) = &mut times {
+            times.begin_steps(&player.fx, steps);
+        }
+        let mut outcome = player.step(encoder, steps);
+        if let Some(times) = &mut times {
+            times.begin_picture(&player.fx, encoder);
+        }
+        if is_new && outcome.is_ok() {
+            outcome = scene.draw(encoder, &mut player.fx, viewpoint, *size, *look);
+        }
+        if is_new && outcome.is_ok() {
+            scene.post_process(encoder, *look);
+        }
+        if let Some(times) = times {
+            times.end(&player.fx, encoder);
+        }
+        outcome?;
         self.fetch_particles(encoder, is_new)
     }
 
@@ -245,10 +262,11 @@ impl Session {
 
     fn load(&mut self) -> Result<()> {
         let effect = self.document.effect()?;
-        let (old, new) = (self.effect().map(|old| old.preview), effect.preview);
+        let old = self.effect().map(|old| old.preview);
+        let new = effect.preview;
         let frame = self.transport.frame(&self.player);
         if old.is_none_or(|old| old.target != new.target) {
-            self.player.staging.target = new.target.unwrap_or_default().into();
+            self.player.setup.target = new.target.unwrap_or_default().into();
         }
         self.player.load(&effect)?;
         if old.is_none_or(|old| (old.eye, old.look_at) != (new.eye, new.look_at)) {
@@ -267,14 +285,16 @@ impl Session {
             .effect()
             .map(|effect| effect.preview)
             .unwrap_or_default();
-        let (eye, look_at) = (preview.eye.map(Vec3::from), preview.look_at.map(Vec3::from));
-        let (frame, aspect) = (self.player.frame, self.size[0] as f32 / self.size[1] as f32);
+        let eye = preview.eye.map(Vec3::from);
+        let look_at = preview.look_at.map(Vec3::from);
+        let frame = self.player.frame;
+        let aspect = self.size[0] as f32 / self.size[1] as f32;
         let facing = if framing == Framing::Moment {
             self.viewpoint
         } else {
             Viewpoint::default()
         };
-        let mut survey = Survey::new(&self.gpu, &mut self.stage, &mut self.player, facing);
+        let mut survey = Survey::new(&self.gpu, &mut self.scene, &mut self.player, facing);
         self.viewpoint = match (framing, eye.zip(look_at)) {
             (Framing::Moment, _) => survey.frame(&[frame], None, aspect)?,
             (Framing::Whole, Some((eye, look_at))) => Viewpoint {

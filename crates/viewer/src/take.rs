@@ -3,6 +3,10 @@
 use anyhow::Result;
 use emberwake::{Engine, InstanceId};
 
+/// Few enough that no submit runs into a driver's watchdog, and that a long replay leaves the
+/// window alive.
+pub(crate) const STEPS_IN_A_SUBMIT: u32 = 6;
+
 /// Instances that play the same way each time, at a fixed step.
 pub trait Take {
     /// The engine that they are in.
@@ -22,4 +26,18 @@ pub trait Take {
     fn frames_in(&self, seconds: f64) -> u32 {
         (seconds * self.fps()).round() as u32
     }
+}
+
+/// A take that can be steered frame by frame.
+pub(crate) trait Playback: Take {
+    /// The steps taken since the start.
+    fn frame(&self) -> u32;
+
+    /// Whether there is anything to play.
+    fn is_loaded(&self) -> bool;
+
+    fn has_finished(&self) -> bool;
+
+    /// Goes back to frame 0.
+    fn rewind(&mut self) -> Result<()>;
 }

@@ -1,7 +1,7 @@
 //! Where a picture is taken from. The world is right-handed, with Y up.
 
 use glam::camera::rh::{proj::directx, view};
-use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 
 /// How the world is projected.
 #[derive(Clone, Copy, Debug, PartialEq)]

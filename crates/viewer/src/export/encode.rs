@@ -1,85 +1,17 @@
-//! The kinds of file, and how pictures go into them.
+//! How pictures go into files.
 
 use std::fs::File;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, DynamicImage, Frame, GenericImage, ImageFormat, RgbaImage};
 
-use super::Export;
+use super::product::Product;
 
-/// The longest side of a picture or a sheet, in pixels.
-const LONGEST_SIDE: u64 = 16384;
 /// The GIF encoder chooses its palette from one pixel in this many.
 const GIF_SAMPLING: i32 = 5;
-
-/// What an export makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Product {
-    /// One PNG or JPEG.
-    Still,
-    /// A file for each picture: `NAME_0000.png` and so on.
-    Sequence,
-    /// An animated GIF that loops.
-    Gif,
-    /// A flipbook of so many columns and rows, in reading order, evenly spread over the time.
-    Sheet([u32; 2]),
-}
-
-impl Product {
-    /// The size of each picture, where none is asked for.
-    pub fn usual_size(self) -> [u32; 2] {
-        match self {
-            Self::Still | Self::Sequence => [1280, 720],
-            Self::Gif => [640, 360],
-            Self::Sheet(_) => [256, 256],
-        }
-    }
-
-    /// The format that `path` names, if this product can be written in it with pictures of `size`.
-    pub fn check(self, path: &Path, size: [u32; 2], is_transparent: bool) -> Result<ImageFormat> {
-        let cells = if let Self::Sheet(cells) = self {
-            cells
-        } else {
-            [1, 1]
-        };
-        let [width, height] = [0, 1].map(|axis| u64::from(size[axis]) * u64::from(cells[axis]));
-        ensure!(
-            width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
-            "a picture's sides must be from 1 to the limit of {LONGEST_SIDE}, but this one is {width}x{height}"
-        );
-        let format = path
-            .extension()
-            .map_or(Some(ImageFormat::Png), ImageFormat::from_extension);
-        let format = match (self, format) {
-            (Self::Gif, Some(ImageFormat::Gif)) => ImageFormat::Gif,
-            (Self::Gif, _) => bail!("{} must end in .gif", path.display()),
-            (_, Some(format @ (ImageFormat::Png | ImageFormat::Jpeg))) => format,
-            _ => bail!(
-                "{} must end in .png or .jpg; an animation alone can be a .gif",
-                path.display()
-            ),
-        };
-        ensure!(
-            !is_transparent || format == ImageFormat::Png,
-            "only a .png can be transparent"
-        );
-        Ok(format)
-    }
-
-    /// The file that gets picture number `index`.
-    pub(crate) fn file(self, path: &Path, index: usize) -> PathBuf {
-        if self != Self::Sequence {
-            return path.into();
-        }
-        let mut name: std::ffi::OsString = path.file_stem().unwrap_or_default().into();
-        name.push(format!("_{index:04}"));
-        path.with_file_name(name)
-            .with_added_extension(path.extension().unwrap_or("png".as_ref()))
-    }
-}
 
 /// Takes an export's pictures one by one.
 pub(super) struct Sink {
@@ -97,18 +29,18 @@ pub(super) struct Sink {
 }
 
 impl Sink {
-    pub fn new(export: &Export, path: &Path, interval: f64) -> Result<Self> {
-        let Export {
-            product,
-            size,
-            look,
-            ..
-        } = *export;
+    pub fn new(
+        product: Product,
+        size: [u32; 2],
+        is_transparent: bool,
+        path: &Path,
+        interval: f64,
+    ) -> Result<Self> {
         let mut sink = Self {
             product,
             path: path.into(),
-            format: product.check(path, size, look.transparent)?,
-            is_transparent: look.transparent,
+            format: product.check(path, size, is_transparent)?,
+            is_transparent,
             interval,
             added: 0,
             gif: None,
@@ -161,14 +93,12 @@ impl Sink {
 
     fn save(&mut self, picture: RgbaImage) -> Result<()> {
         let path = self.product.file(&self.path, self.written.len());
-        let picture: DynamicImage = picture.into();
-        let picture = if self.is_transparent {
-            picture
-        } else {
-            picture.into_rgb8().into()
-        };
+        let mut picture = DynamicImage::from(picture);
+        if !self.is_transparent {
+            picture = picture.into_rgb8().into();
+        }
         // `image`'s own `save` never flushes, and so would not tell of a full disk.
-        let mut encoded: Cursor<Vec<u8>> = Cursor::default();
+        let mut encoded = Cursor::new(Vec::new());
         picture.write_to(&mut encoded, self.format)?;
         std::fs::write(&path, encoded.into_inner()).with_context(|| unwritable(&path))?;
         self.written.push(path);

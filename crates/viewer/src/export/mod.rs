@@ -1,20 +1,31 @@
 //! Pictures of an effect, as files.
 
 mod encode;
+pub(crate) mod job;
+pub(crate) mod product;
 mod schedule;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use emberwake_effect::Preview;
 use glam::Vec3;
 
-pub use self::encode::Product;
 use self::encode::Sink;
+use self::product::Product;
+use self::schedule::Spacing;
 use crate::framing::Survey;
-use crate::stage::Stage;
-use crate::{Headless, Lens, Look, Take, Viewpoint};
+use crate::headless::Headless;
+use crate::preview_scene::Look;
+use crate::preview_scene::PreviewScene;
+use crate::take::Take;
+use crate::viewpoint::{Lens, Viewpoint};
 
+/// The length of an endless effect's animation.
+const USUAL_SECONDS: f64 = 3.0;
+/// Many programs slow down a GIF that is much faster.
+const GIF_INTERVAL: f64 = 1.0 / 30.0;
 /// The pictures of an animation that framing looks at.
 const FRAMED_PICTURES: usize = 12;
 
@@ -76,9 +87,9 @@ impl Export {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Vec<PathBuf>> {
         self.product.check(path, self.size, self.look.transparent)?;
-        let mut stage = Stage::new(gpu, take.engine())?;
+        let mut scene = PreviewScene::new(gpu, take.engine())?;
         if self.look.ground {
-            stage.make_ground_solid(take.engine())?;
+            scene.make_ground_solid(take.engine())?;
         }
         let fps = take.fps();
         let facing = Viewpoint {
@@ -86,18 +97,58 @@ impl Export {
             lens: self.lens,
             ..Viewpoint::default()
         };
-        let mut survey = Survey::new(gpu, &mut stage, take, facing);
-        let frames = schedule::frames(self, &mut survey)?;
+        let mut survey = Survey::new(gpu, &mut scene, take, facing);
+        let frames = self.picture_frames(&mut survey)?;
         let viewpoint = self.viewpoint(&mut survey, facing, &frames)?;
 
         let interval = f64::from(frames.get(1).map_or(1, |second| second - frames[0])) / fps;
-        let mut sink = Sink::new(self, path, interval)?;
+        let mut sink = Sink::new(
+            self.product,
+            self.size,
+            self.look.transparent,
+            path,
+            interval,
+        )?;
         for (index, &frame) in frames.iter().enumerate() {
             take.seek(frame)?;
-            sink.add(stage.capture(take.engine(), &viewpoint, self.size, self.look)?)?;
+            sink.add(scene.capture(take.engine(), &viewpoint, self.size, self.look)?)?;
             progress(index + 1, frames.len());
         }
         sink.finish()
+    }
+
+    /// The frames at which the pictures are taken.
+    fn picture_frames(&self, survey: &mut Survey<'_>) -> Result<Vec<u32>> {
+        let previewed = self.preview.time.map(|seconds| survey.frames_in(seconds));
+        let spacing = match self.product {
+            Product::Still => {
+                let frame = match self.frames.or(previewed) {
+                    Some(frame) => frame,
+                    None => survey.course()?.best,
+                };
+                return Ok(vec![frame]);
+            }
+            Product::Sequence => Spacing::Every(self.every.unwrap_or(1)),
+            Product::Gif => Spacing::Every(self.every.unwrap_or(survey.frames_in(GIF_INTERVAL))),
+            Product::Sheet([columns, rows]) => Spacing::Count(columns * rows),
+        };
+        schedule::frames(self.animated_steps(survey, previewed)?, spacing)
+    }
+
+    fn animated_steps(
+        &self,
+        survey: &mut Survey<'_>,
+        previewed: Option<u32>,
+    ) -> Result<Range<u32>> {
+        if let Some(end) = self.frames {
+            return Ok(self.skip.unwrap_or(0)..end);
+        }
+        let course = survey.course()?;
+        if course.ends {
+            return Ok(self.skip.unwrap_or(0)..survey.last_frame(&course)?);
+        }
+        let start = self.skip.or(previewed).unwrap_or(course.best);
+        Ok(start..start.saturating_add(survey.frames_in(USUAL_SECONDS).max(1)))
     }
 
     fn viewpoint(

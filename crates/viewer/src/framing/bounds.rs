@@ -1,8 +1,8 @@
 //! Boxes along a camera's axes.
 
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 
-use crate::{Lens, Viewpoint};
+use crate::viewpoint::{Lens, Viewpoint};
 
 /// The share of an emitter's particles that may lie beyond each face of its box.
 const STRAYS: f32 = 0.03;
@@ -55,11 +55,12 @@ impl Bounds {
             Lens::Perspective(degrees) => {
                 let slope = (degrees.to_radians() / 2.0).tan();
                 let needs = |offset: Vec3| offset.y.abs().max(offset.x.abs() / aspect) / slope;
-                (points
-                    .iter()
-                    .map(|point| point.clamp(self.min, self.max) - middle))
-                .map(|offset| POINT_MARGIN * needs(offset) + offset.z)
-                .fold((MARGIN * needs(half)).max(1.3 * half.z), f32::max)
+                let mut distance = (MARGIN * needs(half)).max(1.3 * half.z);
+                for point in points {
+                    let offset = point.clamp(self.min, self.max) - middle;
+                    distance = distance.max(POINT_MARGIN * needs(offset) + offset.z);
+                }
+                distance
             }
             Lens::Orthographic(_) => 4.0 * half.length() + 1.0,
         };

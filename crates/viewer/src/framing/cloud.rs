@@ -1,14 +1,12 @@
 //! Where a sample of an effect's particles is.
 
 use anyhow::{Context, Result};
-use emberwake::{
-    EmitterSnapshot, Engine, InstanceId, Literal, PendingSnapshot, Snapshot, Transform, wgpu,
-};
+use emberwake::{EmitterSnapshot, Engine, InstanceId, Transform};
 use emberwake_effect::{Emitter, Output, Space, Type};
 use glam::{Mat3, Vec3};
 
 use super::bounds::Bounds;
-use crate::Headless;
+use crate::headless::Headless;
 
 /// The slots of each emitter, and the instances, that stand for them all.
 const SAMPLED_SLOTS: u32 = 2048;
@@ -20,7 +18,7 @@ pub(super) struct Cloud {
     pub bounds: Bounds,
 }
 
-/// The first few of `roots` and of their child effects' instances.
+/// The first few of `family` and of their child effects' instances.
 pub(super) fn sampled_family(fx: &Engine, mut family: Vec<InstanceId>) -> Result<Vec<InstanceId>> {
     for index in 0..SAMPLED_INSTANCES {
         let Some(&id) = family.get(index) else { break };
@@ -38,7 +36,8 @@ impl Cloud {
         roots: Vec<InstanceId>,
         axes: Mat3,
     ) -> Result<Option<Self>> {
-        let (mut all, mut boxes): (Vec<Vec3>, Vec<Bounds>) = Default::default();
+        let mut all = Vec::new();
+        let mut boxes = Vec::new();
         for id in sampled_family(fx, roots)? {
             let mut pending = gpu.submit(|encoder| fx.snapshot(encoder, id, SAMPLED_SLOTS))??;
             let snapshot = pending.try_take()?.context("the GPU sent no particles")?;

@@ -7,14 +7,15 @@ mod probe;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use emberwake::{Counts, Engine, InstanceId, wgpu};
 use glam::Vec3;
 
 use self::bounds::Bounds;
 use self::cloud::{Cloud, sampled_family};
 use self::probe::{Sighting, probe};
-use crate::stage::Stage;
-use crate::{Headless, Take, Viewpoint};
+use crate::headless::Headless;
+use crate::preview_scene::PreviewScene;
+use crate::take::Take;
+use crate::viewpoint::Viewpoint;
 
 /// An effect that still plays this many seconds after its first birth counts as endless.
 const WATCHED_SECONDS: f64 = 5.0;
@@ -40,7 +41,7 @@ pub(crate) struct Course {
 /// Looks at a take, and remembers what it has seen.
 pub(crate) struct Survey<'a> {
     gpu: &'a Headless,
-    stage: &'a mut Stage,
+    scene: &'a mut PreviewScene,
     take: &'a mut dyn Take,
     /// The direction and the lens that it frames for.
     facing: Viewpoint,
@@ -50,13 +51,13 @@ pub(crate) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(
         gpu: &'a Headless,
-        stage: &'a mut Stage,
+        scene: &'a mut PreviewScene,
         take: &'a mut dyn Take,
         facing: Viewpoint,
     ) -> Self {
         Self {
             gpu,
-            stage,
+            scene,
             take,
             facing,
             seen: BTreeMap::new(),
@@ -74,12 +75,11 @@ impl<'a> Survey<'a> {
             let roots = self.take.instances();
             let fx = self.take.engine();
             let cloud = Cloud::of(self.gpu, fx, roots, self.facing.axes())?;
-            self.seen.insert(
-                frame,
-                cloud
-                    .map(|cloud| probe(self.stage, fx, &self.facing, cloud))
-                    .transpose()?,
-            );
+            let sighting = match cloud {
+                Some(cloud) => Some(probe(self.scene, fx, &self.facing, cloud)?),
+                None => None,
+            };
+            self.seen.insert(frame, sighting);
         }
         Ok(self.seen[&frame]
             .as_ref()
@@ -110,17 +110,17 @@ impl<'a> Survey<'a> {
     ) -> Result<u32> {
         while after - before > 1 {
             let middle = before.midpoint(after);
-            *(if holds(self, middle)? {
-                &mut after
+            if holds(self, middle)? {
+                after = middle;
             } else {
-                &mut before
-            }) = middle;
+                before = middle;
+            }
         }
         Ok(after)
     }
 
     fn first_birth(&mut self) -> Result<u32> {
-        let mut frame: u32 = 1;
+        let mut frame = 1;
         loop {
             match self.progress(frame)? {
                 (true, _) => {
@@ -147,11 +147,13 @@ impl<'a> Survey<'a> {
             best: first,
             ends: false,
         };
-        let (mut frame, mut most): (u32, f32) = (first, 0.0);
+        let mut frame = first;
+        let mut most = 0.0;
         loop {
             let prominence = self.look(frame)?;
             if prominence > most {
-                (course.best, most) = (frame, prominence);
+                course.best = frame;
+                most = prominence;
             }
             course.frames.push(frame);
             course.ends = self.progress(frame)?.1;
@@ -194,19 +196,21 @@ impl<'a> Survey<'a> {
         look_at: Option<Vec3>,
         aspect: f32,
     ) -> Result<Viewpoint> {
-        let most = frames.iter().try_fold(0.0, |most: f32, &frame: &u32| {
-            self.look(frame).map(|new: f32| most.max(new))
-        })?;
-        let sightings = frames.iter().filter_map(|frame| self.seen[frame].as_ref());
-        let sightings = sightings.filter(|sighting| sighting.prominence >= FAINT * most);
-        let points: Vec<Vec3> = sightings
-            .clone()
-            .flat_map(|sighting| sighting.points.clone())
-            .collect();
-        let bounds = (sightings
-            .map(|sighting| sighting.bounds)
-            .reduce(Bounds::union))
-        .unwrap_or(Bounds {
+        let mut most: f32 = 0.0;
+        for &frame in frames {
+            most = most.max(self.look(frame)?);
+        }
+        let mut points = Vec::new();
+        let mut boxes = Vec::new();
+        for frame in frames {
+            if let Some(sighting) = &self.seen[frame]
+                && sighting.prominence >= FAINT * most
+            {
+                points.extend(&sighting.points);
+                boxes.push(sighting.bounds);
+            }
+        }
+        let bounds = boxes.into_iter().reduce(Bounds::union).unwrap_or(Bounds {
             min: Vec3::splat(-2.0),
             max: Vec3::splat(2.0),
         });

@@ -3,13 +3,14 @@
 
 use anyhow::Result;
 use emberwake::Engine;
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
 use super::bounds::Bounds;
 use super::cloud::Cloud;
-use crate::stage::Stage;
-use crate::{Lens, Look, Viewpoint};
+use crate::preview_scene::Look;
+use crate::preview_scene::PreviewScene;
+use crate::viewpoint::{Lens, Viewpoint};
 
 const SIDE: usize = 128;
 /// The share of what shows that may lie beyond each edge.
@@ -27,7 +28,7 @@ pub(super) struct Sighting {
 
 /// Zooms a parallel view in or out from the particles' box until what shows fits it well.
 pub(super) fn probe(
-    stage: &mut Stage,
+    scene: &mut PreviewScene,
     fx: &mut Engine,
     facing: &Viewpoint,
     cloud: Cloud,
@@ -51,7 +52,7 @@ pub(super) fn probe(
             up: axes.y_axis,
             lens: Lens::Orthographic(side),
         };
-        let image = stage.capture(
+        let image = scene.capture(
             fx,
             &viewpoint,
             [SIDE as u32; 2],
@@ -85,7 +86,7 @@ pub(super) fn probe(
 /// The lower left and upper right corners of what shows, from 0 to 1, and the mean brightness.
 /// `None` if nothing does.
 fn measure(image: &RgbaImage) -> Option<(Vec2, Vec2, f32)> {
-    let mut sums: [[f32; SIDE]; 2] = [[0.0; SIDE]; 2];
+    let mut sums = [[0.0_f32; SIDE]; 2];
     let mut brightness: f32 = 0.0;
     for (x, y, &Rgba([red, green, blue, alpha])) in image.enumerate_pixels() {
         // The eye sees faint light better than its amount suggests.

@@ -1,22 +1,19 @@
 //! What has gone wrong, shown over the picture while the last good effect plays on.
 
-use std::sync::Arc;
-
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Stroke, Ui};
-use emberwake_compiler::CompiledEffect;
 
-use crate::Viewer;
+use crate::editor::{Editor, Notice};
 use crate::session::Session;
-use crate::viewer::Notice;
 
-pub(crate) fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let (red, amber) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
+    let red = ui.visuals().error_fg_color;
+    let amber = ui.visuals().warn_fg_color;
     let Session {
         document,
         problem,
         player,
         ..
-    } = &mut viewer.session;
+    } = &mut editor.session;
     if document.is_in_conflict() {
         banner(
             ui,
@@ -55,17 +52,19 @@ pub(crate) fn show(ui: &mut Ui, viewer: &mut Viewer) {
         banner(ui, red, title, |ui| message(ui, problem));
     } else if let Some(warnings) = warnings {
         banner(ui, amber, "", |ui| {
-            drop(ui.collapsing("Warnings", |ui| message(ui, &warnings)))
+            ui.collapsing("Warnings", |ui| message(ui, &warnings));
         });
     }
     let mut is_dismissed = false;
-    if let Some(Notice::Failed(failure)) = &viewer.notice {
+    if let Some(Notice::Failed(failure)) = &editor.notice {
         banner(ui, red, "That did not work", |ui| {
             message(ui, failure);
             is_dismissed = ui.button("Dismiss").clicked();
         });
     }
-    viewer.notice.take_if(|_| is_dismissed);
+    if is_dismissed {
+        editor.notice = None;
+    }
 }
 
 fn banner(ui: &mut Ui, color: Color32, title: &str, contents: impl FnOnce(&mut Ui)) {

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Weak};
 
-use egui::text::LayoutJob;
-use egui::{ComboBox, Panel, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui};
-use emberwake_compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Program};
+use egui::{Panel, ScrollArea, TextBuffer, TextEdit, Ui};
+use emberwake_compiler::{CompiledEffect, CompiledEmitter};
 
+use super::listing::{choose, listing};
 use super::{particles, statistics};
 use crate::session::Session;
 use crate::widgets::highlighted;
@@ -41,7 +41,7 @@ impl Insight {
     /// Gives whether the user typed in the file's text.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         // Figures need less room than text, so each remembers its own height.
-        let (id, height): (&str, f32) = if self.tab == Tab::Statistics {
+        let (id, height) = if self.tab == Tab::Statistics {
             ("figures", 150.0)
         } else {
             ("listing", 290.0)
@@ -55,9 +55,9 @@ impl Insight {
                 ui.add_space(4.0);
                 let tab = self.tab;
                 ui.horizontal_wrapped(|ui| {
-                    TABS.into_iter().for_each(|(tab, name)| {
-                        drop(ui.selectable_value(&mut self.tab, tab, name))
-                    });
+                    for (tab, name) in TABS {
+                        ui.selectable_value(&mut self.tab, tab, name);
+                    }
                     ui.separator();
                     match tab {
                         Tab::Statistics => statistics::summary(ui, session),
@@ -81,9 +81,10 @@ impl Insight {
 
     fn choose_program(&mut self, ui: &mut Ui, session: &Session) {
         let Some(compiled) = session.player.compiled() else {
-            return self.wgsl.clear();
+            self.wgsl.clear();
+            return;
         };
-        let mut programs: Vec<(String, &Program)> = Vec::new();
+        let mut programs = Vec::new();
         for emitter in &compiled.emitters {
             let CompiledEmitter {
                 simulation,
@@ -91,13 +92,10 @@ impl Insight {
                 ..
             } = emitter;
             programs.push((format!("{}: simulation", emitter.name()), simulation));
-            let named = (1..).zip(outputs).map(|(number, output)| {
-                (
-                    format!("{}: output {number}", emitter.name()),
-                    &output.program,
-                )
-            });
-            programs.extend(named);
+            for (number, output) in (1..).zip(outputs) {
+                let name = format!("{}: output {number}", emitter.name());
+                programs.push((name, &output.program));
+            }
         }
         let names: Vec<&str> = programs.iter().map(|(name, _)| &**name).collect();
         choose(ui, "Program", &mut self.program, &names);
@@ -117,35 +115,6 @@ impl Insight {
         let lines: Vec<&str> = self.wgsl.lines().collect();
         listing(ui, "wgsl", lines.len(), |line| highlighted(lines[line]));
     }
-}
-
-/// A drop-down list that is called `name`.
-pub(super) fn choose(ui: &mut Ui, name: &str, index: &mut usize, names: &[&str]) {
-    if let Some(last) = names.len().checked_sub(1) {
-        *index = last.min(*index);
-        ComboBox::from_id_salt(name)
-            .show_index(ui, index, names.len(), |index| names[index])
-            .accessible_name(name);
-    }
-}
-
-/// Lines of code or figures, of which only those in view are made.
-pub(super) fn listing(ui: &mut Ui, id: &str, lines: usize, line: impl Fn(usize) -> LayoutJob) {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let height = ui.text_style_height(&TextStyle::Monospace);
-    let area = ScrollArea::both()
-        .id_salt(id)
-        .auto_shrink(false)
-        .min_scrolled_height(0.0);
-    area.show_rows(ui, height, lines, |ui, shown| {
-        for index in shown {
-            let job = LayoutJob {
-                first_row_min_height: height,
-                ..line(index)
-            };
-            ui.add(egui::Label::new(job).extend().selectable(true));
-        }
-    });
 }
 
 fn edit_text(ui: &mut Ui, session: &mut Session) -> bool {

@@ -2,11 +2,11 @@
 
 use egui::{Align, Layout, ScrollArea, Ui};
 
-use crate::Document;
 use crate::command::Command;
+use crate::document::Document;
 
 pub(crate) fn show(ui: &mut Ui, document: &Document) -> Option<Command> {
-    let mut chosen: Option<Command> = None;
+    let mut chosen = None;
     ui.add_space(6.0);
     ui.weak("Built-in effects");
     ui.separator();
@@ -15,11 +15,8 @@ pub(crate) fn show(ui: &mut Ui, document: &Document) -> Option<Command> {
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             for effect in emberwake_assets::EFFECTS {
                 let is_open = document.is_built_in() && document.name() == effect.name;
-                if ui
-                    .selectable_label(is_open, effect.name)
-                    .on_hover_text(effect.summary)
-                    .clicked()
-                {
+                let label = ui.selectable_label(is_open, effect.name);
+                if label.on_hover_text(effect.summary).clicked() {
                     chosen = Some(Command::OpenBuiltIn(effect));
                 }
             }

@@ -3,21 +3,18 @@
 use egui::{Align, Button, Layout, MenuBar, ProgressBar, RichText, Ui};
 
 use crate::command::Command;
-use crate::viewer::Notice;
+use crate::editor::{Editor, Notice};
 use crate::widgets::theme::{EMBER, MOSS};
-use crate::{Document, Viewer};
 
-/// A label, what it does, and whether that can be done now.
-type Item = (&'static str, Command, bool);
-
-pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
-    let document = viewer.document();
+pub(crate) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
+    let document = &editor.session.document;
     let [can_undo, can_redo] = document.history();
+    // Each item is a label, what it does, and whether that can be done now.
     let file = vec![
         ("Open…", Command::Open, true),
         ("Save", Command::Save, true),
         ("Save as…", Command::SaveAs, true),
-        ("Export…", Command::Export, viewer.export.is_none()),
+        ("Export…", Command::Export, editor.export.is_none()),
         ("Quit", Command::Quit, true),
     ];
     let edit = vec![
@@ -28,7 +25,7 @@ pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
         ("Frame this moment", Command::FrameMoment, true),
         ("Reset the camera", Command::ResetCamera, true),
         (
-            if viewer.shows_panels {
+            if editor.shows_panels {
                 "Hide the panels"
             } else {
                 "Show the panels"
@@ -37,7 +34,7 @@ pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
             true,
         ),
     ];
-    let mut chosen: Option<Command> = None;
+    let mut chosen = None;
     ui.add_space(2.0);
     MenuBar::new().ui(ui, |ui| {
         ui.label(RichText::new("Emberwake").size(15.0).color(EMBER));
@@ -45,14 +42,9 @@ pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
         for (title, items) in [("File", file), ("Edit", edit), ("View", view)] {
             ui.menu_button(title, |ui| {
                 for (label, command, is_possible) in items {
-                    let keys = command
-                        .shortcut()
-                        .map(|keys| ui.ctx().format_shortcut(&keys))
-                        .unwrap_or_default();
-                    if ui
-                        .add_enabled(is_possible, Button::new(label).shortcut_text(keys))
-                        .clicked()
-                    {
+                    let keys = command.shortcut_text(ui.ctx());
+                    let button = Button::new(label).shortcut_text(keys);
+                    if ui.add_enabled(is_possible, button).clicked() {
                         chosen = Some(command);
                     }
                 }
@@ -67,13 +59,13 @@ pub(crate) fn show(ui: &mut Ui, viewer: &Viewer) -> Option<Command> {
             ui.weak("built in: change it, then save a copy");
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(job) = &viewer.export {
+            if let Some(job) = &editor.export {
                 ui.add(
                     ProgressBar::new(job.progress())
                         .desired_width(180.0)
                         .text("Exporting"),
                 );
-            } else if let Some(Notice::Done(news, _)) = &viewer.notice {
+            } else if let Some(Notice::Done(news, _)) = &editor.notice {
                 ui.add(egui::Label::new(RichText::new(news).color(MOSS)).truncate());
             }
         });

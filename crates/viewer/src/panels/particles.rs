@@ -1,13 +1,10 @@
 //! A table of particles' attributes.
 
-use std::sync::Arc;
-
 use egui::Ui;
-use emberwake::{EmitterSnapshot, Keep, Literal, Particle, Snapshot};
-use emberwake_compiler::{Attribute, CompiledEffect, CompiledEmitter};
+use emberwake::{EmitterSnapshot, Keep, Literal, Particle};
 use emberwake_effect::Type;
 
-use super::insight::{choose, listing};
+use super::listing::{choose, listing};
 use crate::session::{LISTED_SLOTS, Session};
 use crate::widgets::plain;
 use crate::widgets::theme::{EMBER, TEXT};
@@ -27,14 +24,14 @@ pub(super) fn controls(ui: &mut Ui, session: &mut Session, emitter: &mut usize) 
         emitter,
         &emitters.map(|emitter| emitter.name()).collect::<Vec<_>>(),
     );
-    let mut keeps_all = session.player.staging.keep == Keep::Written;
+    let mut keeps_all = session.player.setup.keep == Keep::Written;
     let help = "The engine stores only what the effect needs later. This keeps all that it writes";
     if ui
         .checkbox(&mut keeps_all, "All attributes")
         .on_hover_text(help)
         .changed()
     {
-        session.player.staging.keep = if keeps_all {
+        session.player.setup.keep = if keeps_all {
             Keep::Written
         } else {
             Keep::Needed
@@ -58,12 +55,16 @@ pub(super) fn show(ui: &mut Ui, session: &Session, emitter: usize) {
         return;
     };
     // Each stored attribute's name, and the width of its column.
-    let columns: Vec<(&str, usize)> = (compiled
-        .attributes()
-        .filter(|attribute| attribute.name != "alive"))
-    .filter_map(|attribute| Some((&*attribute.name, first.get(&attribute.name)?.ty().words())))
-    .map(|(name, channels)| (name, (CELL * channels).max(name.len() + 1) + 1))
-    .collect();
+    let mut columns = Vec::new();
+    for attribute in compiled.attributes() {
+        let name: &str = &attribute.name;
+        if name != "alive"
+            && let Some(value) = first.get(name)
+        {
+            let width = (CELL * value.ty().words()).max(name.len() + 1) + 1;
+            columns.push((name, width));
+        }
+    }
     let line = |slot: String, cell: &dyn Fn(&str) -> String| -> String {
         let cells = columns
             .iter()
@@ -84,7 +85,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, emitter: usize) {
 }
 
 fn cell(value: Literal) -> String {
-    let decimals: usize = if matches!(value.ty(), Type::Int | Type::Uint | Type::Bool) {
+    let decimals = if matches!(value.ty(), Type::Int | Type::Uint | Type::Bool) {
         0
     } else {
         3

@@ -4,10 +4,11 @@ use egui::{ComboBox, DragValue, RichText, Slider, Ui};
 use emberwake::Palette;
 use glam::Vec3;
 
-use crate::player::{Route, Staging};
+use crate::document::{Edit, Place};
+use crate::player::{Route, Setup};
 use crate::session::Session;
+use crate::take::Take;
 use crate::widgets::{Form, row};
-use crate::{Edit, Place, Take};
 
 const ROUTES: [(Route, &str); 4] = [
     (Route::Still, "None"),
@@ -17,24 +18,24 @@ const ROUTES: [(Route, &str); 4] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
-    let before = session.player.staging.clone();
-    let staging = &mut session.player.staging;
+    let before = session.player.setup.clone();
+    let setup = &mut session.player.setup;
     ui.spacing_mut().slider_width = (ui.available_width() - 170.0).max(40.0);
     section(ui, "Placing");
-    placing(ui, staging);
+    placing(ui, setup);
     section(ui, "The game's settings");
-    settings(ui, staging);
+    settings(ui, setup);
     section(ui, "Replay");
     row(ui, "Seed", |ui| {
-        drop(ui.add(DragValue::new(&mut staging.seed).speed(0.1)))
+        ui.add(DragValue::new(&mut setup.seed).speed(0.1));
     });
     row(ui, "Steps a second", |ui| {
-        [15, 30, 60, 120, 240]
-            .into_iter()
-            .for_each(|fps| drop(ui.selectable_value(&mut staging.fps, fps, fps.to_string())));
+        for fps in [15, 30, 60, 120, 240] {
+            ui.selectable_value(&mut setup.fps, fps, fps.to_string());
+        }
     });
 
-    let after = staging.clone();
+    let after = setup.clone();
     let mut form = Form {
         is_costly: after.settings != before.settings,
         ..Form::default()
@@ -47,7 +48,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
     {
         let frame = u64::from(session.transport.frame(&session.player)) * u64::from(after.fps)
             / u64::from(before.fps);
-        (session.transport.finish, session.transport.reach) = (None, 0);
+        session.transport.finish = None;
+        session.transport.reach = 0;
         session.transport.seek(if session.transport.is_playing {
             0
         } else {
@@ -60,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
 
     section(ui, "Stage");
     row(ui, "Bloom", |ui| {
-        drop(ui.add(Slider::new(&mut session.look.bloom, 0.0..=2.0)))
+        ui.add(Slider::new(&mut session.look.bloom, 0.0..=2.0));
     });
     ui.checkbox(&mut session.look.ground, "Ground");
     ui.checkbox(&mut session.look.tone_map, "Tone mapping");
@@ -70,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> Form {
     let help = "Writes the camera, the target and the time into the file's [preview]";
     if ui.button("Keep this view").on_hover_text(help).clicked() {
         form.edits = preview(session);
-        session.player.staging.origin = Vec3::ZERO;
+        session.player.setup.origin = Vec3::ZERO;
     }
     form
 }
@@ -80,10 +82,10 @@ fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title).size(15.0).strong());
 }
 
-fn placing(ui: &mut Ui, staging: &mut Staging) {
+fn placing(ui: &mut Ui, setup: &mut Setup) {
     for (label, point) in [
-        ("Emitter", &mut staging.origin),
-        ("Target", &mut staging.target),
+        ("Emitter", &mut setup.origin),
+        ("Target", &mut setup.target),
     ] {
         row(ui, label, |ui| {
             for coordinate in point.as_mut() {
@@ -98,29 +100,29 @@ fn placing(ui: &mut Ui, staging: &mut Staging) {
     }
     row(ui, "Path", |ui| {
         ComboBox::from_id_salt("path")
-            .selected_text(ROUTES[staging.route as usize].1)
+            .selected_text(ROUTES[setup.route as usize].1)
             .show_ui(ui, |ui| {
-                ROUTES.into_iter().for_each(|(route, name)| {
-                    drop(ui.selectable_value(&mut staging.route, route, name))
-                });
+                for (route, name) in ROUTES {
+                    ui.selectable_value(&mut setup.route, route, name);
+                }
             });
     });
-    ui.add_enabled_ui(staging.route != Route::Still, |ui| {
+    ui.add_enabled_ui(setup.route != Route::Still, |ui| {
         for (label, value) in [
-            ("Radius", &mut staging.radius),
-            ("Seconds", &mut staging.period),
+            ("Radius", &mut setup.radius),
+            ("Seconds", &mut setup.period),
         ] {
             row(ui, label, |ui| {
-                drop(ui.add(Slider::new(value, 0.1..=50.0).logarithmic(true)))
+                ui.add(Slider::new(value, 0.1..=50.0).logarithmic(true));
             });
         }
     });
 }
 
-fn settings(ui: &mut Ui, staging: &mut Staging) {
-    let settings = &mut staging.settings;
+fn settings(ui: &mut Ui, setup: &mut Setup) {
+    let settings = &mut setup.settings;
     row(ui, "Quality", |ui| {
-        drop(ui.add(Slider::new(&mut settings.quality, 0.0..=2.0)))
+        ui.add(Slider::new(&mut settings.quality, 0.0..=2.0));
     })
     .on_hover_text("Multiplies the ribs of segment beams");
     row(ui, "Palette", |ui| {
@@ -137,20 +139,18 @@ fn preview(session: &Session) -> Vec<Edit> {
     let rounded = |number: f32| (number * 100.0).round() / 100.0 + 0.0;
     // A preview has its instance at the origin.
     let point = |point: Vec3| -> String {
-        let Vec3 { x, y, z } = (point - player.staging.origin).map(rounded);
+        let Vec3 { x, y, z } = (point - player.setup.origin).map(rounded);
         format!("[{x}, {y}, {z}]")
     };
     let mut values = vec![
         ("eye", point(viewpoint.eye)),
         ("look_at", point(viewpoint.look_at)),
     ];
-    values.extend(
-        (player.staging.target != Vec3::ZERO).then(|| ("target", point(player.staging.target))),
-    );
-    values.push((
-        "time",
-        rounded((f64::from(player.frame) / player.fps()).min(3600.0) as f32).to_string(),
-    ));
+    if player.setup.target != Vec3::ZERO {
+        values.push(("target", point(player.setup.target)));
+    }
+    let seconds = (f64::from(player.frame) / player.fps()).min(3600.0);
+    values.push(("time", rounded(seconds as f32).to_string()));
     values
         .into_iter()
         .map(|(key, value)| Edit::Set(Place::default().key("preview").key(key), value))

@@ -1,15 +1,15 @@
 //! Counts, memory and GPU time.
 
 use egui::{Color32, Grid, RichText, ScrollArea, Ui};
-use egui_plot::{AxisHints, Line, Plot, PlotPoints, PlotUi};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 use emberwake::Counts;
 
-use super::grouped;
+use super::listing::grouped;
+use crate::frame_times::{FrameTimes, HISTORY, PARTS};
 use crate::session::Session;
-use crate::stopwatch::{HISTORY, PHASES, Stopwatch};
 use crate::widgets::theme::{EMBER, MOSS, SKY, TEXT};
 
-const COLORS: [Color32; PHASES.len()] = [EMBER, SKY, MOSS];
+const COLORS: [Color32; PARTS.len()] = [EMBER, SKY, MOSS];
 /// The frames over which the figure beside the plot is averaged.
 const AVERAGED: usize = 20;
 
@@ -34,66 +34,56 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .show(left, |ui| counts(ui, session));
-        match &session.stopwatch {
-            Some(stopwatch) => times(right, stopwatch),
-            None => drop(right.weak("This adapter cannot time its work.")),
+        if let Some(frames) = &session.times {
+            times(right, frames);
+        } else {
+            right.weak("This adapter cannot time its work.");
         }
     });
 }
 
-fn counts(ui: &mut Ui, session: &Session) -> Option<()> {
-    let counts = session
-        .player
-        .fx
-        .instance_counts(session.player.loaded?.1)
-        .ok()?;
-    let emitters = counts.into_iter().zip(&session.player.compiled()?.emitters);
+fn counts(ui: &mut Ui, session: &Session) {
+    let player = &session.player;
+    let (Some((_, instance)), Some(compiled)) = (player.loaded, player.compiled()) else {
+        return;
+    };
+    let Ok(counts) = player.fx.instance_counts(instance) else {
+        return;
+    };
+    let emitters = counts.into_iter().zip(&compiled.emitters);
     Grid::new("counts")
         .striped(true)
         .min_col_width(76.0)
         .show(ui, |ui| {
-            ["Emitter", "Live", "Capacity", "Dropped"]
-                .into_iter()
-                .for_each(|title| drop(ui.weak(title)));
+            for title in ["Emitter", "Live", "Capacity", "Dropped"] {
+                ui.weak(title);
+            }
             ui.end_row();
             for ((name, Counts { alive, dropped, .. }), emitter) in emitters {
                 ui.label(name);
                 ui.label(grouped(alive));
                 ui.label(grouped(emitter.capacity.into()));
-                ui.colored_label(
-                    if dropped > 0 {
-                        ui.visuals().error_fg_color
-                    } else {
-                        TEXT
-                    },
-                    grouped(dropped),
-                )
-                .on_hover_text("Births that found the emitter full");
+                let red = ui.visuals().error_fg_color;
+                ui.colored_label(if dropped > 0 { red } else { TEXT }, grouped(dropped))
+                    .on_hover_text("Births that found the emitter full");
                 ui.end_row();
             }
         });
-    Some(())
 }
 
-fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
-    let phase = |index: usize| {
-        stopwatch
-            .history
-            .iter()
-            .rev()
-            .map(move |frame| frame[index])
-    };
+fn times(ui: &mut Ui, frames: &FrameTimes) {
+    let part = |index: usize| frames.history.iter().rev().map(move |frame| frame[index]);
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.weak("GPU ms");
-        for (index, name) in PHASES.into_iter().enumerate() {
-            let mean = phase(index).take(AVERAGED).sum::<f64>()
-                / stopwatch.history.len().clamp(1, AVERAGED) as f64;
+        for (index, name) in PARTS.into_iter().enumerate() {
+            let mean = part(index).take(AVERAGED).sum::<f64>()
+                / frames.history.len().clamp(1, AVERAGED) as f64;
             ui.colored_label(COLORS[index], format!("{name} {mean:.2}"));
         }
     });
     // One slow frame, such as the first with a new pipeline, must not flatten the rest.
-    let mut sorted: Vec<f64> = stopwatch.history.iter().flatten().copied().collect();
+    let mut sorted: Vec<f64> = frames.history.iter().flatten().copied().collect();
     sorted.sort_by(f64::total_cmp);
     let ceiling = 2.0 * sorted.get(sorted.len() * 9 / 10).unwrap_or(&0.0);
     let plot = Plot::new("times")
@@ -115,8 +105,8 @@ fn times(ui: &mut Ui, stopwatch: &Stopwatch) {
         .include_x(0.0)
         .include_x(HISTORY as f64)
         .show(ui, |plot| {
-            for (index, name) in PHASES.into_iter().enumerate() {
-                let points: PlotPoints<'_> = phase(index)
+            for (index, name) in PARTS.into_iter().enumerate() {
+                let points: PlotPoints<'_> = part(index)
                     .enumerate()
                     .map(|(age, time)| [(HISTORY - age) as f64, time.min(ceiling)])
                     .collect();

@@ -1,10 +1,10 @@
 //! The buttons and the ruler that control time.
 
-use egui::{Align2, DragValue, FontId, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, DragValue, FontId, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use crate::Take;
 use crate::command::Command;
 use crate::session::Session;
+use crate::take::Take;
 use crate::widgets::theme::{EMBER, FAINT};
 use crate::widgets::{Icon, icon_button};
 
@@ -13,7 +13,7 @@ use crate::widgets::{Icon, icon_button};
 const SHORTEST_SPAN: f64 = 5.0;
 
 pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
-    let mut chosen: Option<Command> = None;
+    let mut chosen = None;
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         let Session {
@@ -30,10 +30,7 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
             (icon, verb, Command::PlayOrPause),
             (Icon::Forward, "Step forward", Command::StepForward),
         ] {
-            let keys = command
-                .shortcut()
-                .map(|keys| ui.ctx().format_shortcut(&keys))
-                .unwrap_or_default();
+            let keys = command.shortcut_text(ui.ctx());
             if icon_button(ui, icon, 24.0, name)
                 .on_hover_text(keys)
                 .clicked()
@@ -55,13 +52,12 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
             let length = DragValue::new(&mut transport.length)
                 .range(0.0..=3600.0)
                 .speed(0.02);
-            (ui.add(
-                length
-                    .custom_formatter(shown)
-                    .custom_parser(|text| text.trim_end_matches([' ', 's']).parse().ok()),
-            ))
-            .accessible_name("Length")
-            .on_hover_text("When it loops or stops. At 0, that is when the effect finishes");
+            let length = length
+                .custom_formatter(shown)
+                .custom_parser(|text| text.trim_end_matches([' ', 's']).parse().ok());
+            ui.add(length)
+                .accessible_name("Length")
+                .on_hover_text("When it loops or stops. At 0, that is when the effect finishes");
             ui.checkbox(&mut transport.is_looping, "Loop");
             ui.add_space(8.0);
             let speed = DragValue::new(&mut transport.speed)
@@ -88,12 +84,8 @@ fn ruler(ui: &mut Ui, session: &mut Session) {
             seconds(finish)
         }
         _ => {
-            SHORTEST_SPAN
-                * (seconds(transport.reach) / SHORTEST_SPAN)
-                    .max(1.0)
-                    .log2()
-                    .ceil()
-                    .exp2()
+            let spans = (seconds(transport.reach) / SHORTEST_SPAN).max(1.0);
+            SHORTEST_SPAN * spans.log2().ceil().exp2()
         }
     };
     let response =
@@ -128,7 +120,7 @@ fn ruler(ui: &mut Ui, session: &mut Session) {
     };
     for tick in 0..=(span / interval * 5.0) as u32 {
         let time = f64::from(tick) * interval / 5.0;
-        let height: f32 = if tick % 5 == 0 { 10.0 } else { 4.0 };
+        let height = if tick % 5 == 0 { 10.0 } else { 4.0 };
         painter.vline(
             x(time),
             rect.bottom() - height..=rect.bottom(),

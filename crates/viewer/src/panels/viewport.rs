@@ -1,20 +1,18 @@
 //! The picture, with the camera's controls and the handles in it.
 
-use std::sync::Arc;
-
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, FontId, InputState, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
-    TextureId, Ui, WidgetInfo, pos2, vec2,
+    Align2, Color32, FontId, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, TextureId,
+    Ui, WidgetInfo, pos2, vec2,
 };
-use emberwake::{Counts, Effect, EffectId, InstanceId};
-use emberwake_effect::{Emitter, Output};
+use emberwake::Effect;
+use emberwake_effect::Output;
 use glam::{Vec2, Vec3};
 
-use super::grouped;
-use crate::Viewpoint;
-use crate::player::{Route, Staging};
+use super::listing::grouped;
+use crate::player::Route;
 use crate::session::Session;
+use crate::viewpoint::Viewpoint;
 use crate::widgets::theme::{FAINT, MOSS, SKY, TEXT};
 
 /// Radians for each point that the pointer moves.
@@ -22,12 +20,12 @@ const ORBIT_SPEED: f32 = 0.006;
 const HINT: &str = "Drag to orbit  ·  right-drag to pan  ·  scroll to zoom  ·  F to frame";
 
 /// The picture's place on the screen.
-struct Canvas {
+struct PictureArea {
     rect: Rect,
     viewpoint: Viewpoint,
 }
 
-impl Canvas {
+impl PictureArea {
     fn place(&self, point: Vec3) -> Option<Pos2> {
         let shown = self.viewpoint.project(point, self.rect.aspect_ratio())?;
         Some(self.rect.center() + vec2(shown.x, -shown.y) * self.rect.size() / 2.0)
@@ -56,7 +54,7 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} handle")));
         let is_active = response.hovered() || response.dragged();
         // They keep out of the picture until the pointer comes into it.
-        let strength: f32 = if is_active {
+        let strength = if is_active {
             1.0
         } else if ui.rect_contains_pointer(self.rect) {
             0.7
@@ -110,29 +108,27 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, picture: TextureId) {
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
     steer(ui, &response, &mut session.viewpoint);
 
-    let canvas = Canvas {
+    let area = PictureArea {
         rect,
         viewpoint: session.viewpoint,
     };
     let has_target = session.effect().is_some_and(uses_target);
-    let staging = &mut session.player.staging;
-    if staging.route != Route::Still {
+    let setup = &mut session.player.setup;
+    if setup.route != Route::Still {
         let points =
-            (0..=64).map(|index: u8| canvas.place(staging.along_route(f32::from(index) / 64.0)));
+            (0..=64).map(|index: u8| area.place(setup.along_route(f32::from(index) / 64.0)));
         ui.painter().line(
             points.collect::<Option<_>>().unwrap_or_default(),
             Stroke::new(1.0, MOSS.gamma_multiply(0.25)),
         );
     }
-    let is_target_moved = has_target && canvas.handle(ui, "Target", SKY, &mut staging.target);
-    if canvas.handle(ui, "Emitter", MOSS, &mut staging.origin) || is_target_moved {
+    let is_target_moved = has_target && area.handle(ui, "Target", SKY, &mut setup.target);
+    if area.handle(ui, "Emitter", MOSS, &mut setup.origin) || is_target_moved {
         session.note_change();
     }
 
-    if let Some(counts) = session
-        .player
-        .loaded
-        .and_then(|(effect, _)| session.player.fx.counts(effect).ok())
+    if let Some((effect, _)) = session.player.loaded
+        && let Ok(counts) = session.player.fx.counts(effect)
     {
         let alive: u64 = counts.iter().map(|(_, counts)| counts.alive).sum();
         let text = format!(
@@ -163,23 +159,17 @@ fn caption(ui: &Ui, picture: Rect, corner: Align2, text: String, color: Color32)
 
 fn steer(ui: &Ui, response: &Response, viewpoint: &mut Viewpoint) {
     let delta = response.drag_delta();
-    let (is_shifted, scrolled, pinched) = ui.input(|input| {
-        (
-            input.modifiers.shift,
-            input.smooth_scroll_delta.y,
-            input.zoom_delta(),
-        )
-    });
+    let is_shifted = ui.input(|input| input.modifiers.shift);
+    let scrolled = ui.input(|input| input.smooth_scroll_delta.y);
+    let pinched = ui.input(|input| input.zoom_delta());
     if response.dragged_by(PointerButton::Primary) && !is_shifted {
         viewpoint.orbit(-delta.x * ORBIT_SPEED, delta.y * ORBIT_SPEED);
     } else if response.dragged() {
-        viewpoint.shift(
-            Canvas {
-                rect: response.rect,
-                viewpoint: *viewpoint,
-            }
-            .motion(viewpoint.look_at, -delta),
-        );
+        let area = PictureArea {
+            rect: response.rect,
+            viewpoint: *viewpoint,
+        };
+        viewpoint.shift(area.motion(viewpoint.look_at, -delta));
     }
     let factor = pinched * (scrolled / 300.0).exp();
     if response.contains_pointer() && factor != 1.0 {

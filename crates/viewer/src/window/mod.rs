@@ -6,15 +6,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use egui::{FullOutput, ViewportId};
+use egui::ViewportId;
 use winit::application::ApplicationHandler;
-use winit::error::EventLoopError;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowAttributes, WindowId};
+use winit::window::{Window, WindowId};
 
 use self::screen::Screen;
-use crate::{Document, Viewer};
+use crate::dialogs::desktop::has_desktop;
+use crate::document::Document;
+use crate::viewer::Viewer;
 
 /// How long to wait before trying again with a window that cannot be drawn to.
 const HIDDEN_WAIT: Duration = Duration::from_millis(100);
@@ -63,10 +64,8 @@ struct Open {
 impl Open {
     fn new(events: &ActiveEventLoop, window: Arc<Window>, document: Document) -> Result<Self> {
         let screen = Screen::new(events, window.clone())?;
-        let (scale, largest) = (
-            window.scale_factor() as f32,
-            screen.gpu.device.limits().max_texture_dimension_2d as usize,
-        );
+        let scale = window.scale_factor() as f32;
+        let largest = screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             Default::default(),
             ViewportId::ROOT,
@@ -76,8 +75,12 @@ impl Open {
             Some(largest),
         );
         input.egui_input_mut().focused = window.has_focus();
+        let mut viewer = Viewer::new(&screen.gpu, document)?;
+        if has_desktop() {
+            viewer.use_desktop_dialogs();
+        }
         Ok(Self {
-            viewer: Viewer::new(&screen.gpu, document)?,
+            viewer,
             input,
             screen,
             window,
@@ -118,10 +121,9 @@ impl Open {
 impl Application {
     fn start(&mut self, events: &ActiveEventLoop, window: Arc<Window>) -> Result<()> {
         if let Some(document) = self.document.clone() {
-            self.open
-                .insert(Open::new(events, window, document)?)
-                .window
-                .request_redraw();
+            let open = Open::new(events, window, document)?;
+            open.window.request_redraw();
+            self.open = Some(open);
             self.document = None;
         }
         Ok(())
@@ -216,20 +218,17 @@ impl ApplicationHandler for Application {
 impl Drop for Application {
     fn drop(&mut self) {
         self.close();
-        match self
-            .document
-            .take()
-            .filter(Document::is_unsaved)
-            .map(|document| document.rescue())
-        {
-            Some(Ok(path)) => log::error!(
+        let Some(document) = self.document.take().filter(Document::is_unsaved) else {
+            return;
+        };
+        match document.rescue() {
+            Ok(path) => log::error!(
                 "the window closed with unsaved edits, which are in {}",
                 path.display()
             ),
-            Some(Err(error)) => log::error!(
+            Err(error) => log::error!(
                 "the window closed with unsaved edits, which could not be kept: {error}"
             ),
-            None => {}
         }
     }
 }

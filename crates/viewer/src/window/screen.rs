@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
-use egui::{ClippedPrimitive, FullOutput, TextureId};
-use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use egui::{FullOutput, TextureId};
+use egui_wgpu::{Renderer, ScreenDescriptor};
 use emberwake::wgpu::{self, CurrentSurfaceTexture};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::Headless;
-use crate::stage::attachment;
+use crate::headless::Headless;
+use crate::preview_scene::attachment;
 
 pub(super) struct Screen {
     pub gpu: Headless,
@@ -38,7 +38,7 @@ impl Screen {
         let surface = instance.create_surface(window.clone());
         let gpu = Headless::open(&instance, surface.as_ref().ok())?;
         let surface = surface?;
-        let is_lost: Arc<AtomicBool> = Arc::default();
+        let is_lost = Arc::new(AtomicBool::new(false));
         let shared = is_lost.clone();
         gpu.device
             .set_device_lost_callback(move |_, _| shared.store(true, Relaxed));
@@ -61,7 +61,7 @@ impl Screen {
         Ok(Self {
             picture: renderer.register_native_texture(
                 &gpu.device,
-                &crate::stage::blank(&gpu.device),
+                &crate::preview_scene::blank(&gpu.device),
                 wgpu::FilterMode::Nearest,
             ),
             gpu,
@@ -96,11 +96,9 @@ impl Screen {
         if !self.is_configured
             || [width, height] != [self.configuration.width, self.configuration.height]
         {
-            (
-                self.configuration.width,
-                self.configuration.height,
-                self.is_configured,
-            ) = (width, height, true);
+            self.configuration.width = width;
+            self.configuration.height = height;
+            self.is_configured = true;
             surface.configure(&self.gpu.device, &self.configuration);
         }
         match surface.get_current_texture() {
@@ -113,7 +111,10 @@ impl Screen {
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
                 self.is_configured = false
             }
-            CurrentSurfaceTexture::Lost => (self.surface, self.is_configured) = (None, false),
+            CurrentSurfaceTexture::Lost => {
+                self.surface = None;
+                self.is_configured = false;
+            }
         }
         Ok(None)
     }
@@ -133,9 +134,9 @@ impl Screen {
             self.picture,
         );
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas
-                .iter()
-                .for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
+            for delta in deltas.iter() {
+                self.renderer.update_texture(device, queue, id, delta);
+            }
         }
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         let screen = ScreenDescriptor {
@@ -158,10 +159,8 @@ impl Screen {
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         self.window.pre_present_notify();
         queue.present(target);
-        output
-            .textures_delta
-            .free
-            .drain()
-            .for_each(|id| self.renderer.free_texture(&id));
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+        }
     }
 }

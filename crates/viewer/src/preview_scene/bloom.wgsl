@@ -8,24 +8,25 @@ const SPREAD: f32 = 0.62;
 fn corners(uv: vec2f, radius: f32) -> vec3f {
     let step = radius / vec2f(textureDimensions(source));
     let across = vec2f(step.x, -step.y);
-    return (tap(uv + step).rgb + tap(uv - step).rgb + tap(uv + across).rgb + tap(uv - across).rgb) / 4.0;
+    let sum = tap(uv + step).rgb + tap(uv - step).rgb + tap(uv + across).rgb + tap(uv - across).rgb;
+    return sum / 4.0;
 }
 
 /// Dim things such as smoke hardly glow, and the very brightest are held back so that one spark
 /// cannot flash.
 @fragment
-fn gather(screen: Screen) -> @location(0) vec4f {
+fn prefilter(screen: Screen) -> @location(0) vec4f {
     let light = finite(corners(screen.uv, 0.75));
     let level = peak(light);
     return vec4f(light * (level / (level + 0.6)) / (1.0 + level / 24.0), 1.0);
 }
 
 @fragment
-fn halve(screen: Screen) -> @location(0) vec4f {
+fn downsample(screen: Screen) -> @location(0) vec4f {
     return vec4f(mix(corners(screen.uv, 1.25), tap(screen.uv).rgb, 0.2), 1.0);
 }
 
 @fragment
-fn spread(screen: Screen) -> @location(0) vec4f {
+fn upsample(screen: Screen) -> @location(0) vec4f {
     return vec4f(corners(screen.uv, 0.75), SPREAD);
 }

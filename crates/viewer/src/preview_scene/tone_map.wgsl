@@ -1,14 +1,14 @@
 // From light to an 8-bit sRGB picture. A scene of twice the picture's size is averaged by the one
 // bilinear tap.
 
-struct Finish {
+struct Look {
     bloom: f32,
     is_tone_mapped: u32,
     is_transparent: u32,
 }
 
-@group(0) @binding(3) var<uniform> finish: Finish;
-@group(0) @binding(4) var glow: texture_2d<f32>;
+@group(0) @binding(3) var<uniform> look: Look;
+@group(0) @binding(4) var bloom: texture_2d<f32>;
 
 /// Light below this is shown as it is.
 const KNEE: f32 = 0.5;
@@ -29,20 +29,21 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(mix(same_hue, by_channel, turn), vec3f(top), heat * heat / (1.0 + heat * heat));
 }
 
-fn encode(linear: vec3f) -> vec3f {
+fn to_srgb(linear: vec3f) -> vec3f {
     let curved = 1.055 * pow(max(linear, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
     return select(curved, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
 @fragment
-fn develop(screen: Screen) -> @location(0) vec4f {
+fn resolve(screen: Screen) -> @location(0) vec4f {
     let scene = tap(screen.uv);
-    let light = finite(scene.rgb) + finish.bloom * textureSampleLevel(glow, bilinear, screen.uv, 0.0).rgb;
-    let color = select(saturate(light), tone_map(light), finish.is_tone_mapped == 1u);
+    let glow = textureSampleLevel(bloom, bilinear, screen.uv, 0.0).rgb;
+    let light = finite(scene.rgb) + look.bloom * glow;
+    let color = select(saturate(light), tone_map(light), look.is_tone_mapped == 1u);
     // Added light covers nothing, but straight alpha cannot say so. It gets the least alpha that
     // can carry its colour, rounded up to a stored value first, so that colour times alpha is still
     // the light.
     let least = ceil(255.0 * max(saturate(scene.a), peak(color)) - 0.01) / 255.0;
-    let alpha = select(1.0, max(least, 0.0), finish.is_transparent == 1u);
-    return vec4f(encode(saturate(color / max(alpha, 1.0 / 255.0))), alpha);
+    let alpha = select(1.0, max(least, 0.0), look.is_transparent == 1u);
+    return vec4f(to_srgb(saturate(color / max(alpha, 1.0 / 255.0))), alpha);
 }

@@ -13,7 +13,7 @@ pub(super) struct Targets {
     pub scene: wgpu::TextureView,
     pub depth: wgpu::TextureView,
     /// The bloom's levels: each half the size of the last, from half the scene's size on.
-    pub glow: Vec<wgpu::TextureView>,
+    pub bloom: Vec<wgpu::TextureView>,
     pub picture: wgpu::TextureView,
 }
 
@@ -28,7 +28,7 @@ impl Targets {
             sizes,
             scene: texture(device, "stage light", scene, LIGHT),
             depth: texture(device, "stage depth", scene, DEPTH),
-            glow: (1..=levels)
+            bloom: (1..=levels)
                 .map(|level| texture(device, "stage bloom", halved(level), LIGHT))
                 .collect(),
             picture: texture(device, "stage picture", picture, PICTURE),
