@@ -7,37 +7,32 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=effects");
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("effects");
-    let (mut effects, mut parts): (String, String) = Default::default();
+    let mut effects = String::new();
     for name in file_names(&root)? {
         let Some(stem) = name.strip_suffix(".fx.toml") else {
             continue;
         };
         let path = root.join(&name);
         let text = fs::read_to_string(&path)?;
-        let summary = (text
-            .lines()
-            .find_map(|line| line.strip_prefix('#'))
-            .map(str::trim))
-        .ok_or_else(|| format!("{name} has no comment to say what it shows"))?;
+        let comment = text.lines().find_map(|line| line.strip_prefix('#'));
+        let comment =
+            comment.ok_or_else(|| format!("{name} has no comment to say what it shows"))?;
+        let summary = comment.trim();
         writeln!(
             effects,
             "BuiltIn {{ name: {stem:?}, summary: {summary:?}, text: include_str!({path:?}) }},"
         )?;
     }
     let folder = root.join("parts");
-    for name in if folder.is_dir() {
-        file_names(&folder)?
-    } else {
-        Vec::new()
-    } {
-        writeln!(
-            parts,
-            "({:?}, include_bytes!({:?})),",
-            format!("parts/{name}"),
-            folder.join(&name)
-        )?;
+    let mut parts = String::new();
+    if folder.is_dir() {
+        for name in file_names(&folder)? {
+            let path = folder.join(&name);
+            let name = format!("parts/{name}");
+            writeln!(parts, "({name:?}, include_bytes!({path:?})),")?;
+        }
     }
-    let out: PathBuf = env::var("OUT_DIR")?.into();
+    let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("effects.rs"), format!("&[{effects}]"))?;
     Ok(fs::write(out.join("parts.rs"), format!("&[{parts}]"))?)
 }

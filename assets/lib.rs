@@ -37,15 +37,18 @@ pub fn find(name: &str) -> Option<&'static BuiltIn> {
         .find(|effect| effect.name.eq_ignore_ascii_case(name))
 }
 
-/// Reads a built-in effect or a part. It is a loader: `Effect::from_files(built_in.path(),
-/// Arc::new(read))`.
+/// Reads a built-in effect or a part. It is a loader:
+/// `Effect::from_files(built_in.path(), Arc::new(read))`.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let effect = EFFECTS
-        .iter()
-        .find(|effect| path == Path::new(&effect.path()));
-    let part = PARTS.iter().find(|part| path == Path::new(part.0));
-    (effect
-        .map(|effect| effect.text.into())
-        .or(part.map(|part| part.1.into())))
-    .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file is built in"))
+    let mut effects = EFFECTS.iter();
+    if let Some(effect) = effects.find(|effect| path == Path::new(&effect.path())) {
+        return Ok(effect.text.into());
+    }
+    match PARTS.iter().find(|(name, _)| path == Path::new(name)) {
+        Some(&(_, bytes)) => Ok(bytes.into()),
+        None => Err(io::Error::new(
+            io::ErrorKind::NotFound,
+            "no such file is built in",
+        )),
+    }
 }

@@ -6,13 +6,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use criterion::{Bencher, Criterion};
+use criterion::Criterion;
 use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::{Mat4, Vec3};
-use emberwake::{
-    Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
-};
-use emberwake_compiler::{CompiledEffect, CompiledEmitter, CompiledOutput, Options, compile};
+use emberwake::{Camera, Effect, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
+use emberwake_compiler::{Options, compile};
 
 const EFFECTS: [(&str, &str); 3] = [
     (
@@ -45,6 +43,7 @@ fn write_wgsl(text: &str) -> Result<Vec<String>> {
 
 /// Instances of a small fountain, and a view of them.
 struct Scene {
+    device: wgpu::Device,
     fx: Engine,
     view: ViewId,
     picture: wgpu::TextureView,
@@ -78,6 +77,7 @@ impl Scene {
             view_formats: &[],
         });
         Ok(Self {
+            device: device.clone(),
             fx,
             view,
             picture: picture.create_view(&Default::default()),
@@ -88,19 +88,13 @@ impl Scene {
     /// Moves the first `moving` instances, then records a step and a view.
     fn record(&mut self, moving: usize) -> Result<wgpu::CommandBuffer> {
         let position = Vec3::X * (self.fx.global_time().1 as f32).sin();
-        self.instances[..moving]
-            .iter()
-            .try_for_each(|&id| self.fx.set_position(id, position))?;
-        let mut encoder = self
-            .fx
-            .gpu()
-            .device
-            .create_command_encoder(&Default::default());
+        for &instance in &self.instances[..moving] {
+            self.fx.set_position(instance, position)?;
+        }
+        let mut encoder = self.device.create_command_encoder(&Default::default());
         self.fx.simulate(&mut encoder, 1.0 / 60.0);
-        let (view, projection) = (
-            Mat4::from_translation(-40.0 * Vec3::Z),
-            directx::perspective_infinite_reverse(0.8, 1.0, 0.1),
-        );
+        let view = Mat4::from_translation(-40.0 * Vec3::Z);
+        let projection = directx::perspective_infinite_reverse(0.8, 1.0, 0.1);
         self.fx.prepare(
             &mut encoder,
             self.view,

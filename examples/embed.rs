@@ -8,7 +8,7 @@ mod common;
 use anyhow::Result;
 use common::scene::{Scene, matrices};
 use common::{DEPTH, Example, Frame};
-use emberwake::glam::{Mat4, Vec3};
+use emberwake::glam::Vec3;
 use emberwake::{
     Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
 };
@@ -32,14 +32,10 @@ impl Example for Embed {
         let mut fx = Engine::new(device, queue, Settings::default())?;
         let view =
             fx.add_view(Target::new(format).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?;
-        let torch = fx.load(&Effect::from_bytes(
-            "torch",
-            include_str!("effects/torch.fx.toml"),
-        )?)?;
-        let impact = fx.load(&Effect::from_bytes(
-            "impact",
-            include_str!("effects/impact.fx.toml"),
-        )?)?;
+        let torch = Effect::from_bytes("torch", include_str!("effects/torch.fx.toml"))?;
+        let torch = fx.load(&torch)?;
+        let impact = Effect::from_bytes("impact", include_str!("effects/impact.fx.toml"))?;
+        let impact = fx.load(&impact)?;
         let torch = fx.spawn(torch, Spawn::at(circling(0.0)))?;
         Ok(Self {
             scene: Scene::new(device, format),

@@ -8,7 +8,7 @@ mod common;
 use anyhow::Result;
 use common::scene::{self, Scene, matrices};
 use common::{Example, Frame};
-use emberwake::glam::{Mat4, Vec3};
+use emberwake::glam::Vec3;
 use emberwake::{Effect, EffectId, Engine, Keep, Settings, Spawn, wgpu};
 
 const EMITTER: &str = "flock";
@@ -30,10 +30,8 @@ impl Example for HostShader {
         let mut fx = Engine::new(device, queue, Settings::default())?;
         // The effect has no output, so nothing else would keep `color` in memory.
         let keep = Keep::Named(["position", "velocity", "color"].map(String::from).into());
-        let effect = fx.load_keeping(
-            &Effect::from_bytes("flock", include_str!("effects/flock.fx.toml"))?,
-            keep,
-        )?;
+        let effect = Effect::from_bytes("flock", include_str!("effects/flock.fx.toml"))?;
+        let effect = fx.load_keeping(&effect, keep)?;
         for x in [-3.0, 3.0] {
             fx.spawn(effect, Spawn::at(Vec3::X * x))?;
         }

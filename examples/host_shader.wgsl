@@ -16,7 +16,8 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32
     let ahead = normalize_or(velocity, vec3f(0.0, 1.0, 0.0));
     let side = normalize_or(cross(ahead, vec3f(0.0, 0.0, 1.0)), perpendicular(ahead));
     let offset = select(0.05 * side * (2.0 * f32(corner) - 3.0), 0.3 * ahead, corner == 0u);
-    return Varyings(clip_from_world * vec4f(position + offset, 1.0), color * select(0.2, 1.0, corner == 0u));
+    let shade = color * select(0.2, 1.0, corner == 0u);
+    return Varyings(clip_from_world * vec4f(position + offset, 1.0), shade);
 }
 
 @fragment

@@ -9,10 +9,8 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use common::scene::{Scene, matrices};
 use common::{DEPTH, Example, Frame};
-use emberwake::glam::{Mat4, Vec3};
-use emberwake::{
-    Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
-};
+use emberwake::glam::Vec3;
+use emberwake::{Camera, Effect, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
 
 const DRONES: usize = 3;
 const EYES: [Vec3; 2] = [Vec3::new(0.0, 6.0, 15.0), Vec3::new(0.0, 18.0, 0.5)];
@@ -36,10 +34,8 @@ impl Example for SplitScreen {
             .iter()
             .map(|_| Ok((Scene::new(device, format), fx.add_view(target.clone())?)))
             .collect::<Result<_>>()?;
-        let link = fx.load(&Effect::from_bytes(
-            "link",
-            include_str!("effects/link.fx.toml"),
-        )?)?;
+        let link = Effect::from_bytes("link", include_str!("effects/link.fx.toml"))?;
+        let link = fx.load(&link)?;
         let links = (0..DRONES)
             .map(|_| fx.spawn(link, Spawn::default()))
             .collect::<Result<_, _>>()?;

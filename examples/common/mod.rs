@@ -10,11 +10,17 @@ use anyhow::{Context, Result};
 use emberwake::wgpu;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop, OwnedDisplayHandle};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 /// The format of [`Frame::depth`].
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const BACKGROUND: wgpu::Color = wgpu::Color {
+    r: 0.004,
+    g: 0.006,
+    b: 0.014,
+    a: 1.0,
+};
 
 /// What an example draws into.
 pub struct Frame<'a> {
@@ -42,12 +48,7 @@ impl Frame<'_> {
                 view: &self.color,
                 depth_slice: None,
                 resolve_target: None,
-                ops: operations(clears.then_some(wgpu::Color {
-                    r: 0.004,
-                    g: 0.006,
-                    b: 0.014,
-                    a: 1.0,
-                })),
+                ops: operations(clears.then_some(BACKGROUND)),
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: self.depth,
@@ -121,10 +122,12 @@ impl<E: Example> Running<E> {
 
     fn draw(&mut self) -> Result<()> {
         let [width, height] = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1));
-        self.depth
-            .take_if(|_| (width, height) != (self.configuration.width, self.configuration.height));
+        if (width, height) != (self.configuration.width, self.configuration.height) {
+            self.depth = None;
+        }
         let depth = self.depth.get_or_insert_with(|| {
-            (self.configuration.width, self.configuration.height) = (width, height);
+            self.configuration.width = width;
+            self.configuration.height = height;
             self.surface.configure(&self.device, &self.configuration);
             let descriptor = wgpu::TextureDescriptor {
                 label: Some("depth"),
@@ -158,16 +161,14 @@ impl<E: Example> Running<E> {
             .min(0.1);
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let color = target.texture.create_view(&Default::default());
-        self.example.draw(
-            &self.queue,
-            &mut Frame {
-                encoder: &mut encoder,
-                color,
-                depth,
-                size: [width, height],
-                step,
-            },
-        )?;
+        let mut frame = Frame {
+            encoder: &mut encoder,
+            color,
+            depth,
+            size: [width, height],
+            step,
+        };
+        self.example.draw(&self.queue, &mut frame)?;
         self.queue.submit([encoder.finish()]);
         self.queue.present(target);
         Ok(())
@@ -181,7 +182,10 @@ struct App<E> {
 
 impl<E: Example> ApplicationHandler for App<E> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.outcome = Running::new(events).map(|running| self.running = Some(running));
+        match Running::new(events) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => self.outcome = Err(error),
+        }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

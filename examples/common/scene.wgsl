@@ -26,7 +26,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 @fragment
 fn fragment(varyings: Varyings) -> @location(0) vec4f {
     let normal = abs(normalize(cross(dpdx(varyings.world), dpdy(varyings.world))));
-    let square = f32((i32(floor(varyings.world.x + 0.01)) + i32(floor(varyings.world.z + 0.01))) & 1);
+    let cell = vec2i(floor(varyings.world.xz + 0.01));
+    let square = f32((cell.x + cell.y) & 1);
     let shade = dot(normal, vec3f(0.09, 0.03 + 0.015 * square, 0.06));
     return vec4f(shade * vec3f(0.8, 0.9, 1.1), 1.0);
 }

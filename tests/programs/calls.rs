@@ -89,7 +89,8 @@ fn a_bad_effect_is_reported_even_without_an_adapter() {
 #[test]
 fn an_effect_too_large_for_the_device_gives_one_message() {
     let sandbox = Sandbox::with(
-        "[[emitter]]\nname = 'huge'\ncapacity = 134217728\ninit = ['position = random_direction(); velocity = position']",
+        "[[emitter]]\nname = 'huge'\ncapacity = 134217728\n\
+         init = ['position = random_direction(); velocity = position']",
     );
     for command in ["dump", "bench", "render -o a.png"] {
         sandbox

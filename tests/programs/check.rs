@@ -5,7 +5,8 @@ use super::sandbox::Sandbox;
 #[test]
 fn check_reports_every_mistake_of_every_file_at_its_place() {
     let sandbox = Sandbox::with(
-        "[[emitter]]\nname = 'a'\ncapacity = 1\nspase = 'local'\ninit = [{ block = 'spere' }]\nupdate = ['sise = 2']",
+        "[[emitter]]\nname = 'a'\ncapacity = 1\nspase = 'local'\n\
+         init = [{ block = 'spere' }]\nupdate = ['sise = 2']",
     );
     sandbox.write("other.fx.toml", "\n[[emitter");
     let outcome = sandbox.run_without_adapter("check test.fx.toml fountain other.fx.toml");

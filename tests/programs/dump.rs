@@ -30,7 +30,8 @@ capacity = 4
 spawn = [{ block = "rate", per_second = 4 }]
 init = [
   "position = params.point; target_position = instance.target_position",
-  "seen_number = params.number; seen_whole = params.Whole; seen_flag = params.flag; seen_tint = params.tint",
+  "seen_number = params.number; seen_whole = params.Whole",
+  "seen_flag = params.flag; seen_tint = params.tint",
   "luck = random(0, 1)",
 ]
 "##;
@@ -66,11 +67,15 @@ fn dump_has_the_counts_and_just_the_written_attributes() {
     );
     let particle = |instance| {
         let basis = [[0.0; 4], [0.0, 0.0, 5.0, 0.0], [0.0; 4], [0.0; 4]];
-        json!({ "instance": instance, "particle_id": 0, "position": [0.0, 0.0, 0.0], "odd": [null, 0.1, 16777215.0], "basis": basis })
+        json!({
+            "instance": instance, "particle_id": 0, "position": [0.0, 0.0, 0.0],
+            "odd": [null, 0.1, 16777215.0], "basis": basis,
+        })
     };
     let dump = sandbox.json("dump test.fx.toml --instances 2.0");
     let expected = json!({ "frame": 60, "time": 1.0, "emitters": [
-        { "name": "sparks \"é\"", "alive": 2, "spawned": 2, "dropped": 4, "particles": [particle(0), particle(1)] },
+        { "name": "sparks \"é\"", "alive": 2, "spawned": 2, "dropped": 4,
+          "particles": [particle(0), particle(1)] },
         { "name": "empty", "alive": 0, "spawned": 0, "dropped": 0, "particles": [] },
     ] });
     assert_eq!(dump, expected);
@@ -154,7 +159,8 @@ fn set_reads_a_value_by_the_type_of_its_param() {
     };
     assert_eq!(
         seen(
-            "--set number=-.5 --set whole=-3.0 --set flag=TRUE --set point=-1,2,3 --set tint=#FF000000"
+            "--set number=-.5 --set whole=-3.0 --set flag=TRUE \
+             --set point=-1,2,3 --set tint=#FF000000"
         ),
         json!([-0.5, -3, true, [-1.0, 2.0, 3.0], [1.0, 0.0, 0.0, 0.0]])
     );
@@ -174,7 +180,10 @@ fn flags_set_the_quality_and_the_gates() {
         ("minor", "importance = 1"),
     ];
     let emitters = gated.map(|(name, gate)| {
-        format!("[[emitter]]\nname = '{name}'\ncapacity = 1\nspawn = [{{ block = 'burst', count = 1 }}]\n{gate}\n")
+        format!(
+            "[[emitter]]\nname = '{name}'\ncapacity = 1\n\
+             spawn = [{{ block = 'burst', count = 1 }}]\n{gate}\n"
+        )
     });
     let beam = "[[emitter]]\nname = 'ribs'\nspawn = [{ block = 'burst', count = 99 }]\n\
                 output = [{ draw = 'segment_beam', segments = 20 }]";

@@ -42,7 +42,7 @@ fn no_effect_drops_a_particle_in_eight_seconds() {
         let instance = fx
             .spawn(loaded, Spawn::at(glam::Vec3::ZERO).target(target).seed(1))
             .unwrap();
-        let fps: u32 = if HEAVY.iter().any(|name| path.starts_with(name)) {
+        let fps = if HEAVY.iter().any(|name| path.starts_with(name)) {
             5
         } else {
             30

@@ -16,8 +16,10 @@ const COLUMNS: usize = 2;
 
 const INTRODUCTION: &str = "# Gallery
 
-These effects are built in. `emberwake NAME` opens one in the viewer, where Ctrl+S saves a copy of your own. Each name
-links to its file. A few draw props, such as a sword, which a game leaves out with the [keyword](effect-file.md#gates)
+These effects are built in. `emberwake NAME` opens one in the viewer, \
+where Ctrl+S saves a copy of your own. Each name
+links to its file. A few draw props, such as a sword, \
+which a game leaves out with the [keyword](effect-file.md#gates)
 `no_scenery`.
 
 <!-- `cargo xtask gallery` writes this page and its pictures. -->
@@ -33,7 +35,10 @@ pub struct Args {
 }
 
 pub fn run(Args { names, program }: &Args) -> Result<()> {
-    let program = program.clone().map_or_else(shell::build_release, Ok)?;
+    let program = match program {
+        Some(program) => program.clone(),
+        None => shell::build_release()?,
+    };
     let list = shell::command(&program).arg("list").read()?;
     let effects: Vec<(&str, &str)> = list
         .lines()

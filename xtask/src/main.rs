@@ -1,7 +1,6 @@
 //! `cargo xtask`: the chores of a checkout. It does not depend on the engine, so it starts in
 //! seconds.
 
-mod chart;
 mod compare;
 mod gallery;
 mod package;
@@ -15,7 +14,6 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 use clap::Parser;
 
-use crate::setup::Need;
 use crate::shell::{Run, cargo, root, target_dir};
 
 /// Each task installs what it lacks on Linux, and asks first unless it runs as root or with `CI`
@@ -54,9 +52,11 @@ fn main() -> ExitCode {
         Task::Gallery(args) => gallery::run(&args),
         Task::Package => package::run(),
     };
-    outcome
-        .inspect_err(|error| eprintln!("error: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if let Err(error) = outcome {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn view(arguments: &[OsString]) -> Result<()> {
@@ -70,13 +70,11 @@ fn view(arguments: &[OsString]) -> Result<()> {
 
 fn test(arguments: &[OsString]) -> Result<()> {
     let has_browser = cfg!(target_os = "linux") && arguments.is_empty();
-    let window = [setup::X11_LIBRARIES, setup::XVFB, setup::XDOTOOL];
-    setup::provide(
-        &window
-            .into_iter()
-            .chain(has_browser.then_some(setup::CHROMIUM))
-            .collect::<Vec<_>>(),
-    )?;
+    let mut needs = vec![setup::X11_LIBRARIES, setup::XVFB, setup::XDOTOOL];
+    if has_browser {
+        needs.push(setup::CHROMIUM);
+    }
+    setup::provide(&needs)?;
     let tests = || -> Command {
         let mut command = cargo(&root());
         command.args(["test", "--workspace"]);

@@ -141,7 +141,7 @@ fn package() -> Result<Vec<PathBuf>> {
 /// Unpacks the archives into `scratch`, and has them stand in for crates.io's for everything below
 /// it.
 fn unpack(archives: &[PathBuf], scratch: &Path) -> Result<()> {
-    let mut settings: String = "[patch.crates-io]\n".into();
+    let mut settings = String::from("[patch.crates-io]\n");
     for archive in archives {
         Command::new("tar")
             .arg("-xzmf")

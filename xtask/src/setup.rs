@@ -4,9 +4,9 @@
 use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::shell::{Run, command, find_program};
 
@@ -109,7 +109,8 @@ pub fn provide_adapter(program: &Path) -> Result<()> {
         eprintln!("This machine has no graphics adapter that Emberwake can use.");
         provide(&[SOFTWARE_DRIVER])?;
     }
-    probe.read().map(|adapter| eprint!("Adapter: {adapter}"))
+    eprint!("Adapter: {}", probe.read()?);
+    Ok(())
 }
 
 /// Installs those of `needs` that are not met.
@@ -126,12 +127,10 @@ pub fn provide(needs: &[Need]) -> Result<()> {
         .map(|need| need.what)
         .collect::<Vec<_>>()
         .join(", ");
-    let index = (MANAGERS
-        .iter()
-        .position(|(name, _)| find_program(&[name]).is_some()))
-    .with_context(|| {
-        format!("no known package manager was found; install these yourself: {what}")
-    })?;
+    let is_installed = |&(name, _): &(&str, &str)| find_program(&[name]).is_some();
+    let Some(index) = MANAGERS.iter().position(is_installed) else {
+        bail!("no known package manager was found; install these yourself: {what}");
+    };
     let (manager, install) = MANAGERS[index];
     let packages = lacking
         .iter()

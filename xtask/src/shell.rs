@@ -71,7 +71,8 @@ pub trait Run {
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        self.stdout(Stdio::inherit()).read().map(drop)
+        self.stdout(Stdio::inherit()).read()?;
+        Ok(())
     }
 
     fn read(&mut self) -> Result<String> {
@@ -80,11 +81,10 @@ impl Run for Command {
             .map(OsStr::to_string_lossy)
             .collect::<Vec<_>>()
             .join(" ");
-        let Output { status, stdout, .. } = (self
-            .stdin(Stdio::inherit())
-            .stderr(Stdio::inherit())
-            .output())
-        .with_context(|| format!("cannot start `{line}`"))?;
+        self.stdin(Stdio::inherit()).stderr(Stdio::inherit());
+        let Output { status, stdout, .. } = self
+            .output()
+            .with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(String::from_utf8(stdout)?)
     }

@@ -1,7 +1,7 @@
 //! The web gallery in `web/`, and the compiler that it needs.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -92,13 +92,8 @@ fn wasm_cargo() -> Result<Command> {
             .run()?;
     }
     let others = env::var_os("PATH").unwrap_or_default();
-    cargo.env(
-        "PATH",
-        env::join_paths(
-            [conda.join("bin")]
-                .into_iter()
-                .chain(env::split_paths(&others)),
-        )?,
-    );
+    let mut folders = vec![conda.join("bin")];
+    folders.extend(env::split_paths(&others));
+    cargo.env("PATH", env::join_paths(folders)?);
     Ok(cargo)
 }

@@ -64,7 +64,7 @@ impl Fountain {
         let strip = SetAttributeModifier::new(Attribute::RIBBON_ID, writer.lit(0u32).expr());
         let gravity = AccelModifier::new(writer.lit(Vec3::new(0.0, -9.81, 0.0)).expr());
         let drag = LinearDragModifier::new(writer.lit(self.drag).expr());
-        let mut gradient = Gradient::new();
+        let mut gradient: Gradient<Vec4> = Gradient::new();
         gradient.add_key(0.0, Vec4::new(1.0, 0.6, 0.2, 0.2));
         gradient.add_key(1.0, Vec4::new(1.0, 0.1, 0.0, 0.0));
 

@@ -73,10 +73,8 @@ impl Scenario {
                     is_child: true,
                     ..Fountain::new(particles / pairs, size)
                 };
-                let (parent, child) = (
-                    world.add_asset(parents(deaths / pairs as f32)),
-                    world.add_asset(child.asset()),
-                );
+                let parent = world.add_asset(parents(deaths / pairs as f32));
+                let child = world.add_asset(child.asset());
                 for _ in 0..pairs {
                     let parent = scenario.spawn(world, parent.clone(), Transform::IDENTITY);
                     let child = scenario.spawn(world, child.clone(), Transform::IDENTITY);
@@ -112,12 +110,9 @@ impl Scenario {
             );
             self.playing.push_back(entity);
         }
-        for entity in self.playing.drain(
-            ..self
-                .playing
-                .len()
-                .saturating_sub((count * ONE_SHOT_FRAMES) as usize),
-        ) {
+        let most = (count * ONE_SHOT_FRAMES) as usize;
+        let ended = self.playing.len().saturating_sub(most);
+        for entity in self.playing.drain(..ended) {
             world.despawn(entity);
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use emberwake::{Camera, Engine, Target, ViewId, ViewReport, wgpu};
 use emberwake_viewer::Viewpoint;
-use glam::{Mat4, Vec3};
+use glam::Vec3;
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use emberwake_compiler::{CompiledEffect, CompiledOutput};
 use emberwake_render::drawing_wgsl;
 
 use crate::failure::tell;

@@ -5,10 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use emberwake::{
-    Counts, Effect, EmitterSnapshot, InstanceId, Keep, Literal, Particle, PendingSnapshot,
-    Snapshot, wgpu,
-};
+use emberwake::{Counts, EmitterSnapshot, Keep, Literal, Particle, Snapshot};
 use emberwake_effect::Type;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 

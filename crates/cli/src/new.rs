@@ -1,6 +1,5 @@
 //! `emberwake new`.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

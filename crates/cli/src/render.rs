@@ -1,10 +1,9 @@
 //! `emberwake render`: pictures of an effect, with no window.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use emberwake::{Effect, Engine, InstanceId, Keep};
-use emberwake_viewer::{Export, Headless, Lens, Look, Product, Take};
+use emberwake_viewer::{Export, Lens, Look, Product, Take};
 use glam::Vec3;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 

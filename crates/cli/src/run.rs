@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Context;
-use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Spawn, wgpu};
+use emberwake::{Effect, Engine, InstanceId, Keep, wgpu};
 use emberwake_viewer::Headless;
 use glam::Vec3;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};

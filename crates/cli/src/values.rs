@@ -1,7 +1,7 @@
 //! Parsers for the values of flags.
 
 use emberwake::{Diagnostic, Effect, Error, Literal};
-use emberwake_effect::{Node, Source, Text, Variable};
+use emberwake_effect::{Node, Source};
 use glam::Vec3;
 
 use crate::failure::UsageError;

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use emberwake::Effect;
 use emberwake_viewer::{Document, Export, NoDisplay, Product, run_window};
 
 use crate::failure::tell;

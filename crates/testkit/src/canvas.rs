@@ -7,7 +7,9 @@ use emberwake::wgpu::{self, CommandEncoder, RenderPass, TextureFormat, TextureVi
 use emberwake::{Camera, Target, ViewId};
 use emberwake_effect::srgb_to_linear;
 
-use crate::{Picture, Rig, TestDevice};
+use crate::device::TestDevice;
+use crate::picture::Picture;
+use crate::rig::Rig;
 
 /// A camera's matrices and pixels.
 #[derive(Clone, Copy, Debug)]
@@ -164,7 +166,7 @@ impl TestDevice {
             })
             .collect();
         assert!(
-            pixels.iter().all(|pixel: &Vec4| pixel.is_finite()),
+            pixels.iter().all(|pixel| pixel.is_finite()),
             "a pixel is not finite"
         );
         Picture {
@@ -210,11 +212,10 @@ impl Canvas {
         adjust: impl FnOnce(Target) -> Target,
     ) -> Self {
         const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-        let target = depth
-            .iter()
-            .fold(Target::new(format).samples(samples), |target, (test, _)| {
-                target.depth(DEPTH, *test)
-            });
+        let mut target = Target::new(format).samples(samples);
+        if let Some((test, _)) = depth {
+            target = target.depth(DEPTH, test);
+        }
         Self {
             view: rig.fx.add_view(adjust(target)).unwrap(),
             lens,
@@ -253,21 +254,17 @@ impl Canvas {
 
     /// Clears, prepares and draws through its lens, with its depth as the scene's.
     pub fn shoot(&self, rig: &mut Rig) -> Picture {
-        self.shoot_with(
-            rig,
-            &self
-                .depth
-                .iter()
-                .fold(self.lens.camera(), |camera, (depth, _)| {
-                    camera.scene_depth(depth)
-                }),
-        )
+        let mut camera = self.lens.camera();
+        if let Some((depth, _)) = &self.depth {
+            camera = camera.scene_depth(depth);
+        }
+        self.shoot_with(rig, &camera)
     }
 
     /// Clears, prepares and draws through any camera.
     pub fn shoot_with(&self, rig: &mut Rig, camera: &Camera<'_>) -> Picture {
         rig.gpu.submit(|encoder| {
-            drop(self.pass(encoder, true));
+            self.pass(encoder, true);
             rig.fx.prepare(encoder, self.view, camera);
             rig.fx.draw(&mut self.pass(encoder, false), self.view);
         });

@@ -6,6 +6,8 @@ use std::path::Path;
 use emberwake::glam::{UVec2, Vec2, Vec4};
 use image::{ImageFormat, RgbaImage};
 
+use crate::rig::assert_near3;
+
 /// A PNG file whose pixels `pixel` gives.
 pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
     let mut bytes = Cursor::default();
@@ -55,7 +57,7 @@ impl Picture {
     #[track_caller]
     pub fn assert_color(&self, x: u32, y: u32, expected: [f32; 3]) {
         let tolerance = 0.01 * expected.into_iter().fold(1.0, f32::max);
-        crate::assert_near3(self.at(x, y).truncate(), expected, tolerance);
+        assert_near3(self.at(x, y).truncate(), expected, tolerance);
     }
 
     /// The centres of the pixels that are not black.
@@ -92,7 +94,7 @@ impl Picture {
     /// pixels. A pixel whose centre is all but on an edge may be either.
     #[track_caller]
     pub fn assert_covers(&self, polygons: &[Vec<Vec2>]) {
-        let inside = |point: Vec2, corners: &Vec<Vec2>| -> f32 {
+        let inside = |point: Vec2, corners: &[Vec2]| -> f32 {
             let edges = || {
                 corners
                     .iter()
@@ -104,7 +106,7 @@ impl Picture {
                 .map(|(a, b)| sense * (b - a).normalize().perp_dot(point - a))
                 .fold(f32::MAX, f32::min)
         };
-        let mut covered: usize = 0;
+        let mut covered = 0;
         for (x, y) in (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| (x, y))) {
             let centre = UVec2::new(x, y).as_vec2() + 0.5;
             let depth = polygons

@@ -10,7 +10,7 @@ use emberwake::{
     Snapshot, Spawn,
 };
 
-use crate::{TestDevice, device};
+use crate::device::{TestDevice, device};
 
 /// A loader that has just these files, each a path and its contents.
 pub fn files(files: &[(&str, &[u8])]) -> Arc<dyn Files> {
@@ -39,8 +39,10 @@ pub fn effect_with_files(text: &str, others: &[(&str, &[u8])]) -> Effect {
 /// What `check` says of an effect, warnings included: `FILE:LINE:COLUMN: message (help)` for each.
 pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
     let loader = files(&[&[("test.fx.toml", text.as_bytes())], others].concat());
-    let report = emberwake_compiler::check(Path::new("test.fx.toml"), loader)
-        .map_or_else(|errors| errors, |compiled| compiled.warnings);
+    let report = match emberwake_compiler::check(Path::new("test.fx.toml"), loader) {
+        Ok(compiled) => compiled.warnings,
+        Err(errors) => errors,
+    };
     let line = |diagnostic: &emberwake::Diagnostic| -> String {
         let place = diagnostic
             .span
@@ -124,7 +126,9 @@ impl Rig {
 
     /// Takes `frames` steps at `fps`.
     pub fn run(&mut self, frames: u32, fps: f64) {
-        (0..frames).for_each(|_| self.step(1.0 / fps));
+        for _ in 0..frames {
+            self.step(1.0 / fps);
+        }
     }
 
     /// All particles of an instance.
@@ -173,12 +177,8 @@ impl Particles {
         };
         let mut samples: Vec<Sample> = emitter.particles().map(sample).collect();
         samples.sort_by_key(|sample| {
-            sample
-                .values
-                .last()
-                .copied()
-                .flatten()
-                .map(|id| id.words()[0])
+            let id = sample.values.last().copied().flatten();
+            id.map(|id| id.words()[0])
         });
         Self {
             counts: emitter.counts,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use emberwake::effect::Preview;
 use emberwake::glam::camera::rh::{proj::directx, view};
-use emberwake::glam::{Mat4, Quat, Vec3};
+use emberwake::glam::{Quat, Vec3};
 use emberwake::{
     Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
 };
@@ -33,14 +33,10 @@ pub struct Exhibit {
 /// Every built-in effect.
 #[wasm_bindgen]
 pub fn exhibits() -> Vec<Exhibit> {
-    let exhibit = |&BuiltIn {
-                       name,
-                       summary,
-                       text,
-                   }: &BuiltIn| Exhibit {
-        name: name.into(),
-        summary: summary.into(),
-        text: text.into(),
+    let exhibit = |effect: &BuiltIn| Exhibit {
+        name: effect.name.into(),
+        summary: effect.summary.into(),
+        text: effect.text.into(),
     };
     EFFECTS.iter().map(exhibit).collect()
 }
@@ -83,15 +79,18 @@ impl Player {
         )?;
         let loaded = self.fx.load(&effect)?;
         let spawn = Spawn::default().target(effect.preview.target.unwrap_or_default());
-        let instance = self
-            .fx
-            .spawn(loaded, spawn)
-            .inspect_err(|_| drop(self.fx.unload(loaded)))?;
+        let instance = match self.fx.spawn(loaded, spawn) {
+            Ok(instance) => instance,
+            Err(error) => {
+                self.fx.unload(loaded)?;
+                return Err(error.into());
+            }
+        };
         self.preview = effect.preview;
-        Ok(self
-            .playing
-            .replace((loaded, instance))
-            .map_or(Ok(()), |(last, _)| self.fx.unload(last))?)
+        if let Some((last, _)) = self.playing.replace((loaded, instance)) {
+            self.fx.unload(last)?;
+        }
+        Ok(())
     }
 
     /// The seconds after which the effect makes a good still picture.
@@ -119,9 +118,10 @@ impl Player {
 
     /// Plays the effect again from its start.
     pub fn restart(&mut self) -> Result<(), JsError> {
-        Ok(self
-            .playing
-            .map_or(Ok(()), |(_, instance)| self.fx.restart(instance))?)
+        if let Some((_, instance)) = self.playing {
+            self.fx.restart(instance)?;
+        }
+        Ok(())
     }
 
     /// Takes one step.
@@ -134,13 +134,11 @@ impl Player {
     /// Draws the effect from its preview's eye, turned about the vertical by `turn` radians and
     /// `zoom` times as far.
     pub fn draw(&mut self, turn: f32, zoom: f32) -> Result<(), JsError> {
-        let [eye, look_at] = self
-            .preview
-            .eye
-            .map_or(WIDE_SHOT, |eye| {
-                [eye, self.preview.look_at.unwrap_or_default()]
-            })
-            .map(Vec3::from);
+        let shot = match self.preview.eye {
+            Some(eye) => [eye, self.preview.look_at.unwrap_or_default()],
+            None => WIDE_SHOT,
+        };
+        let [eye, look_at] = shot.map(Vec3::from);
         let offset = Quat::from_rotation_y(turn) * (eye - look_at) * zoom;
         let size = self.screen.fit_canvas();
         let projection = directx::perspective_infinite_reverse(
@@ -159,11 +157,9 @@ impl Player {
         self.fx
             .draw(&mut self.screen.scene_pass(&mut encoder), self.view);
         self.screen.present(encoder)?;
-        Ok(self
-            .fx
-            .view_report(self.view)?
-            .error
-            .clone()
-            .map_or(Ok(()), Err)?)
+        match &self.fx.view_report(self.view)?.error {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(()),
+        }
     }
 }

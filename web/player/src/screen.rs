@@ -38,7 +38,8 @@ impl Screen {
                 ..Default::default()
             })
             .await?;
-        let configuration = (surface.get_default_config(&adapter, canvas.width(), canvas.height()))
+        let configuration = surface
+            .get_default_config(&adapter, canvas.width(), canvas.height())
             .ok_or_else(|| JsError::new("the adapter cannot draw on a canvas"))?;
         surface.configure(&device, &configuration);
         let module = &device.create_shader_module(wgpu::include_wgsl!("tone_map.wgsl"));

@@ -10,5 +10,6 @@ fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
 @fragment
 fn tone_map(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let light = 1.0 - exp(-1.4 * max(textureLoad(scene, vec2u(pixel.xy), 0).rgb, vec3f(0.0)));
-    return vec4f(select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, 12.92 * light, light < vec3f(0.0031308)), 1.0);
+    let curved = 1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055;
+    return vec4f(select(curved, 12.92 * light, light < vec3f(0.0031308)), 1.0);
 }

@@ -1,7 +1,7 @@
 //! Builds the gallery into a folder of static files, and serves that.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};

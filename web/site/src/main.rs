@@ -2,7 +2,6 @@
 //! port.
 
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use tiny_http::Server;

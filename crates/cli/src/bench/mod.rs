@@ -21,7 +21,6 @@ use emberwake_effect::{limits, nearest};
 use emberwake_viewer::Headless;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use self::measure::Measurement;
 use self::scenarios::{SCENARIOS, Scenario, Tier};
 use self::workload::Workload;
 use crate::failure::UsageError;

@@ -1,7 +1,7 @@
 //! An engine that plays a workload, and the picture that it draws.
 
 use anyhow::Result;
-use emberwake::{Counts, Effect, EffectId, Engine, InstanceId, Literal, Settings, Spawn, wgpu};
+use emberwake::{EffectId, Engine, InstanceId, Settings, Spawn, wgpu};
 use emberwake_viewer::Headless;
 use glam::Vec3;
 use half::f16;

@@ -109,19 +109,16 @@ impl Drop for Browser {
 
 /// A report for each job, and a last one from the gallery's own page.
 fn run(jobs: &[Job]) -> Vec<Report> {
-    let (gallery, page) = (
-        emberwake_site::build().unwrap(),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser"),
-    );
-    let (server, profile) = (
-        Server::http("127.0.0.1:0").unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
+    let gallery = emberwake_site::build().unwrap();
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
+    let server = Server::http("127.0.0.1:0").unwrap();
+    let profile = tempfile::tempdir().unwrap();
     let mut browser = Browser::open(
         &format!("http://{}/check.html", server.server_addr()),
         profile.path(),
     );
-    let (mut reports, mut last) = (Vec::new(), Instant::now());
+    let mut reports = Vec::new();
+    let mut last = Instant::now();
     while reports.len() <= jobs.len() {
         let name = jobs
             .get(reports.len())
@@ -141,10 +138,8 @@ fn run(jobs: &[Job]) -> Vec<Report> {
                 reports.push(
                     serde_json::from_reader(std::io::BufReader::new(request.as_reader())).unwrap(),
                 );
-                println!(
-                    "{name}: {:.1?}",
-                    std::mem::replace(&mut last, Instant::now()).elapsed()
-                );
+                println!("{name}: {:.1?}", last.elapsed());
+                last = Instant::now();
                 request.respond(Response::empty(204))
             }
             _ => emberwake_site::respond(request, &[&gallery, &page]),
@@ -194,7 +189,8 @@ fn every_built_in_effect_and_every_block_plays_in_the_browser() {
     let mut faults = gallery.errors;
     for (Job { name, plays, .. }, report) in jobs.iter().zip(&reports) {
         faults.extend(report.errors.iter().map(|error| format!("{name}: {error}")));
-        let (lit, alive) = (report.lit().len(), report.alive);
+        let lit = report.lit().len();
+        let alive = report.alive;
         if *plays
             && report.errors.is_empty()
             && (!(50..SIZE[0] * SIZE[1]).contains(&lit) || alive == 0.0)

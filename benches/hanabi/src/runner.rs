@@ -26,14 +26,14 @@ fn stamp<const INDEX: u32>(mut context: RenderContext, stamps: Res<Stamps>) {
     context.command_encoder().write_timestamp(&stamps.0, INDEX);
 }
 
-pub struct Stage {
+pub struct Runner {
     pub app: App,
     device: wgpu::Device,
     stamps: Stamps,
     picture: Handle<Image>,
 }
 
-impl Stage {
+impl Runner {
     pub fn new() -> Self {
         let mut app = App::new();
         app.add_plugins(
@@ -151,7 +151,7 @@ impl Stage {
         self.app
             .world_mut()
             .spawn(Readback::texture(self.picture.clone()))
-            .observe(move |picture| {
+            .observe(move |picture: On<ReadbackComplete>| {
                 seen.get_or_init(|| picture.data.chunks(4).filter(|pixel| pixel[0] > 0).count());
             });
         loop {

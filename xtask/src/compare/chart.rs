@@ -1,7 +1,7 @@
 //! The ratios as a bar chart. The scale is logarithmic, so a loss points left as far as an equal
 //! win points right.
 
-use crate::compare::Row;
+use super::row::Row;
 
 const SERIES: [(&str, &str); 3] = [
     ("simulate", "#e8590c"),
@@ -30,10 +30,8 @@ fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], color: &str) -> String {
 /// The whole SVG file.
 pub fn svg(caption: &str, rows: &[Row]) -> String {
     let doublings = rows.iter().flat_map(Row::ratios).flatten().map(f64::log2);
-    let (least, most) = (
-        doublings.clone().fold(0.0, f64::min).floor(),
-        doublings.fold(1.0, f64::max).ceil(),
-    );
+    let least = doublings.clone().fold(0.0, f64::min).floor();
+    let most = doublings.fold(1.0, f64::max).ceil();
     let x_of =
         |doublings: f64| -> f64 { PLOT_LEFT + PLOT_WIDTH * (doublings - least) / (most - least) };
     let plot_height = ROW * rows.len() as f64;
@@ -48,7 +46,8 @@ pub fn svg(caption: &str, rows: &[Row]) -> String {
     body += &text([16.0, 46.0], "fill='#666'", caption);
     for (index, (name, color)) in SERIES.into_iter().enumerate() {
         let x = PLOT_LEFT + 90.0 * index as f64;
-        body += &(rect([x, 60.0], [10.0, 10.0], color) + &text([x + 15.0, 69.0], "", name));
+        body += &rect([x, 60.0], [10.0, 10.0], color);
+        body += &text([x + 15.0, 69.0], "", name);
     }
     for tick in least as i32..=most as i32 {
         let x = x_of(tick.into());
@@ -69,7 +68,9 @@ pub fn svg(caption: &str, rows: &[Row]) -> String {
         body += &text([16.0, top + 31.0], "fill='#666'", &row.size);
         for (series, ratio) in row.ratios().into_iter().enumerate() {
             let Some(ratio) = ratio else { continue };
-            let (even, end, y) = (x_of(0.0), x_of(ratio.log2()), top + BAR * series as f64);
+            let even = x_of(0.0);
+            let end = x_of(ratio.log2());
+            let y = top + BAR * series as f64;
             body += &rect(
                 [even.min(end), y],
                 [(end - even).abs(), BAR - 2.0],
@@ -83,7 +84,22 @@ pub fn svg(caption: &str, rows: &[Row]) -> String {
         }
     }
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' viewBox='0 0 {WIDTH} {height}' \
-         font-family='sans-serif' font-size='12'>\n{body}</svg>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
+         viewBox='0 0 {WIDTH} {height}' font-family='sans-serif' font-size='12'>\n{body}</svg>\n"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compare::row::tests::row;
+
+    #[test]
+    fn the_chart_shows_wins_and_losses_and_keeps_the_adapters_name_as_text() {
+        let svg = svg("A<B> & C", &[row(1000)]);
+        assert!(
+            svg.contains("A&lt;B> &amp; C") && svg.contains(">4.0x<") && svg.contains(">0.5x<"),
+            "{svg}"
+        );
+    }
 }
