@@ -166,11 +166,13 @@ mod tests {
     use crate::testing::node;
 
     fn statements(items: &[Item]) -> Vec<&str> {
-        let name = |item| match item {
-            &Item::Code(ref code) => &**code,
-            Item::Block(block) => &*block.name,
-        };
-        items.iter().map(name).collect()
+        items
+            .iter()
+            .map(|item| match item {
+                Item::Code(code) => &**code,
+                Item::Block(block) => &*block.name,
+            })
+            .collect()
     }
 
     #[test]
