@@ -15,5 +15,6 @@ var<private> camera: Camera;
 
 /// The unit vector from `point` towards the viewer. Available in outputs.
 fn toward_camera(point: vec3f) -> vec3f {
-    return select(normalize_or(camera.position - point, camera.back), camera.back, camera.is_orthographic);
+    let toward_eye = normalize_or(camera.position - point, camera.back);
+    return select(toward_eye, camera.back, camera.is_orthographic);
 }

@@ -9,7 +9,8 @@ fn cellular_noise(point: vec3f) -> f32 {
     var nearest = REACH * REACH;
     for (var index = 0u; index < 8u; index++) {
         let corner = vec3u(index, index >> 1u, index >> 2u) & vec3u(1u);
-        let offset = vec3f(corner) + 0.25 * fx_cell_vector(key + dot(corner, FX_CELL_STRIDES)) - within;
+        let jitter = 0.25 * fx_cell_vector(key + dot(corner, FX_CELL_STRIDES));
+        let offset = vec3f(corner) + jitter - within;
         nearest = min(nearest, dot(offset, offset));
     }
     return saturate(sqrt(nearest) / REACH);

@@ -40,7 +40,8 @@ fn fx_collide(hit: FxHit, bounce: f32, friction: f32) -> bool {
     let is_second = fx_earliest.is_found && hit.seconds < FX_NEVER;
     let drift = dot(abs(fx_collider.velocity), vec3f(remaining_seconds()));
     fx_clearance = min(fx_clearance, select(hit.clearance - drift, 0.0, is_second));
-    if alive && !is_spent && hit.seconds < select(FX_NEVER, fx_earliest.hit.seconds, fx_earliest.is_found) {
+    let earliest = select(FX_NEVER, fx_earliest.hit.seconds, fx_earliest.is_found);
+    if alive && !is_spent && hit.seconds < earliest {
         fx_earliest = FxContact(true, hit, fx_collider, bounce, friction);
     }
     if fx_collider.is_in_run {
@@ -62,7 +63,8 @@ fn fx_take_turn() -> bool {
         fx_respond(contact);
     }
     // Most hits are far from every other shape, and then a turn that would find nothing is saved.
-    let is_clear = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0)) < fx_clearance;
+    let reach = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0));
+    let is_clear = reach < fx_clearance;
     let goes_on = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
     fx_clearance = FX_NEVER;
     fx_earliest = FxContact();
@@ -83,12 +85,15 @@ fn fx_respond(contact: FxContact) {
     if is_solid {
         is_impact = fx_deflect(contact);
     }
-    fx_touched |= select(0u, 1u << contact.collider.number, contact.collider.response == FX_TRIGGER);
+    let is_trigger = contact.collider.response == FX_TRIGGER;
+    fx_touched |= select(0u, 1u << contact.collider.number, is_trigger);
     let loss = select(0.0, contact.collider.life_loss * lifetime, is_impact && fx_is_mortal);
-    let dies = contact.collider.response == FX_KILL || (loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left());
+    let is_worn_out = loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left();
+    let dies = contact.collider.response == FX_KILL || is_worn_out;
     age += min(loss, max(fx_life_left(), 0.0));
     if is_impact {
-        fx_note_impact(FxImpact(position, contact.hit.surface.xyz, before, velocity, remaining_seconds()));
+        let normal = contact.hit.surface.xyz;
+        fx_note_impact(FxImpact(position, normal, before, velocity, remaining_seconds()));
     }
     alive = !dies;
     fx_death_ago = select(0.0, min(remaining_seconds(), delta_time), dies);
@@ -139,7 +144,8 @@ fn fx_deflect(contact: FxContact) -> bool {
 
     var outgoing: vec3f;
     if bounces {
-        outgoing = fx_scattered(kept + normal * (rebound - lag), normal, contact.collider.roughness);
+        let mirrored = kept + normal * (rebound - lag);
+        outgoing = fx_scattered(mirrored, normal, contact.collider.roughness);
         fx_support = vec3f();
     } else {
         // Following a curve turns the velocity and takes nothing from it.
@@ -164,7 +170,8 @@ fn fx_slide(contact: FxContact, along: vec3f) -> vec3f {
     let seconds = select(0.0, remaining_seconds(), (fx_sliding & bit) == 0u);
     fx_sliding |= bit;
     fx_support = normal;
-    return select(along, groove * dot(along, groove) / max(squared, 1e-4), is_wedged) * exp(-max(contact.friction, 0.0) * seconds);
+    let free = select(along, groove * dot(along, groove) / max(squared, 1e-4), is_wedged);
+    return free * exp(-max(contact.friction, 0.0) * seconds);
 }
 
 /// `outgoing`, turned towards a random direction that also leaves the surface.
@@ -172,7 +179,8 @@ fn fx_scattered(outgoing: vec3f, normal: vec3f, roughness: f32) -> vec3f {
     let bits = hash(fx_scatter_seed + fx_impacts);
     let height = 2.0 * fx_fraction(bits) - 1.0;
     let turn = PI * (2.0 * fx_fraction(bits << 16u) - 1.0);
-    let anywhere = vec3f(sqrt(max(1.0 - height * height, 0.0)) * vec2f(cos(turn), sin(turn)), height);
+    let around = sqrt(max(1.0 - height * height, 0.0)) * vec2f(cos(turn), sin(turn));
+    let anywhere = vec3f(around, height);
     let speed = length(outgoing);
     let blend = mix(outgoing, speed * normalize_or(normal + anywhere, normal), saturate(roughness));
     return select(outgoing, speed * normalize_or(blend, normal), roughness > 0.0);

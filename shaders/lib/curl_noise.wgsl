@@ -11,7 +11,8 @@ fn fx_corner_curl(key: u32, corner: vec3u, within: vec3f, fade: vec3f, slope: ve
     let weights = select(1.0 - fade, fade, corner == vec3u(1u));
     let others = weights.yxx * weights.zzy;
     let gradient = select(-slope, slope, corner == vec3u(1u)) * others;
-    return flow * (2.0 * weights.x * others.x + dot(gradient, offset)) - offset * dot(gradient, flow);
+    let along_flow = 2.0 * weights.x * others.x + dot(gradient, offset);
+    return flow * along_flow - offset * dot(gradient, flow);
 }
 
 /// A smooth, swirling flow that neither gathers nor scatters what it carries. Its eddies are about

@@ -31,7 +31,8 @@ fn trigger_on_whole_numbers(before: f32, after: f32) {
     let passed = floor(vec2f(before, after) * 1.000001);
     fx_event_count = u32(fx_bounded(passed.y - passed.x));
     fx_event_spacing = fx_seconds_lived() / max(after - before, 1e-12);
-    fx_event_ago = fx_death_ago + clamp((after - passed.y) * fx_event_spacing, 0.0, fx_seconds_lived());
+    let since_last = clamp((after - passed.y) * fx_event_spacing, 0.0, fx_seconds_lived());
+    fx_event_ago = fx_death_ago + since_last;
 }
 
 fn fx_begin_event(index: u32) {

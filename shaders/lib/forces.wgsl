@@ -2,7 +2,9 @@
 /// which the velocity approaches at that rate per second. Both act less on heavy particles.
 fn apply_field(field: vec3f, follow: f32) {
     let seconds = delta_time / max(mass, 1e-12);
-    velocity = select(velocity + field * seconds, mix(field, velocity, exp(-max(follow, 0.0) * seconds)), follow > 0.0);
+    let pushed = velocity + field * seconds;
+    let blown = mix(field, velocity, exp(-max(follow, 0.0) * seconds));
+    velocity = select(pushed, blown, follow > 0.0);
 }
 
 /// A point of a field in the emitter's space. An `attached` one was given in the instance's space.

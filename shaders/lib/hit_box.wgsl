@@ -25,7 +25,8 @@ fn fx_meet_solid_box(path: FxPath, reach: vec3f) -> FxHit {
     let entry = dot(face, enters);
     let seconds = select(FX_NEVER, entry, entry <= min(leaves.x, min(leaves.y, leaves.z)));
     let normal = -face * heading;
-    return fx_meet_convex(path, start, seconds, vec4f(normal, dot(fx_along(path, seconds), normal) - dot(face, reach)));
+    let there = vec4f(normal, dot(fx_along(path, seconds), normal) - dot(face, reach));
+    return fx_meet_convex(path, start, seconds, there);
 }
 
 /// The two walls across `axis`. A particle can touch three walls at once, so each is a plane of its
@@ -43,12 +44,14 @@ fn fx_sweep_box(center: vec3f, widths: vec3f, rotation: vec3f, inside: bool) -> 
     var hit: FxHit;
     if inside {
         let room = max(reach, vec3f(fx_collider.particle_radius + 4.0 * path.skin));
-        hit = fx_earlier(fx_meet_walls(path, room, vec3f(0.0, 1.0, 0.0)), fx_meet_walls(path, room, vec3f(1.0, 0.0, 0.0)));
+        hit = fx_meet_walls(path, room, vec3f(0.0, 1.0, 0.0));
+        hit = fx_earlier(hit, fx_meet_walls(path, room, vec3f(1.0, 0.0, 0.0)));
         hit = fx_earlier(hit, fx_meet_walls(path, room, vec3f(0.0, 0.0, 1.0)));
         hit.clearance = 0.0;
     } else {
         // With no thickness at all, a particle on one face would also be on the other.
-        hit = fx_meet_solid_box(path, max(reach + fx_collider.particle_radius, vec3f(4.0 * path.skin)));
+        let grown = max(reach + fx_collider.particle_radius, vec3f(4.0 * path.skin));
+        hit = fx_meet_solid_box(path, grown);
     }
     hit.surface = vec4f(rotate(turn, hit.surface.xyz), hit.surface.w);
     return hit;

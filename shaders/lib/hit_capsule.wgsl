@@ -1,6 +1,7 @@
 /// A capsule that runs from the origin for `span` along the unit vector `axis`.
 fn fx_capsule_surface(offset: vec3f, axis: vec3f, span: f32, radius: f32) -> vec4f {
-    return fx_ball_surface(offset - axis * clamp(dot(offset, axis), 0.0, span), radius, perpendicular(axis));
+    let nearest = axis * clamp(dot(offset, axis), 0.0, span);
+    return fx_ball_surface(offset - nearest, radius, perpendicular(axis));
 }
 
 fn fx_sweep_capsule(start: vec3f, end: vec3f, radius: f32, inside: bool) -> FxHit {
@@ -15,14 +16,16 @@ fn fx_sweep_capsule(start: vec3f, end: vec3f, radius: f32, inside: bool) -> FxHi
     let climb = dot(path.velocity, axis);
     let endless = fx_ball_span(offset - axis * height, path.velocity - axis * climb, reach);
     let heights = height + climb * clamp(endless, vec2f(-1e9), vec2f(1e9));
-    let tube = select(vec2f(FX_NEVER, -FX_NEVER), endless, (heights > vec2f()) & (heights < vec2f(span)));
+    let between_ends = (heights > vec2f()) & (heights < vec2f(span));
+    let tube = select(vec2f(FX_NEVER, -FX_NEVER), endless, between_ends);
     let first = fx_ball_span(offset, path.velocity, reach);
     let last = fx_ball_span(path.origin - end, path.velocity, reach);
     let whole = vec2f(min(tube.x, min(first.x, last.x)), max(tube.y, max(first.y, last.y)));
 
     let seconds = fx_round_crossing(path, whole, inside);
     let there = fx_capsule_surface(fx_along(path, seconds) - start, axis, span, reach);
-    return fx_meet_round(path, fx_capsule_surface(offset, axis, span, reach), seconds, there, inside);
+    let here = fx_capsule_surface(offset, axis, span, reach);
+    return fx_meet_round(path, here, seconds, there, inside);
 }
 
 /// Whether the particle hits a capsule in the rest of this step, from outside or from `inside`.

@@ -27,7 +27,8 @@ fn fx_field_surface(field: FxDistanceField, point: vec3f, skin: f32) -> vec4f {
     var slope = vec3f();
     var gap = 0.0;
     for (var index = 0u; index < 6u; index++) {
-        let side = select(vec3f(), vec3f(f32(index & 1u) * 2.0 - 1.0), vec3u(index >> 1u) == vec3u(0u, 1u, 2u));
+        let is_axis = vec3u(index >> 1u) == vec3u(0u, 1u, 2u);
+        let side = select(vec3f(), vec3f(f32(index & 1u) * 2.0 - 1.0), is_axis);
         let value = fx_field_gap(field, point + side * reach);
         slope += side * value / (2.0 * reach);
         gap += value / 6.0;
@@ -35,7 +36,8 @@ fn fx_field_surface(field: FxDistanceField, point: vec3f, skin: f32) -> vec4f {
     // Dividing by the slope lands on the surface even where the values are not true distances. A
     // ridge has none.
     let steepness = length(slope);
-    return vec4f(normalize_or(slope, vec3f(0.0, 1.0, 0.0)), gap / select(1.0, steepness, steepness > 0.25));
+    let normal = normalize_or(slope, vec3f(0.0, 1.0, 0.0));
+    return vec4f(normal, gap / select(1.0, steepness, steepness > 0.25));
 }
 
 struct FxMarch {
@@ -60,10 +62,13 @@ fn fx_march(field: FxDistanceField, path: FxPath, halt: f32) -> FxMarch {
         march.start_gap = select(march.start_gap, gap, strides == 0u);
         march.last_gap = gap;
         // A sliding particle may cut a little into a hollow.
-        let has_crossed = strides > 0u && gap < -path.skin - select(0.0, 0.1 * gone * speed, path.is_sliding);
-        march.seconds = select(FX_NEVER, max(gone + stride * gap / max(before - gap, 1e-15), 0.0), has_crossed);
+        let allowance = select(0.0, 0.1 * gone * speed, path.is_sliding);
+        let has_crossed = strides > 0u && gap < -path.skin - allowance;
+        let crossing = max(gone + stride * gap / max(before - gap, 1e-15), 0.0);
+        march.seconds = select(FX_NEVER, crossing, has_crossed);
         let left = path.seconds - gone;
-        if has_crossed || march.start_gap <= halt || left <= 0.0 || gap > left * speed || strides == FX_MOST_STRIDES {
+        let is_out_of_reach = left <= 0.0 || gap > left * speed;
+        if has_crossed || march.start_gap <= halt || is_out_of_reach || strides == FX_MOST_STRIDES {
             break;
         }
         stride = min(max(gap / speed, shortest), left);
@@ -88,13 +93,16 @@ fn fx_sweep_field(field: FxDistanceField) -> FxHit {
         let has_halted = march.start_gap <= halt;
         there = vec4f(vec3f(), march.last_gap);
         if has_halted || there.w < -path.skin {
-            there = fx_field_surface(field, fx_along(path, select(march.seconds, 0.0, has_halted)), path.skin);
+            let point = fx_along(path, select(march.seconds, 0.0, has_halted));
+            there = fx_field_surface(field, point, path.skin);
         }
-        start = select(select(vec4f(vec3f(), march.start_gap), start, halt < 0.0), there, has_halted);
+        let earlier = select(vec4f(vec3f(), march.start_gap), start, halt < 0.0);
+        start = select(earlier, there, has_halted);
         if !has_halted || halt < 0.0 || fx_hits_at_once(path, start) {
             break;
         }
         halt = -FX_NEVER;
     }
-    return fx_meet_hollow(path, start, march.seconds, there, path.is_sliding && march.seconds == FX_NEVER);
+    let glides = path.is_sliding && march.seconds == FX_NEVER;
+    return fx_meet_hollow(path, start, march.seconds, there, glides);
 }

@@ -29,7 +29,8 @@ fn fx_scene_pixel(pixel: vec2f) -> vec3f {
 /// A pixel's point in the emitter's space.
 fn fx_scene_point(pixel: vec3f) -> vec3f {
     let on_screen = (pixel.xy + 0.5) / max(fx_scene.extent, vec2f(1.0));
-    let world = fx_scene.to_world * vec4f(2.0 * on_screen.x - 1.0, 1.0 - 2.0 * on_screen.y, pixel.z, 1.0);
+    let clip = vec4f(2.0 * on_screen.x - 1.0, 1.0 - 2.0 * on_screen.y, pixel.z, 1.0);
+    let world = fx_scene.to_world * clip;
     let point = world.xyz / max(world.w, 1e-9);
     return select(to_local_point(point), point, FX_WORLD_SPACE);
 }
@@ -38,7 +39,8 @@ fn fx_scene_point(pixel: vec3f) -> vec3f {
 fn fx_scene_neighbour(middle: vec3f, stride: vec2f) -> vec3f {
     let before = fx_scene_pixel(middle.xy - stride);
     let after = fx_scene_pixel(middle.xy + stride);
-    return fx_scene_point(select(before, after, abs(after.z - middle.z) < abs(before.z - middle.z)));
+    let is_after = abs(after.z - middle.z) < abs(before.z - middle.z);
+    return fx_scene_point(select(before, after, is_after));
 }
 
 /// The hit on what the camera sees in the direction of the path's point at `seconds`, if that comes
@@ -52,13 +54,16 @@ fn fx_probe_scene(whole: FxPath, seconds: f32, thickness: f32) -> FxHit {
     let point = fx_scene_point(middle);
     let across = fx_scene_neighbour(middle, vec2f(1.0, 0.0)) - point;
     let down = fx_scene_neighbour(middle, vec2f(0.0, 1.0)) - point;
-    let to_camera = normalize_or(fx_scene_point(vec3f(middle.xy, fx_scene.near)) - point, vec3f(0.0, 1.0, 0.0));
+    let on_near_plane = fx_scene_point(vec3f(middle.xy, fx_scene.near));
+    let to_camera = normalize_or(on_near_plane - point, vec3f(0.0, 1.0, 0.0));
     let either_way = normalize_or(cross(across, down), to_camera);
 
     var path = whole;
     path.skin += 0.1 * min(length(across), length(down));
-    var hit = fx_meet_plane(path, point, select(-either_way, either_way, dot(either_way, to_camera) >= 0.0));
-    let is_real = is_seen && middle.z != 1.0 - fx_scene.near && hit.start_gap >= -thickness - fx_collider.particle_radius;
+    let normal = select(-either_way, either_way, dot(either_way, to_camera) >= 0.0);
+    var hit = fx_meet_plane(path, point, normal);
+    let is_within_solid = hit.start_gap >= -thickness - fx_collider.particle_radius;
+    let is_real = is_seen && middle.z != 1.0 - fx_scene.near && is_within_solid;
     hit.seconds = select(FX_NEVER, hit.seconds, is_real && hit.seconds <= seconds);
     hit.clearance = 0.0;
     return hit;

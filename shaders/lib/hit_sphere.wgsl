@@ -6,7 +6,8 @@ fn fx_ball_span(offset: vec3f, heading: vec3f, radius: f32) -> vec2f {
     // Measured at the nearest point, which stays precise for a small ball far away.
     let nearest = offset + heading * middle;
     let depth = radius * radius - dot(nearest, nearest);
-    return select(vec2f(FX_NEVER, -FX_NEVER), middle + vec2f(-1.0, 1.0) * sqrt(max(depth, 0.0) / squared), depth >= 0.0);
+    let crossings = middle + vec2f(-1.0, 1.0) * sqrt(max(depth, 0.0) / squared);
+    return select(vec2f(FX_NEVER, -FX_NEVER), crossings, depth >= 0.0);
 }
 
 /// The outside of a ball around the origin. From the very centre, `outward` is the way out.
@@ -36,9 +37,11 @@ fn fx_meet_round(path: FxPath, start: vec4f, seconds: f32, there: vec4f, inside:
 fn fx_sweep_sphere(center: vec3f, radius: f32, inside: bool) -> FxHit {
     let path = fx_path(center, radius);
     let reach = fx_reach(radius, inside);
-    let seconds = fx_round_crossing(path, fx_ball_span(path.origin - center, path.velocity, reach), inside);
+    let span = fx_ball_span(path.origin - center, path.velocity, reach);
+    let seconds = fx_round_crossing(path, span, inside);
     let start = fx_ball_surface(path.origin - center, reach, vec3f(0.0, 1.0, 0.0));
-    return fx_meet_round(path, start, seconds, fx_ball_surface(fx_along(path, seconds) - center, reach, start.xyz), inside);
+    let there = fx_ball_surface(fx_along(path, seconds) - center, reach, start.xyz);
+    return fx_meet_round(path, start, seconds, there, inside);
 }
 
 /// Whether the particle hits a sphere in the rest of this step, from outside or from `inside`.

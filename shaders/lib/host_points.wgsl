@@ -21,7 +21,8 @@ struct FxPointsLayout {
 /// Three floats of the point that the `points` block chose, from `bytes` into its record: a colour,
 /// for example.
 fn point_data(bytes: u32) -> vec3f {
-    let words = min(vec3u(fx_point + bytes / 4u) + vec3u(0u, 1u, 2u), vec3u(arrayLength(&fx_points) - 1u));
+    let last = arrayLength(&fx_points) - 1u;
+    let words = min(vec3u(fx_point + bytes / 4u) + vec3u(0u, 1u, 2u), vec3u(last));
     return vec3f(fx_points[words.x], fx_points[words.y], fx_points[words.z]);
 }
 
@@ -29,7 +30,8 @@ fn fx_place_at_point(index: u32, world: bool) {
     fx_point = index * fx_points_layout.stride;
     let given = point_data(4u * fx_points_layout.position);
     let has_normal = fx_points_layout.normal != 0xffffffffu;
-    let normal = normalize_or(select(vec3f(), point_data(4u * fx_points_layout.normal), has_normal), vec3f(0.0, 0.0, 1.0));
+    let given_normal = select(vec3f(), point_data(4u * fx_points_layout.normal), has_normal);
+    let normal = normalize_or(given_normal, vec3f(0.0, 0.0, 1.0));
     position = select(given, to_local_point(given), world);
     direction = select(normal, to_local_direction(normal), world && has_normal);
     alive = alive && fx_points_layout.count > 0u;

@@ -40,7 +40,8 @@ fn to_local_direction(world: vec3f) -> vec3f {
 /// scale.
 fn to_local_vector(world: vec3f) -> vec3f {
     let collapsed = abs(instance.scale) < vec3f(1e-12);
-    return select(to_local_direction(world) / select(instance.scale, vec3f(1.0), collapsed), vec3f(), collapsed);
+    let divisor = select(instance.scale, vec3f(1.0), collapsed);
+    return select(to_local_direction(world) / divisor, vec3f(), collapsed);
 }
 
 /// Takes a point of world space into the instance's space.

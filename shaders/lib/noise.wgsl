@@ -7,7 +7,10 @@ fn fx_noise_face(key: u32, within: vec3f, fade: vec2f) -> f32 {
     );
     let far = vec2f(
         dot(fx_cell_vector(key + FX_CELL_STRIDES.x), within - vec3f(1.0, 0.0, 0.0)),
-        dot(fx_cell_vector(key + FX_CELL_STRIDES.x + FX_CELL_STRIDES.y), within - vec3f(1.0, 1.0, 0.0)),
+        dot(
+            fx_cell_vector(key + FX_CELL_STRIDES.x + FX_CELL_STRIDES.y),
+            within - vec3f(1.0, 1.0, 0.0),
+        ),
     );
     let edges = mix(near, far, fade.x);
     return mix(edges.x, edges.y, fade.y);
@@ -26,7 +29,11 @@ fn noise(point: vec3f) -> f32 {
 
 /// Three unrelated values of `noise`.
 fn vector_noise(point: vec3f) -> vec3f {
-    return vec3f(noise(point), noise(point + vec3f(31.4, 47.3, 12.6)), noise(point + vec3f(-23.7, 19.5, 58.2)));
+    return vec3f(
+        noise(point),
+        noise(point + vec3f(31.4, 47.3, 12.6)),
+        noise(point + vec3f(-23.7, 19.5, 58.2)),
+    );
 }
 
 /// From 1 to 8 octaves of `noise`, each twice as fine and half as strong as the last. From -1 to 1.

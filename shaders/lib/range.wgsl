@@ -8,7 +8,12 @@ fn fx_fresh_fractions() -> vec4f {
 /// tells fields apart.
 fn fx_fixed_fractions(field: u32) -> vec4f {
     let key = 0x80000000u + 4u * field;
-    return vec4f(particle_random(key), particle_random(key + 1u), particle_random(key + 2u), particle_random(key + 3u));
+    return vec4f(
+        particle_random(key),
+        particle_random(key + 1u),
+        particle_random(key + 2u),
+        particle_random(key + 3u),
+    );
 }
 
 // Unlike `mix`, these are exact where the two ends are equal.

@@ -17,11 +17,13 @@ fn fx_report(impact: FxImpact, impacts: u32) {
         if !FX_WORLD_SPACE {
             world.position = to_world_point(impact.position) - instance.velocity * impact.ago;
             world.velocity_before = to_world_vector(impact.velocity_before) + instance.velocity;
-            world.normal = normalize_or(to_world_direction(impact.normal * instance.scale.yxx * instance.scale.zzy), vec3f());
+            let stretched = impact.normal * instance.scale.yxx * instance.scale.zzy;
+            world.normal = normalize_or(to_world_direction(stretched), vec3f());
         }
         let at = first + 1u + FX_REPORT_WORDS * index;
         fx_store_event_vector(at, vec4u(bitcast<vec3u>(world.position), fx_row));
-        fx_store_event_vector(at + 4u, vec4u(bitcast<vec3u>(world.velocity_before), fx_instance.generation));
+        let velocity_bits = bitcast<vec3u>(world.velocity_before);
+        fx_store_event_vector(at + 4u, vec4u(velocity_bits, fx_instance.generation));
         fx_store_event_vector(at + 8u, vec4u(bitcast<vec3u>(world.normal), impacts));
     }
 }

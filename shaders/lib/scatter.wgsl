@@ -17,7 +17,8 @@ fn random_in_cone(axis: vec3f, spread: f32) -> vec3f {
     // One less the cosine, in a form that stays precise in narrow cones.
     let half_chord = sin(radians(0.5 * clamp(spread, 0.0, 180.0)));
     let drop = 2.0 * half_chord * half_chord * random_fraction();
-    return basis_around(axis) * (fx_random_spoke(360.0) * sqrt(max(drop * (2.0 - drop), 0.0)) + vec3f(0.0, 1.0 - drop, 0.0));
+    let sideways = fx_random_spoke(360.0) * sqrt(max(drop * (2.0 - drop), 0.0));
+    return basis_around(axis) * (sideways + vec3f(0.0, 1.0 - drop, 0.0));
 }
 
 /// A fresh whole number below `count`, or 0 if that is 0.

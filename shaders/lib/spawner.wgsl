@@ -92,8 +92,10 @@ fn emit_rate(per_second: f32) {
 /// Emits `count` particles together, at the moment when `spawner.total_time` was `moment`. Several
 /// bursts in one call all take the last one's moment; `run_again` keeps them apart.
 fn emit_burst(count: f32, moment: f32) {
-    let within_cut = fx_exact_subtract(fx_cut_end, fx_exact(min(spawner.total_time - moment, delta_time)));
-    fx_bursts = FxBursts(fx_bursts.size + fx_bounded(count), 1u, select(within_cut, vec3u(), fx_exact_less(fx_cut_end, within_cut)), 0.0);
+    let ago = fx_exact(min(spawner.total_time - moment, delta_time));
+    let within_cut = fx_exact_subtract(fx_cut_end, ago);
+    let last = select(within_cut, vec3u(), fx_exact_less(fx_cut_end, within_cut));
+    fx_bursts = FxBursts(fx_bursts.size + fx_bounded(count), 1u, last, 0.0);
 }
 
 /// Asks for this block to run once more in this cut, with its ranges redrawn.

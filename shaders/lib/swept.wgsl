@@ -86,7 +86,8 @@ fn fx_along(path: FxPath, seconds: f32) -> vec3f {
 /// leaving. Once it slides, only pressing on counts.
 fn fx_hits_at_once(path: FxPath, start: vec4f) -> bool {
     let closing = -dot(path.velocity, start.xyz) * simulation_step;
-    return start.w < -path.skin || (start.w <= path.skin && closing > select(-0.5, 0.5, path.is_sliding) * path.skin);
+    let presses = closing > select(-0.5, 0.5, path.is_sliding) * path.skin;
+    return start.w < -path.skin || (start.w <= path.skin && presses);
 }
 
 /// The hit, given the surface at the start, the `seconds` to the crossing ahead, and the surface
@@ -95,7 +96,8 @@ fn fx_meet(path: FxPath, start: vec4f, seconds: f32, there: vec4f) -> FxHit {
     let now = fx_hits_at_once(path, start);
     let later = select(FX_NEVER, seconds, seconds >= 0.0 && seconds <= path.seconds);
     let surface = select(there, vec4f(start.xyz, min(start.w, 0.0)), now);
-    return FxHit(select(later, 0.0, now), surface, start.w, path.skin, false, select(start.w - path.skin, 0.0, now || later < FX_NEVER));
+    let clearance = select(start.w - path.skin, 0.0, now || later < FX_NEVER);
+    return FxHit(select(later, 0.0, now), surface, start.w, path.skin, false, clearance);
 }
 
 /// As `fx_meet`, for a solid that bulges: a path that starts on it cannot come back to it.

@@ -6,7 +6,9 @@ fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
 
 /// Some unit vector at right angles to the unit vector `axis`.
 fn perpendicular(axis: vec3f) -> vec3f {
-    return normalize_or(select(vec3f(0.0, axis.z, -axis.y), vec3f(axis.y, -axis.x, 0.0), abs(axis.x) > 0.5), vec3f(1.0, 0.0, 0.0));
+    let about_x = vec3f(0.0, axis.z, -axis.y);
+    let about_z = vec3f(axis.y, -axis.x, 0.0);
+    return normalize_or(select(about_x, about_z, abs(axis.x) > 0.5), vec3f(1.0, 0.0, 0.0));
 }
 
 /// `vector` turned by a unit quaternion.

@@ -29,8 +29,16 @@ fn fx_blend_texels(texels: texture_3d<f32>, place: vec3f) -> FxVolumeSample {
 
 /// `ends` holds the low texel's X and Y, then the high one's.
 fn fx_blend_layer(texels: texture_3d<f32>, ends: vec4u, layer: u32, part: vec2f) -> vec4f {
-    let low = mix(textureLoad(texels, vec3u(ends.xy, layer), 0), textureLoad(texels, vec3u(ends.zy, layer), 0), part.x);
-    let high = mix(textureLoad(texels, vec3u(ends.xw, layer), 0), textureLoad(texels, vec3u(ends.zw, layer), 0), part.x);
+    let low = mix(
+        textureLoad(texels, vec3u(ends.xy, layer), 0),
+        textureLoad(texels, vec3u(ends.zy, layer), 0),
+        part.x,
+    );
+    let high = mix(
+        textureLoad(texels, vec3u(ends.xw, layer), 0),
+        textureLoad(texels, vec3u(ends.zw, layer), 0),
+        part.x,
+    );
     return mix(low, high, part.y);
 }
 

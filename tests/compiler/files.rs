@@ -166,21 +166,21 @@ fn an_effect_reads_only_what_its_loader_gives_it() {
 #[test]
 fn the_last_semicolon_between_braces_is_optional_too() {
     let with = |code: &str| meaning(&CLEAN.replace("size = 2", code), OWN);
-    assert!(
-        with(
-            "if alive { mass = 1; size = 2 /* no more */ } else { if age > 1 { size = 3 } } alpha = 0"
-        ) == with(
-            "if alive { mass = 1; size = 2; /* no more */ } else { if age > 1 { size = 3; } } alpha = 0;"
-        )
-    );
+    let open = "if alive { mass = 1; size = 2 /* no more */ } \
+                else { if age > 1 { size = 3 } } alpha = 0";
+    let closed = "if alive { mass = 1; size = 2; /* no more */ } \
+                  else { if age > 1 { size = 3; } } alpha = 0;";
+    assert!(with(open) == with(closed));
 }
 
 #[test]
 fn a_component_emitter_takes_settings_in_either_natural_place() {
     let read = |keys: &str, render: &str, geometry: &str, child: &str| {
         let text = emitter(&format!(
-            "{keys}\n[emitter.components]\nlifetime = {{}}\nphysics = {{}}\nrender = {{ {render} }}
-             geometry = {{ draw = 'quad' {geometry} }}\nchildren = {{ effect = 'child.fx.toml' {child} }}"
+            "{keys}\n[emitter.components]\nlifetime = {{}}\nphysics = {{}}
+             render = {{ {render} }}
+             geometry = {{ draw = 'quad' {geometry} }}
+             children = {{ effect = 'child.fx.toml' {child} }}"
         ));
         let effect: Effect = text.parse().unwrap();
         (

@@ -1,6 +1,8 @@
 //! The WGSL that the compiler writes.
 
-use emberwake_compiler::{CompiledEmitter, Options, built_in_blocks, compile, helpers};
+use emberwake_compiler::{
+    CompiledEmitter, Context, Field, Happening, Options, Reports, built_in_blocks, compile, helpers,
+};
 
 use super::{compiled, emitter, validated};
 
@@ -14,10 +16,19 @@ fn the_fountains_contexts_read_like_its_file() {
 
 #[test]
 fn effects_that_differ_only_in_literals_and_names_have_the_same_wgsl() {
-    let [a, b] = [("a", 1, "[0, 1]"), ("*/ \\n fn }", 2, "[0, 1], [0.5, 3], [1, 0]")].map(|(name, drag, keys)| {
-        let lines = format!("update = [{{ block = 'drag', coefficient = {drag} }}]\noutput = {{ draw = 'quad', blocks = {{ block = 'size_over_life', curve = [{keys}] }} }}");
-        compiled(&emitter(&lines).replace("\"e\"", &format!("\"{name}\""))).emitters.remove(0)
-    });
+    let variant = |name: &str, drag: u32, keys: &str| {
+        let text = emitter(&format!(
+            "update = [{{ block = 'drag', coefficient = {drag} }}]
+             [[emitter.output]]
+             draw = 'quad'
+             blocks = {{ block = 'size_over_life', curve = [{keys}] }}"
+        ));
+        compiled(&text.replace("\"e\"", &format!("\"{name}\"")))
+            .emitters
+            .remove(0)
+    };
+    let a = variant("a", 1, "[0, 1]");
+    let b = variant("*/ \\n fn }", 2, "[0, 1], [0.5, 3], [1, 0]");
     assert!(
         a.simulation.wgsl() == b.simulation.wgsl()
             && a.outputs[0].program.wgsl() == b.outputs[0].program.wgsl()
@@ -58,10 +69,12 @@ fn every_built_in_effects_shaders_translate_to_spirv_msl_and_hlsl() {
         )
         .unwrap();
         for emitter in compile(&effect, &Options::default()).unwrap().emitters {
-            modules(&emitter).for_each(|wgsl| _ = distinct.insert(wgsl));
+            distinct.extend(modules(&emitter));
         }
     }
-    distinct.iter().for_each(|wgsl| translate(wgsl));
+    for wgsl in &distinct {
+        translate(wgsl);
+    }
 }
 
 #[test]
@@ -115,7 +128,9 @@ fn any_library_file_can_join_any_shader() {
         let effect = compiled(&emitter(&format!(
             "output = {{ draw = 'quad', pixel = 'alpha *= 0.5' }}\n[params]\n{params}"
         )));
-        modules(&effect.emitters[0]).for_each(|wgsl| drop(validated(&wgsl)));
+        for wgsl in modules(&effect.emitters[0]) {
+            validated(&wgsl);
+        }
     }
 }
 
@@ -130,13 +145,13 @@ fn modules(emitter: &CompiledEmitter) -> impl Iterator<Item = String> {
 
 #[test]
 fn every_block_translates_to_spirv_msl_and_hlsl() {
-    use emberwake_compiler::{Context, Field, Happening, Reports};
     let list = |context: Context, left_out: &str| -> String {
         let blocks = built_in_blocks()
             .iter()
             .filter(|block| block.contexts.contains(&context));
         let given = |field: &Field| format!(", {} = 'color'", field.name);
-        (blocks.filter(|block| ![left_out, "clone"].contains(&&*block.name)))
+        blocks
+            .filter(|block| ![left_out, "clone"].contains(&&*block.name))
             .map(|block| {
                 let fields: String = block
                     .fields

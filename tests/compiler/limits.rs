@@ -10,7 +10,9 @@ fn assert_limit(limit: usize, effect_of_size: impl Fn(usize) -> String) {
     assert_eq!(errors(&effect_of_size(limit), &[]), [""; 0]);
     let found = errors(&effect_of_size(limit + 1), &[]);
     assert!(
-        matches!(&found[..], [only] if only.contains("test.fx.toml") && only.contains(&format!("limit of {limit}"))),
+        found.len() == 1
+            && found[0].contains("test.fx.toml")
+            && found[0].contains(&format!("limit of {limit}")),
         "{found:?}"
     );
 }
@@ -166,7 +168,7 @@ fn size_of_local_values() {
 fn deep_toml_is_refused() {
     let found = errors(&emitter(&format!("init = {}", "[".repeat(100_000))), &[]);
     assert!(
-        matches!(&found[..], [only] if only.starts_with("test.fx.toml:4:") && only.contains("limit")),
+        found.len() == 1 && found[0].starts_with("test.fx.toml:4:") && found[0].contains("limit"),
         "{found:?}"
     );
 }
@@ -189,10 +191,11 @@ fn code_that_multiplies_when_it_is_inlined_is_refused() {
         )
     };
     assert_eq!(using(8), [""; 0]);
+    let found = using(40);
+    let limit = format!("limit of {}", limits::OPERATIONS);
     assert!(
-        matches!(&using(40)[..], [only] if only.contains(&format!("limit of {}", limits::OPERATIONS))),
-        "{:?}",
-        using(40)
+        matches!(&found[..], [only] if only.contains(&limit)),
+        "{found:?}"
     );
 }
 

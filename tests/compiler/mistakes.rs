@@ -9,12 +9,12 @@ use super::emitter;
 #[track_caller]
 fn assert_error(marked: &str, others: &[(&str, &[u8])], expected: &str) {
     let before = &marked[..marked.find('^').unwrap()];
-    let (line, column) = (
-        before.split('\n').count(),
-        before.rsplit('\n').next().unwrap().chars().count() + 1,
-    );
+    let line = before.split('\n').count();
+    let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
+    let place = format!("test.fx.toml:{line}:{column}: ");
     let found = errors(&marked.replace('^', ""), others);
-    let is_right = matches!(&found[..], [only] if only.starts_with(&format!("test.fx.toml:{line}:{column}: ")) && only.contains(expected));
+    let is_right =
+        matches!(&found[..], [only] if only.starts_with(&place) && only.contains(expected));
     assert!(
         is_right,
         "{marked}\nexpected {line}:{column} {expected}\nfound {found:#?}"
@@ -23,9 +23,9 @@ fn assert_error(marked: &str, others: &[(&str, &[u8])], expected: &str) {
 
 #[track_caller]
 fn assert_each(cases: &[(&str, &str)]) {
-    cases
-        .iter()
-        .for_each(|(lines, expected)| assert_error(&emitter(lines), &[], expected));
+    for (lines, expected) in cases {
+        assert_error(&emitter(lines), &[], expected);
+    }
 }
 
 #[test]
@@ -58,15 +58,18 @@ fn mistakes_in_the_files_structure() {
         ("[params]\nrate = ^'fast'", "a number, 2 to 4 numbers"),
         ("[params]\ntint = ^'#12345'", "#rrggbb"),
         (
-            "components = { lifetime = {}, physics = {}, render = { layer = 1 }, geometry = { draw = 'quad', ^layer = 2 } }",
+            "components = { lifetime = {}, physics = {}, render = { layer = 1 }, \
+             geometry = { draw = 'quad', ^layer = 2 } }",
             "given twice",
         ),
         (
-            "^init = []\ncomponents = { lifetime = {}, physics = {}, render = {}, geometry = { draw = 'quad' } }",
+            "^init = []\ncomponents = { lifetime = {}, physics = {}, render = {}, \
+             geometry = { draw = 'quad' } }",
             "no `init` of its own",
         ),
         (
-            "components = { lifetime = {}, physics = ^'fal', render = {}, geometry = { draw = 'quad' } }\n[component.fall]",
+            "components = { lifetime = {}, physics = ^'fal', render = {}, \
+             geometry = { draw = 'quad' } }\n[component.fall]",
             "unknown component `fal` (did you mean `fall`?)",
         ),
     ]);
@@ -129,11 +132,13 @@ fn mistakes_in_blocks_and_fields() {
         ("loop = { duration = ^0 }", "`duration` must be > 0"),
         ("init = [{ block = ^'clone' }]", "needs a parent"),
         (
-            "output = { draw = 'quad', blocks = [{ block = 'size_over_life', curve = [[1, 0], ^[0, 1]] }] }",
+            "output = { draw = 'quad', blocks = [{ block = 'size_over_life', curve = [[1, 0], \
+             ^[0, 1]] }] }",
             "rising order",
         ),
         (
-            "output = { draw = 'quad', blocks = [{ block = 'color_over_life', gradient = [^[0, 1]] }] }",
+            "output = { draw = 'quad', blocks = [{ block = 'color_over_life', gradient = [^[0, \
+             1]] }] }",
             "a key `[t, r, g, b, a]`",
         ),
     ]);
@@ -270,7 +275,8 @@ fn a_division_of_whole_numbers_never_drops_its_fraction_silently() {
             "divides whole numbers",
         ),
     ]);
-    let right = "init = ['size = 2.0 * 1/2 + size * 1/2 + 4/2 + 1.0/2 + 1/2.0 + f32(3u/2u) + abs(size)/2 + sqrt(3)/2 + position[1]/2 // 1/2']";
+    let right = "init = ['size = 2.0 * 1/2 + size * 1/2 + 4/2 + 1.0/2 + 1/2.0 + f32(3u/2u) + \
+                 abs(size)/2 + sqrt(3)/2 + position[1]/2 // 1/2']";
     assert_eq!(errors(&emitter(right), &[]), [""; 0]);
 }
 
@@ -289,7 +295,8 @@ fn names_that_cannot_be_declared() {
 fn unknown_emitters_and_cycles_of_events() {
     let listener = |name: &str, parent: &str| {
         format!(
-            "[[emitter]]\nname = '{name}'\ncapacity = 1\nspawn = [{{ block = 'on_death', emitter = {parent} }}]\n"
+            "[[emitter]]\nname = '{name}'\ncapacity = 1\nspawn = [{{ block = 'on_death', \
+             emitter = {parent} }}]\n"
         )
     };
     assert_error(
@@ -323,7 +330,9 @@ fn missing_child_effects_and_cycles_of_them() {
 
 #[test]
 fn mistakes_in_a_used_file_are_reported_in_that_file() {
-    let own = "/// context: init\nfn own() {\n    seed = 2u;\n}\nfn helper(x: f32) -> f32 {\n    return x + nope;\n}\nfn other() { size = position; }";
+    let own = "/// context: init\nfn own() {\n    seed = 2u;\n}\n\
+               fn helper(x: f32) -> f32 {\n    return x + nope;\n}\n\
+               fn other() { size = position; }";
     let text = format!(
         "use = 'own.wgsl'\n{}",
         emitter("init = [{ block = 'own' }, { block = 'helper' }]")
@@ -374,7 +383,8 @@ fn mistakes_in_a_used_file_are_reported_in_that_file() {
 #[test]
 fn one_run_reports_every_mistake_in_file_order() {
     let text = emitter(
-        "spaec = 1\ninit = ['sise = 1; seed = 1', { block = 'nope' }]\nupdate = ['size = position']",
+        "spaec = 1\ninit = ['sise = 1; seed = 1', { block = 'nope' }]\n\
+         update = ['size = position']",
     ) + "[[emitter]]\ncapacity = 1\nspectator_policy = 'spectating'\nupdate = ['size = 1/2']";
     let places: Vec<String> = errors(&text, &[])
         .iter()
@@ -394,6 +404,7 @@ fn a_message_shows_the_line_with_its_help() {
     let error = Effect::from_bytes("spark.fx.toml", emitter("spaec = 'local'"))
         .unwrap_err()
         .to_string();
-    let expected = "error: unknown key `spaec`\n --> spark.fx.toml:4:1\n  |\n4 | spaec = 'local'\n  | ^^^^^\n  |\n  = help: did you mean `space`?";
+    let expected = "error: unknown key `spaec`\n --> spark.fx.toml:4:1\n  |\n\
+                    4 | spaec = 'local'\n  | ^^^^^\n  |\n  = help: did you mean `space`?";
     assert_eq!(error, expected);
 }

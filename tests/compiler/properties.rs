@@ -52,7 +52,12 @@ fn expression() -> impl Strategy<Value = (String, f64)> {
 fn arithmetic_effect(statement: &str, field: &str) -> String {
     "[params]\ngain = 2.5\n[attributes]\nheat = -3\n".to_owned()
         + &emitter(&format!(
-            "spawn = [{{ block = 'burst' }}]\ninit = ['scale.y = 4']\nupdate = ['alpha = {statement}', {{ block = 'gravity', acceleration = [0, '{field} // end', 0] }}]"
+            "spawn = [{{ block = 'burst' }}]
+             init = ['scale.y = 4']
+             update = [
+                 'alpha = {statement}',
+                 {{ block = 'gravity', acceleration = [0, '{field} // end', 0] }},
+             ]"
         ))
 }
 
@@ -103,9 +108,15 @@ fn well_formed_effect() -> impl Strategy<Value = String> {
     );
     (contexts, choices).prop_map(|([spawn, init, update, blocks], (space, draw, listener))| {
         emitter(&format!(
-            "space = '{space}'\nspawn = [{{ block = 'burst', count = 3 }}, {spawn}]\ninit = [{init}]\nupdate = [{update}]
+            "space = '{space}'
+             spawn = [{{ block = 'burst', count = 3 }}, {spawn}]
+             init = [{init}]
+             update = [{update}]
              output = [{{ draw = '{draw}', blocks = [{blocks}] }}]
-             [[emitter]]\ncapacity = 9\nspawn = [{{ {listener}, emitter = 'e' }}]\ninit = [{{ block = 'clone' }}]"
+             [[emitter]]
+             capacity = 9
+             spawn = [{{ {listener}, emitter = 'e' }}]
+             init = [{{ block = 'clone' }}]"
         ))
     })
 }
@@ -114,7 +125,10 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn expressions_give_on_the_gpu_what_they_give_on_paper(statement in expression(), field in expression()) {
+    fn expressions_give_on_the_gpu_what_they_give_on_paper(
+        statement in expression(),
+        field in expression(),
+    ) {
         let (mut rig, instance) = Rig::playing(&arithmetic_effect(&statement.0, &field.0));
         rig.run(2, 2.0);
         let particle = &rig.particles(instance)[0];
@@ -132,8 +146,12 @@ proptest! {
         prop_assert!(snapshot.emitters[0].counts.spawned >= 3);
         for emitter in &snapshot.emitters {
             prop_assert_eq!(emitter.particles().len() as u64, emitter.counts.alive);
-            let values = emitter.particles().flat_map(|particle| emitter.written().iter().flat_map(move |name| particle.get(name).unwrap().numbers()));
-            prop_assert!(values.into_iter().all(f64::is_finite));
+            for particle in emitter.particles() {
+                for name in emitter.written() {
+                    let numbers = particle.get(name).unwrap().numbers();
+                    prop_assert!(numbers.into_iter().all(f64::is_finite));
+                }
+            }
         }
     }
 }
@@ -145,10 +163,18 @@ proptest! {
     fn well_formed_effects_compile_to_valid_modules(text in well_formed_effect()) {
         for emitter in compiled(&text).emitters {
             validated(&emitter.simulation.wgsl());
-            emitter.outputs.iter().for_each(|output| drop(validated(&output.program.wgsl())));
+            for output in &emitter.outputs {
+                validated(&output.program.wgsl());
+            }
         }
     }
 }
+
+/// What takes the place of a few bytes of a file.
+const DAMAGE: &[&str] = &[
+    "", "\"", "[", "]", "{", "}", "(", ";", "/", "-", ".", "0", "1e99", "é", "\n", "\\", "/*",
+    "size",
+];
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -156,7 +182,7 @@ proptest! {
     #[test]
     fn a_damaged_file_compiles_or_gets_a_message_with_its_place(
         name in select(&["fountain", "firework", "tether"]),
-        edits in prop::collection::vec((any::<Index>(), 0..6_usize, select(&["", "\"", "[", "]", "{", "}", "(", ";", "/", "-", ".", "0", "1e99", "é", "\n", "\\", "/*", "size"])), 1..3),
+        edits in prop::collection::vec((any::<Index>(), 0..6_usize, select(DAMAGE)), 1..3),
     ) {
         let mut bytes = emberwake_assets::find(name).unwrap().text.as_bytes().to_vec();
         for (at, length, with) in edits {
@@ -164,8 +190,15 @@ proptest! {
             bytes.splice(at..at + length, with.bytes());
         }
         match check(Path::new("test.fx.toml"), files(&[("test.fx.toml", &bytes)])) {
-            Ok(effect) => effect.emitters.iter().for_each(|emitter| drop(validated(&emitter.simulation.wgsl()))),
-            Err(errors) => prop_assert!(errors.iter().all(|error| error.span.is_some()) && errors.to_string().contains("test.fx.toml:")),
+            Ok(effect) => {
+                for emitter in &effect.emitters {
+                    validated(&emitter.simulation.wgsl());
+                }
+            }
+            Err(errors) => {
+                prop_assert!(errors.iter().all(|error| error.span.is_some()));
+                prop_assert!(errors.to_string().contains("test.fx.toml:"));
+            }
         }
     }
 }

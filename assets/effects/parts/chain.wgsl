@@ -8,7 +8,9 @@ fn chain_point(hops: f32) -> vec3f {
 /// A point of a jagged bolt that is pinned at each stop. It takes a new shape 15 times a second.
 fn bolt_point(hops: f32, strand: f32) -> vec3f {
     let place = vec3f(hops, strand + 0.5, 0.37 * (floor(15.0 * time) % 1000.0));
-    let kinks = vector_noise(2.0 * place) + 0.45 * vector_noise(6.3 * place) + 0.22 * vector_noise(19.0 * place);
+    let kinks = vector_noise(2.0 * place)
+        + 0.45 * vector_noise(6.3 * place)
+        + 0.22 * vector_noise(19.0 * place);
     return chain_point(hops) + params.jitter * sqrt(abs(sin(PI * hops))) * kinks;
 }
 

@@ -1,5 +1,5 @@
-/// Places a particle evenly in a cone or on its side. `direction` fans out with the cone. An angle of 0 makes a
-/// cylinder, and a height of 0 a nozzle.
+/// Places a particle evenly in a cone or on its side. `direction` fans out with the cone. An angle
+/// of 0 makes a cylinder, and a height of 0 a nozzle.
 /// context: init
 /// - angle = 25: Degrees between the axis and the side
 /// - radius = 0: The radius at the narrow end
@@ -14,8 +14,8 @@
 fn cone(angle: f32, radius: f32, height: f32, surface: bool, center: vec3f, axis: vec3f) {
     let slope = tan(radians(clamp(angle, 0.0, 89.9)));
     let widest = max(abs(radius) + abs(height) * slope, 1e-12);
-    // The radius at the particle's height, like `narrow`, is a part of the widest. The side's area grows with its
-    // square and the volume with its cube.
+    // The radius at the particle's height, like `narrow`, is a part of the widest. The side's area
+    // grows with its square and the volume with its cube.
     let narrow = select(abs(radius) / widest, 1.0, widest <= 1e-12);
     let share = 1.0 - random_fraction();
     let here = select(

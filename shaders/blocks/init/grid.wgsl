@@ -1,5 +1,5 @@
-/// Places particles one after another on the points of a grid, X fastest and then Y, and starts again when it is
-/// full. `direction` is the grid's up.
+/// Places particles one after another on the points of a grid, X fastest and then Y, and starts
+/// again when it is full. `direction` is the grid's up.
 /// context: init
 /// - counts = [10, 1, 10]: The points along each axis
 /// - spacing = [0.1, 0.1, 0.1]: The distance between neighbours along each axis

@@ -1,6 +1,7 @@
 /// Places a particle evenly on a mesh. `direction` is the normal there.
 /// context: init
-/// - mesh = "sphere": `cube`, `sphere`, `cylinder`, `cone`, `torus`, `shard`, `plane`, or a .glb or .gltf file
+/// - mesh = "sphere": `cube`, `sphere`, `cylinder`, `cone`, `torus`, `shard`, `plane`, or a .glb or
+///   .gltf file
 /// - scale = 1: Multiplies the mesh's size
 /// - center = [0, 0, 0]: Where the mesh's origin goes
 /// - rotation = [0, 0, 0]: Euler angles in degrees

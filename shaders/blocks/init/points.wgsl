@@ -1,5 +1,5 @@
-/// Places a particle at one of the points in a buffer of the host's. `direction` is the point's normal. While there are
-/// no points, the particle dies at once.
+/// Places a particle at one of the points in a buffer of the host's. `direction` is the point's
+/// normal. While there are no points, the particle dies at once.
 /// context: init
 /// - buffer: The name under which the host sets it
 /// - order = random | in_turn: Any point, or one after another by `particle_id`

@@ -2,7 +2,8 @@
 /// context: init
 /// - speed = 1: Units per second
 /// - spread = 0: The most degrees by which it strays from the direction; 180 is any way at all
-/// - direction = direction: The direction, of any length. By default it is the one that the shape wrote
+/// - direction = direction: The direction, of any length. By default it is the one that the shape
+///   wrote
 /// require: spread >= 0
 /// require: spread <= 180
 fn velocity_from_direction(speed: f32, spread: f32, direction: vec3f) {

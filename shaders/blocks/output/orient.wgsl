@@ -1,8 +1,10 @@
-/// Sets the axes. `camera_plane` is parallel to the screen, and `camera_position` turns to the camera itself.
-/// `along_velocity` and `fixed_axis` lay `axis_y` along the velocity or `axis`, and turn to the camera around it.
-/// `look_at` turns `axis_z` to `point`, and `fixed_normal` lays it along `axis`.
+/// Sets the axes. `camera_plane` is parallel to the screen, and `camera_position` turns to the
+/// camera itself. `along_velocity` and `fixed_axis` lay `axis_y` along the velocity or `axis`, and
+/// turn to the camera around it. `look_at` turns `axis_z` to `point`, and `fixed_normal` lays it
+/// along `axis`.
 /// context: output
-/// - mode = camera_plane | camera_position | along_velocity | fixed_axis | look_at | fixed_normal: The way to face
+/// - mode = camera_plane | camera_position | along_velocity | fixed_axis | look_at | fixed_normal:
+///   The way to face
 /// - stretch = 0: For `along_velocity`: the seconds of motion by which the particle is lengthened
 /// - axis = [0, 1, 0]: For `fixed_axis` and `fixed_normal`
 /// - point = [0, 0, 0]: For `look_at`, in the emitter's space
@@ -48,10 +50,11 @@ fn fx_turn_around(up: vec3f) {
     axis_z = cross(axis_x, axis_y);
 }
 
-/// The unit cross product of two unit vectors. Where they are parallel, it is as near to +X as a vector at right
-/// angles to `kept` can be.
+/// The unit cross product of two unit vectors. Where they are parallel, it is as near to +X as a
+/// vector at right angles to `kept` can be.
 fn fx_unit_cross(a: vec3f, b: vec3f, kept: vec3f) -> vec3f {
     let product = cross(a, b);
-    let spare = select(vec3f(1.0, 0.0, 0.0) - kept * kept.x, perpendicular(kept), abs(kept.x) > 0.9);
+    let toward_x = vec3f(1.0, 0.0, 0.0) - kept * kept.x;
+    let spare = select(toward_x, perpendicular(kept), abs(kept.x) > 0.9);
     return normalize(select(spare, product, dot(product, product) > 1e-10));
 }

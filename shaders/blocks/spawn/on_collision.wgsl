@@ -1,15 +1,17 @@
-/// Emits where and when a particle of another emitter hits a collider or enters a trigger. Resting and sliding are no
-/// hits. `source.hit_normal` is the normal there. Hits after the first in one step all start their children at the last.
+/// Emits where and when a particle of another emitter hits a collider or enters a trigger. Resting
+/// and sliding are no hits. `source.hit_normal` is the normal there. Hits after the first in one
+/// step all start their children at the last.
 /// context: event
 /// events: 2
-/// - count = 1: Particles for each hit. A fraction is the chance of one more. An expression here sees the parent at
-///   the end of the step
+/// - count = 1: Particles for each hit. A fraction is the chance of one more. An expression here
+///   sees the parent at the end of the step
 /// - moment = after | before: Whether `source.velocity` is that after the bounce, or before it
 /// require: count >= 0
 fn on_collision(count: f32) {
     let impact = fx_impact_of(fx_event_index);
     trigger(count * f32(fx_impacts_in(fx_event_index)));
-    // `source.age` is taken back to the moment of the event, and with no drift `source.position` stays as it is set.
+    // `source.age` is taken back to the moment of the event, and with no drift `source.position`
+    // stays as it is set.
     fx_event_ago = impact.ago;
     fx_event_drift = vec3f();
     source.position = impact.position;

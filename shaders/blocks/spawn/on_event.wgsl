@@ -1,8 +1,9 @@
-/// Emits for each event of this name that the host sends. Init reads the event's values as `source`.
+/// Emits for each event of this name that the host sends. Init reads the event's values as
+/// `source`.
 /// context: spawn
 /// - name: The event's name
-/// - count = 1: Particles for each event, times the event's own count. A range is drawn once for each step, and a
-///   fraction is the chance of one more
+/// - count = 1: Particles for each event, times the event's own count. A range is drawn once for
+///   each step, and a fraction is the chance of one more
 /// require: count >= 0
 fn on_event(name: EventName, count: f32) {
     if fx_first_cut {

@@ -27,7 +27,8 @@ fn variable_rate(state: ptr<function, variable_rate_state>, per_second: f32, per
         let left = max(delta_time - ramp.covered, 0.0);
         let ends = ramp.seconds - ramp.elapsed <= left && fx_repeats_left > 0u;
         let stretch = select(left, ramp.seconds - ramp.elapsed, ends);
-        let mean = mix(ramp.start, ramp.end, saturate((ramp.elapsed + 0.5 * stretch) / ramp.seconds));
+        let middle = saturate((ramp.elapsed + 0.5 * stretch) / ramp.seconds);
+        let mean = mix(ramp.start, ramp.end, middle);
         emit_rate(mean * stretch / max(delta_time, 1e-12));
         ramp.elapsed = select(ramp.elapsed + stretch, ramp.seconds, ends);
         ramp.covered = select(0.0, ramp.covered + stretch, ends);

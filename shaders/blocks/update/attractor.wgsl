@@ -1,8 +1,10 @@
 /// Pulls particles towards a point. Heavy particles gain less speed.
 /// context: update
 /// - strength = 5: The force at a distance of 1. Below 0 it repels
-/// - falloff = 0: The force is divided by the distance to this power: 2 is a planet, and -1 a spring
-/// - softness = 0.1: Within about this distance the force fades to 0, so that a near miss is not flung away
+/// - falloff = 0: The force is divided by the distance to this power: 2 is a planet, and -1 a
+///   spring
+/// - softness = 0.1: Within about this distance the force fades to 0, so that a near miss is not
+///   flung away
 /// - center = [0, 0, 0]: The point
 /// - attached = true: `center` moves with the instance. Otherwise it is in the emitter's space
 /// require: falloff >= -4

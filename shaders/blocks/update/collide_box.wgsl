@@ -1,4 +1,5 @@
-/// Keeps particles out of a box, or in it. A particle's radius grows the box and leaves its edges sharp.
+/// Keeps particles out of a box, or in it. A particle's radius grows the box and leaves its edges
+/// sharp.
 /// context: update
 /// kind: collider
 /// - center = [0, 0, 0]: The centre

@@ -1,4 +1,5 @@
-/// Draws particles to the surface of a sphere and holds them there. Their motion along it is left alone.
+/// Draws particles to the surface of a sphere and holds them there. Their motion along it is left
+/// alone.
 /// context: update
 /// - radius = 1: The radius
 /// - speed = 5: The greatest speed towards the surface

@@ -1,4 +1,5 @@
-/// Gives any attribute the value of a gradient at a random place, or at any other. With `color`, its alpha goes to `alpha`.
+/// Gives any attribute the value of a gradient at a random place, or at any other. With `color`,
+/// its alpha goes to `alpha`.
 /// context: init, update, output
 /// - gradient = [[0, 0, 0, 0, 1], [1, 1, 1, 1, 1]]: The keys
 /// - at = [0, 1]: Where it is read. A particle keeps its draw from a range for life

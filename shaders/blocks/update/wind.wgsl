@@ -4,5 +4,6 @@
 /// - coefficient = 1: Rate at which the difference shrinks, per second
 /// require: coefficient >= 0
 fn wind(velocity_: vec3f, coefficient: f32) {
-    velocity = mix(velocity_, velocity, exp(-max(coefficient, 0.0) * delta_time / max(mass, 1e-12)));
+    let kept = exp(-max(coefficient, 0.0) * delta_time / max(mass, 1e-12));
+    velocity = mix(velocity_, velocity, kept);
 }
