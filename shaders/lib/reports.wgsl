@@ -4,28 +4,45 @@
 // An emitter has a count, and then room for `FX_REPORT_ROOM` reports of three vectors. The count
 // goes on past the room, so the host knows how many were dropped.
 
+/// One event as the host reads it.
+struct FxReport {
+    position: vec3f,
+    row: u32,
+    velocity: vec3f,
+    generation: u32,
+    normal: vec3f,
+    /// How many impacts it stands for. A death has none.
+    impacts: u32,
+}
+
 // Shared with Rust.
-/// The 32-bit words of one report.
+/// The 32-bit words of an `FxReport`.
 const FX_REPORT_WORDS: u32 = 12u;
 
-/// `impacts` is how many it stands for. A death has none.
 fn fx_report(impact: FxImpact, impacts: u32) {
     let first = arrayLength(&fx_events) - FX_REPORTS_FROM_END;
     let index = atomicAdd(&fx_events[first], 1u);
-    if index < FX_REPORT_ROOM {
-        var world = impact;
-        if !FX_WORLD_SPACE {
-            world.position = to_world_point(impact.position) - instance.velocity * impact.ago;
-            world.velocity_before = to_world_vector(impact.velocity_before) + instance.velocity;
-            let stretched = impact.normal * instance.scale.yxx * instance.scale.zzy;
-            world.normal = normalize_or(to_world_direction(stretched), vec3f());
-        }
-        let at = first + 1u + FX_REPORT_WORDS * index;
-        fx_store_event_vector(at, vec4u(bitcast<vec3u>(world.position), fx_row));
-        let velocity_bits = bitcast<vec3u>(world.velocity_before);
-        fx_store_event_vector(at + 4u, vec4u(velocity_bits, fx_instance.generation));
-        fx_store_event_vector(at + 8u, vec4u(bitcast<vec3u>(world.normal), impacts));
+    if index >= FX_REPORT_ROOM {
+        return;
     }
+    var report = FxReport(
+        impact.position,
+        fx_row,
+        impact.velocity_before,
+        fx_instance.generation,
+        impact.normal,
+        impacts,
+    );
+    if !FX_WORLD_SPACE {
+        report.position = to_world_point(impact.position) - instance.velocity * impact.ago;
+        report.velocity = to_world_vector(impact.velocity_before) + instance.velocity;
+        let stretched = impact.normal * instance.scale.yxx * instance.scale.zzy;
+        report.normal = normalize_or(to_world_direction(stretched), vec3f());
+    }
+    let at = first + 1u + FX_REPORT_WORDS * index;
+    fx_store_event_vector(at, vec4u(bitcast<vec3u>(report.position), report.row));
+    fx_store_event_vector(at + 4u, vec4u(bitcast<vec3u>(report.velocity), report.generation));
+    fx_store_event_vector(at + 8u, vec4u(bitcast<vec3u>(report.normal), report.impacts));
 }
 
 fn fx_report_death() {

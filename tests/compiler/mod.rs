@@ -3,7 +3,7 @@
 mod docs;
 mod files;
 mod generated;
-mod layouts;
+pub(crate) mod layouts;
 mod limits;
 mod mistakes;
 mod properties;

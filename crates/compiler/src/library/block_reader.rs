@@ -154,7 +154,8 @@ fn read_line(
         }
         _ if line.starts_with("- ") => return describe_field(block, &label[2..], rest).map(Some),
         (_, Some(index)) if whole.starts_with("  ") => {
-            block.fields[index].doc += &format!(" {line}");
+            let doc = &mut block.fields[index].doc;
+            *doc = format!("{doc} {line}").trim_start().into();
             return Ok(open_field);
         }
         _ => block.doc += &format!(" {line}"),
