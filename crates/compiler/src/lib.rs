@@ -41,6 +41,3 @@ pub use reference::block_reference;
 pub use reports::{Happening, Reports};
 pub use schema::schema;
 pub use write::program::Program;
-
-// TEMPORARY: the path that `reference.rs` uses.
-use library::collider_fields as colliders;

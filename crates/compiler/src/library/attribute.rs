@@ -58,8 +58,6 @@ pub struct Attribute {
     pub default: Literal,
     /// How it changes between spaces.
     pub spatial: Spatial,
-    /// TEMPORARY: use the method.
-    pub is_read_only: bool,
     /// What it means.
     pub doc: String,
     pub(crate) flags: Flags,
@@ -71,7 +69,6 @@ impl Attribute {
             name: name.into(),
             default: default.into(),
             spatial: Spatial::No,
-            is_read_only: false,
             doc: doc.into(),
             flags: Flags::empty(),
         }
@@ -83,7 +80,6 @@ impl Attribute {
 
     pub(crate) fn with(mut self, flags: Flags) -> Self {
         self.flags |= flags;
-        self.is_read_only = self.is_read_only();
         self
     }
 
