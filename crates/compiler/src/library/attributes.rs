@@ -1,6 +1,7 @@
 //! The attributes of an effect: the standard ones, its own, and those that the engine keeps for
 //! itself.
 
+use std::collections::HashMap;
 use std::ops::Index;
 use std::sync::LazyLock;
 
@@ -92,6 +93,15 @@ static TILING: LazyLock<Vec<Attribute>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The handles of all attributes but an effect's own.
+static BY_NAME: LazyLock<HashMap<String, AttributeId>> = LazyLock::new(|| {
+    let built_in = Attributes::default();
+    built_in
+        .iter()
+        .map(|(id, attribute)| (attribute.name.clone(), id))
+        .collect()
+});
+
 const ZERO: [f32; 3] = [0.0; 3];
 
 fn new(name: &str, default: impl Into<Literal>, doc: &str) -> Attribute {
@@ -139,9 +149,11 @@ impl Attributes {
     }
 
     pub fn find(&self, name: &str) -> Option<AttributeId> {
-        self.iter()
-            .find(|(_, attribute)| attribute.name == name)
-            .map(|(id, _)| id)
+        if let Some(&id) = BY_NAME.get(name) {
+            return Some(id);
+        }
+        let row = self.custom.iter().position(|custom| custom.name == name)?;
+        Some(AttributeId::Custom(row as u32))
     }
 
     /// The attributes among `names`. Other names are passed over.

@@ -29,6 +29,7 @@ pub(crate) struct Library {
     pub variables: Vec<LibraryVariable>,
     /// The unit and declaration of each name in `blocks/` and `lib/`.
     names: HashMap<String, (usize, usize)>,
+    variable_indices: HashMap<String, usize>,
     blocks: Vec<BlockInfo>,
 }
 
@@ -65,6 +66,8 @@ impl Library {
             if declaration.keyword == "var" {
                 let mut variable = LibraryVariable::read(declaration, declarations)?;
                 variable.is_of_pixel = file.path == lib::pixel::FILE.path;
+                self.variable_indices
+                    .insert(variable.name.clone(), self.variables.len());
                 self.variables.push(variable);
             } else if let Some(block) = blocks.read(declaration).map_err(|error| error.message)? {
                 self.blocks.push(block);
@@ -84,7 +87,7 @@ impl Library {
     }
 
     pub fn variable(&self, name: &str) -> Option<&LibraryVariable> {
-        self.variables.iter().find(|variable| variable.name == name)
+        Some(&self.variables[*self.variable_indices.get(name)?])
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
