@@ -7,12 +7,10 @@ use emberwake_effect::Effect;
 use emberwake_render::Renderer;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
 
-use crate::{Gpu, Load};
+use crate::gpu::Gpu;
+use crate::load::Load;
 
 /// A particle engine on the host's device. It never submits and never waits.
-///
-/// It dereferences to its [`Simulation`], which has `spawn`, `play`, `simulate` and all else that
-/// acts on instances.
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) simulation: Simulation,
@@ -39,6 +37,16 @@ impl Engine {
     /// The engine's memory, counters and pass timing.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// The present settings.
+    pub fn settings(&self) -> &Settings {
+        self.simulation.population.settings()
+    }
+
+    /// Changes the settings. Effects and instances that exist keep what they were made with.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        self.simulation.population.set_settings(settings)
     }
 
     /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.
@@ -84,12 +92,27 @@ impl Engine {
             .map(|()| self.renderer.forget_unloaded(&self.simulation))
     }
 
+    /// What a loaded effect was compiled to.
+    pub fn compiled(&self, effect: EffectId) -> Result<&Arc<CompiledEffect>, Error> {
+        self.simulation.compiled(effect)
+    }
+
+    /// Every loaded effect, child effects included.
+    pub fn compiled_effects(&self) -> impl Iterator<Item = &Arc<CompiledEffect>> {
+        self.simulation.compiled_effects()
+    }
+
+    /// Takes the memory for `count` more instances now, so that creating them later allocates
+    /// nothing.
+    pub fn reserve(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
+        self.simulation.population.reserve(effect, count)
+    }
+
     /// Gives back the memory that is kept for instances and particles to come. Views draw nothing
     /// until they are prepared again.
     pub fn trim(&mut self) -> Result<(), Error> {
-        self.simulation
-            .trim()
-            .and(self.renderer.trim(&self.simulation))
+        let trimmed = self.simulation.population.trim();
+        trimmed.and(self.renderer.trim(&self.simulation))
     }
 
     /// The renderer goes first, because it can be undone, and then drops whichever version lost.
@@ -123,19 +146,5 @@ impl Engine {
             .iter()
             .for_each(|warning| log::warn!("{warning}"));
         Ok(Arc::new(compiled))
-    }
-}
-
-impl std::ops::Deref for Engine {
-    type Target = Simulation;
-
-    fn deref(&self) -> &Simulation {
-        &self.simulation
-    }
-}
-
-impl std::ops::DerefMut for Engine {
-    fn deref_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
     }
 }

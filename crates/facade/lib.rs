@@ -33,19 +33,23 @@
 mod drawing;
 mod engine;
 mod gpu;
+mod inputs;
+mod instances;
 mod load;
+mod reading;
+mod time;
 
 pub use emberwake_compiler::{Happening, Keep};
 pub use emberwake_effect::{
     Block, Diagnostic, Diagnostics, Effect, EmitterBuilder, Files, Literal, Table,
 };
+pub use emberwake_gpu::Counters;
 pub use emberwake_render::{
     Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport,
 };
 pub use emberwake_sim::{
-    Counters, Counts, EffectId, EmitterSnapshot, Error, Event, InstanceId, Palette, Particle,
-    ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings, Simulation, Snapshot,
-    Spawn, Transform,
+    Counts, EffectId, EmitterSnapshot, Error, Event, InstanceId, Palette, Particle, ParticleEvent,
+    PendingSnapshot, Points, PoolView, SceneDepth, Settings, Snapshot, Spawn, Transform,
 };
 pub use engine::Engine;
 pub use glam;

@@ -16,7 +16,7 @@ impl Load {
         Self { keep, ..self }
     }
 
-    /// Has [`Simulation::received`](crate::Simulation::received) list the deaths or the collisions
+    /// Has [`Engine::received`](crate::Engine::received) list the deaths or the collisions
     /// of an emitter.
     pub fn receive(mut self, emitter: &str, happening: Happening) -> Self {
         self.reports.wanted.push((emitter.into(), happening));

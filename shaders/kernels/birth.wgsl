@@ -8,7 +8,10 @@ fn fx_place_instance(ago: f32) {
     let half_angle = -0.5 * length(fx_instance.turned) * back;
     let undo = vec4f(normalize_or(fx_instance.turned, vec3f()) * sin(half_angle), cos(half_angle));
     let end = fx_instance.rotation;
-    let turned = vec4f(undo.w * end.xyz + end.w * undo.xyz + cross(undo.xyz, end.xyz), undo.w * end.w - dot(undo.xyz, end.xyz));
+    let turned = vec4f(
+        undo.w * end.xyz + end.w * undo.xyz + cross(undo.xyz, end.xyz),
+        undo.w * end.w - dot(undo.xyz, end.xyz),
+    );
     instance.rotation = select(turned, end, half_angle == 0.0);
 }
 
@@ -16,7 +19,7 @@ fn fx_place_instance(ago: f32) {
 /// `source`.
 fn fx_begin_life(later: u32) {
     // The search runs from the latest birth back, because the earliest were the ones dropped.
-    var index = fx_plan.runs - 1u;
+    var index = fx_births.runs - 1u;
     var later_in_run = later;
     for (; index > 0u; index--) {
         let count = fx_spawners[fx_row].runs[index].count;
@@ -28,7 +31,7 @@ fn fx_begin_life(later: u32) {
     let run = fx_spawners[fx_row].runs[index];
     let place = run.count - 1u - later_in_run;
     var ago = fx_run_ago(run, later_in_run);
-    spawn_count = f32(fx_plan.asked);
+    spawn_count = f32(fx_births.asked);
     spawn_time = max(run.loop_time - (ago - run.ago), 0.0);
     spawner.loop_index = run.loop_index;
 
@@ -50,13 +53,15 @@ fn fx_begin_life(later: u32) {
         fx_rewind_source(f32(origin.later) * fx_event_spacing);
         ago = fx_event_ago + f32(origin.later) * fx_event_spacing;
         spawn_count = f32(origin.count);
-        spawn_time = max(fx_exact_excess(fx_step_end, fx_spawners[fx_row].timeline.phase_start) - ago, 0.0);
+        let phase_start = fx_spawners[fx_row].timeline.phase_start;
+        spawn_time = max(fx_exact_excess(fx_step_end, phase_start) - ago, 0.0);
         spawner.loop_index = fx_spawners[fx_row].timeline.loop_index;
     }
     spawner = Spawner(false, true, spawn_time, spawner.loop_index, false);
 
     let drawn = simulation_step * (1.0 - fx_fraction(hash(seed + 2u)));
-    delta_time = select(select(min(ago, simulation_step), drawn, FX_RANDOM_BIRTHS), simulation_step, FX_BIRTHS_AT_START);
+    let within_step = select(min(ago, simulation_step), drawn, FX_RANDOM_BIRTHS);
+    delta_time = select(within_step, simulation_step, FX_BIRTHS_AT_START);
     simulated_frame_fraction = 1.0 - delta_time / simulation_step;
     fx_place_instance(delta_time);
     fx_local_anchor = vec3f();

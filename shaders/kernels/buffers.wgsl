@@ -33,13 +33,13 @@ struct FxRun {
 }
 
 /// What `spawn` leaves for `sweep`.
-struct FxPlan {
+struct FxBirths {
     /// The groups to visit.
     extent: u32,
     /// The groups that were ranked, and the slots that they held.
     ranked: u32,
     held: u32,
-    births: u32,
+    count: u32,
     first_id: u32,
     /// A ribbon's slot for the first birth.
     ring_head: u32,
@@ -66,10 +66,19 @@ struct FxTimeline {
 /// Runs come in this order: one for each name of host event, one for each channel, then the timed
 /// ones by time.
 const FX_FIRST_TIMED_RUN: u32 = FX_HOST_EVENTS + FX_INLETS;
+
+// Shared with Rust.
+/// The timed runs that a step keeps apart.
 const FX_TIMED_RUNS: u32 = 16u;
+/// The size of an `FxTally`.
+const FX_TALLY_BYTES: u32 = 36u;
+/// The size of an `FxRun`.
+const FX_RUN_BYTES: u32 = 24u;
+/// The bytes of an `FxSpawner` that come before its arrays.
+const FX_SPAWNER_HEAD_BYTES: u32 = 96u;
 
 struct FxSpawner {
-    plan: FxPlan,
+    births: FxBirths,
     timeline: FxTimeline,
     /// The state structs of the spawn blocks.
     states: array<vec4u, FX_STATE_VECTORS>,
@@ -87,7 +96,7 @@ struct FxSpawner {
 @group(0) @binding(8) var<storage, read_write> fx_spawners: array<FxSpawner>;
 @group(0) @binding(9) var<storage, read_write> fx_events: array<atomic<u32>>;
 
-var<private> fx_plan: FxPlan;
+var<private> fx_births: FxBirths;
 
 /// Whether the row still holds the particles of an instance that has gone or restarted.
 fn fx_row_is_stale() -> bool {

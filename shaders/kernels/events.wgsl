@@ -8,6 +8,16 @@
 // many there are and the sum of their counts. An event is the sum of the counts before it, its own
 // count, and its record.
 
+// Shared with Rust.
+/// The words that each name has at the start of an instance's table.
+const FX_DIRECTORY_WORDS: u32 = 3u;
+/// The words of a host event that come before its record.
+const FX_HOST_EVENT_HEAD_WORDS: u32 = 2u;
+/// The words of one slot's place in a channel: a count, and then the record.
+fn fx_event_words(record_vectors: u32) -> u32 {
+    return 1u + 4u * record_vectors;
+}
+
 fn fx_inlet(index: u32) -> FxChannel {
     return fx_pool.channels[FX_FIRST_INLET + index];
 }
@@ -18,7 +28,8 @@ fn fx_marks_address(channel: FxChannel, group: u32) -> u32 {
 
 /// Where a slot's count lies. Its record follows.
 fn fx_event_address(channel: FxChannel, slot: u32) -> u32 {
-    return fx_marks_address(channel, channel.groups) + slot * (1u + 4u * channel.record_vectors);
+    let first = fx_marks_address(channel, channel.groups);
+    return first + slot * fx_event_words(channel.record_vectors);
 }
 
 fn fx_event_word(at: u32) -> u32 {
@@ -26,7 +37,12 @@ fn fx_event_word(at: u32) -> u32 {
 }
 
 fn fx_load_event_vector(at: u32) -> vec4u {
-    return vec4u(fx_event_word(at), fx_event_word(at + 1u), fx_event_word(at + 2u), fx_event_word(at + 3u));
+    return vec4u(
+        fx_event_word(at),
+        fx_event_word(at + 1u),
+        fx_event_word(at + 2u),
+        fx_event_word(at + 3u),
+    );
 }
 
 fn fx_store_event_vector(at: u32, vector: vec4u) {
@@ -49,7 +65,8 @@ fn fx_take_events(channel: FxChannel, group: u32) -> vec2u {
     let marks = atomicExchange(&fx_events[fx_marks_address(channel, group)], 0u);
     var count = 0u;
     for (var left = marks; left != 0u; left &= left - 1u) {
-        count = fx_saturating_add(count, fx_event_word(fx_event_address(channel, group * 32u + countTrailingZeros(left))));
+        let at = fx_event_address(channel, group * 32u + countTrailingZeros(left));
+        count = fx_saturating_add(count, fx_event_word(at));
     }
     return vec2u(marks, count);
 }
@@ -68,8 +85,8 @@ fn fx_find_event(inlet: u32, index: u32) -> FxOrigin {
     let list = fx_list(inlet + 1u);
     var group = 0u;
     for (var stride = 1u << firstLeadingBit(list.groups); stride > 0u; stride /= 2u) {
-        let within = group + stride < list.groups && fx_weight_before(list, group + stride) <= index;
-        group += select(0u, stride, within);
+        let next = group + stride;
+        group = select(group, next, next < list.groups && fx_weight_before(list, next) <= index);
     }
     var place = index - fx_weight_before(list, group);
     for (var left = fx_ranked_bits(list, group); left != 0u; left &= left - 1u) {
@@ -85,20 +102,23 @@ fn fx_find_event(inlet: u32, index: u32) -> FxOrigin {
 
 /// The sum of the counts of this step's host events of one name.
 fn fx_host_event_total(name: u32) -> u32 {
-    return select(0u, fx_event_word(fx_instance.host_events + 3u * name + 2u), fx_instance.host_events != 0u);
+    let entry = fx_instance.host_events + FX_DIRECTORY_WORDS * name;
+    return select(0u, fx_event_word(entry + 2u), fx_instance.host_events != 0u);
 }
 
 /// Finds birth number `index` of one name's host events, each of whose counts is multiplied by
 /// `size`.
 fn fx_find_host_event(name: u32, index: u32, size: u32) -> FxOrigin {
-    let first = fx_event_word(fx_instance.host_events + 3u * name);
-    let events = fx_event_word(fx_instance.host_events + 3u * name + 1u);
-    let words = 2u + 4u * FX_HOST_EVENT_VECTORS;
+    let entry = fx_instance.host_events + FX_DIRECTORY_WORDS * name;
+    let first = fx_event_word(entry);
+    let events = fx_event_word(entry + 1u);
+    let words = FX_HOST_EVENT_HEAD_WORDS + 4u * FX_HOST_EVENT_VECTORS;
     var found = 0u;
     for (var stride = 1u << firstLeadingBit(max(events, 1u)); stride > 0u; stride /= 2u) {
-        let within = found + stride < events && fx_event_word(first + (found + stride) * words) <= index / size;
-        found += select(0u, stride, within);
+        let next = found + stride;
+        let within = next < events && fx_event_word(first + next * words) <= index / size;
+        found = select(found, next, within);
     }
     let at = first + found * words;
-    return FxOrigin(at + 2u, fx_event_word(at + 1u) * size, 0u);
+    return FxOrigin(at + FX_HOST_EVENT_HEAD_WORDS, fx_event_word(at + 1u) * size, 0u);
 }

@@ -27,17 +27,26 @@ struct FxChannel {
     record_vectors: u32,
 }
 
-struct FxPool {
+// Shared with Rust.
+/// The channels that an effect can have.
+const FX_MOST_CHANNELS: u32 = 64u;
+
+/// How the kernels share out a pool. The host changes it as the pool fills and empties.
+struct FxWork {
     /// The rows in use, with any free ones between them.
     rows: u32,
-    /// How the kernels share out a row: teams that sweep it, the threads in a team (8, 16 or 32),
-    /// the groups that a team takes at a time (at most as many as its threads), and workgroups that
-    /// rank one of its lists.
+    /// The teams that sweep a row, and the threads in a team: 8, 16 or 32.
     teams: u32,
     lanes: u32,
+    /// The groups that a team takes at a time. There are at most as many as it has threads.
     tile: u32,
+    /// The workgroups that rank one of a row's lists.
     rank_teams: u32,
-    groups: u32,
+}
+
+struct FxPool {
+    work: FxWork,
+    @align(16) groups: u32,
     capacity: u32,
     /// The emitter's bit in `FxInstance::emitters`.
     emitter: u32,
@@ -49,8 +58,12 @@ struct FxPool {
     /// Seconds between a trail's points, and for which they last.
     trail_interval: f32,
     trail_seconds: f32,
-    @align(16) channels: array<FxChannel, 64>,
+    @align(16) channels: array<FxChannel, FX_MOST_CHANNELS>,
 }
+
+// Shared with Rust.
+/// The size of an `FxInstance`.
+const FX_INSTANCE_BYTES: u32 = 160u;
 
 /// What the host knows of an instance. It is uploaded only when it changes.
 struct FxInstance {
@@ -101,19 +114,16 @@ var<private> fx_step_end: vec3u;
 /// What all random numbers of this emitter in this instance come from.
 var<private> fx_stream: u32;
 
-/// The index of a workgroup. Large dispatches fold into two dimensions.
-fn fx_workgroup_index(workgroup: vec3u) -> u32 {
-    return workgroup.x + workgroup.y * 32768u;
-}
-
 /// Sets `params`, `instance` and the time values.
 fn fx_enter_row(row: u32) {
     fx_row = row;
     fx_first_group = row * fx_pool.groups;
     fx_instance = fx_records[row].state;
     let own = fx_instance.own_clock != 0u;
-    fx_step_end = select(fx_exact_subtract(fx_step.clock, fx_instance.clock), fx_instance.clock, own);
-    fx_step_start = fx_exact_subtract(fx_step_end, select(fx_step.exact_seconds, fx_instance.exact_seconds, own));
+    let since_start = fx_exact_subtract(fx_step.clock, fx_instance.clock);
+    let seconds = select(fx_step.exact_seconds, fx_instance.exact_seconds, own);
+    fx_step_end = select(since_start, fx_instance.clock, own);
+    fx_step_start = fx_exact_subtract(fx_step_end, seconds);
     frame = select(fx_step.frame - fx_instance.frame, fx_instance.frame, own);
     time = fx_exact_to_float(fx_step_end);
     simulation_step = select(fx_step.seconds, fx_instance.seconds, own);
@@ -134,29 +144,30 @@ fn fx_enter_row(row: u32) {
 }
 
 fn fx_has_emitter() -> bool {
-    return ((fx_records[fx_row].state.emitters[fx_pool.emitter / 32u] >> (fx_pool.emitter % 32u)) & 1u) != 0u;
+    let emitters = fx_records[fx_row].state.emitters[fx_pool.emitter / 32u];
+    return ((emitters >> (fx_pool.emitter % 32u)) & 1u) != 0u;
 }
 
 fn fx_seed_of(id: u32) -> u32 {
     return hash(hash(id) ^ fx_stream);
 }
 
-/// Where vector `vector` of a slot lies in `fx_attributes`. A group keeps each of its vectors
-/// together, so neighbouring threads read neighbouring memory, and a pool grows without moving what
-/// it holds.
+/// Where vector number `vector` of a slot of the entered row lies in `fx_attributes`.
 fn fx_address(slot: u32, vector: u32) -> u32 {
-    return ((fx_first_group + slot / 32u) * FX_VECTORS + vector) * 32u + slot % 32u;
+    return fx_slot_address(fx_first_group, slot, vector, FX_VECTORS);
 }
+
+/// Only a trail holds a dead particle's slot, so other pools have one word for taken and alive.
+const FX_BIT_WORDS: u32 = select(1u, 2u, FX_TRAIL_POINTS > 0u);
 
 /// Where the word lies that says which slots of a group are taken.
 fn fx_held_address(group: u32) -> u32 {
-    return (fx_first_group + group) * select(1u, 2u, FX_TRAIL_POINTS > 0u);
+    return (fx_first_group + group) * FX_BIT_WORDS;
 }
 
-/// Where the word lies that says which slots of a group are alive. Only a trail holds a dead
-/// particle's slot, so other pools have one word for both.
+/// Where the word lies that says which slots of a group are alive.
 fn fx_alive_address(group: u32) -> u32 {
-    return fx_held_address(group) + select(0u, 1u, FX_TRAIL_POINTS > 0u);
+    return fx_alive_word(fx_first_group + group, FX_BIT_WORDS);
 }
 
 /// Where a trail's point number `point`, counted from the particle's birth, lies in

@@ -7,11 +7,22 @@
 // block of stretches, which one workgroup sums; and the blocks before, which `spawn` sums. No
 // workgroup waits for another.
 
+// Shared with Rust.
+/// The groups in a stretch.
 const FX_STRETCH: u32 = 8u;
+/// The groups in a block.
 const FX_BLOCK: u32 = 256u * FX_STRETCH;
 /// A list of up to this many groups is one stretch, which `spawn` ranks by itself. That saves a
 /// dispatch.
 const FX_SHORT_LIST: u32 = 128u;
+/// The words that come before the stretches of a list of so many groups.
+fn fx_stretches_offset(groups: u32) -> u32 {
+    return 2u * ((groups + FX_BLOCK - 1u) / FX_BLOCK);
+}
+/// The words that come before its pairs.
+fn fx_pairs_offset(groups: u32) -> u32 {
+    return fx_stretches_offset(groups) + (groups + FX_STRETCH - 1u) / FX_STRETCH;
+}
 
 /// Where the parts of one list lie in `fx_ranks`.
 struct FxList {
@@ -35,8 +46,8 @@ fn fx_list(index: u32) -> FxList {
         groups = fx_inlet(index - 1u).groups;
         start += fx_inlet(index - 1u).ranks;
     }
-    let stretches = start + 2u * ((groups + FX_BLOCK - 1u) / FX_BLOCK);
-    return FxList(index, groups, start, stretches, stretches + (groups + FX_STRETCH - 1u) / FX_STRETCH);
+    let stretches = start + fx_stretches_offset(groups);
+    return FxList(index, groups, start, stretches, start + fx_pairs_offset(groups));
 }
 
 /// The groups that can have a bit set.
@@ -49,7 +60,8 @@ fn fx_ranked_bits(list: FxList, group: u32) -> u32 {
 }
 
 fn fx_weight_before(list: FxList, group: u32) -> u32 {
-    let outer = fx_saturating_add(fx_ranks[list.blocks + 2u * (group / FX_BLOCK)], fx_ranks[list.stretches + group / FX_STRETCH]);
+    let blocks = fx_ranks[list.blocks + 2u * (group / FX_BLOCK)];
+    let outer = fx_saturating_add(blocks, fx_ranks[list.stretches + group / FX_STRETCH]);
     return fx_saturating_add(outer, fx_ranks[list.pairs + 2u * group + 1u]);
 }
 
@@ -73,7 +85,8 @@ fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
         }
         fx_ranks[list.pairs + 2u * group] = taken.x;
         fx_ranks[list.pairs + 2u * group + 1u] = found.x;
-        found = vec2u(fx_saturating_add(found.x, taken.y), select(found.y, group + 1u, taken.x != 0u));
+        let top = select(found.y, group + 1u, taken.x != 0u);
+        found = vec2u(fx_saturating_add(found.x, taken.y), top);
     }
     return found;
 }
@@ -100,16 +113,21 @@ var<workgroup> fx_shared_groups: u32;
 var<workgroup> fx_partial: array<vec2u, 256>;
 
 @compute @workgroup_size(256)
-fn fx_rank_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn fx_rank_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+) {
     let team = fx_workgroup_index(workgroup);
+    let teams = fx_pool.work.rank_teams;
     let lists = 1u + FX_INLETS;
-    fx_enter_row(team / fx_pool.rank_teams / lists);
-    let list = fx_list((team / fx_pool.rank_teams) % lists);
+    fx_enter_row(team / teams / lists);
+    let list = fx_list((team / teams) % lists);
     if lane == 0u {
-        fx_shared_groups = select(0u, fx_groups_to_rank(list), fx_row < fx_pool.rows && list.groups > FX_SHORT_LIST);
+        let is_long = fx_row < fx_pool.work.rows && list.groups > FX_SHORT_LIST;
+        fx_shared_groups = select(0u, fx_groups_to_rank(list), is_long);
     }
     let groups = workgroupUniformLoad(&fx_shared_groups);
-    for (var block = team % fx_pool.rank_teams; block * FX_BLOCK < groups; block += fx_pool.rank_teams) {
+    for (var block = team % teams; block * FX_BLOCK < groups; block += teams) {
         let first = block * FX_BLOCK + lane * FX_STRETCH;
         var sum = fx_rank_stretch(list, first, min(first + FX_STRETCH, groups));
         var before = 0u;

@@ -20,12 +20,14 @@ struct FxCounts {
 /// The groups of the entered row past which no slot is taken. It is 0 for a row that has not been
 /// stepped since it changed hands, whatever its bits say.
 fn fx_extent() -> u32 {
-    return select(0u, fx_counts[fx_row].extent, fx_counts[fx_row].generation == fx_instance.generation);
+    let is_own = fx_counts[fx_row].generation == fx_instance.generation;
+    return select(0u, fx_counts[fx_row].extent, is_own);
 }
 
 /// Whether a slot of the entered row holds a live particle.
 fn fx_is_alive(slot: u32) -> bool {
-    return slot / 32u < fx_extent() && ((fx_bits[fx_alive_address(slot / 32u)] >> (slot % 32u)) & 1u) != 0u;
+    let group = slot / 32u;
+    return group < fx_extent() && ((fx_bits[fx_alive_address(group)] >> (slot % 32u)) & 1u) != 0u;
 }
 
 /// Sets every attribute from a slot of the entered row. `random` then gives the same numbers on

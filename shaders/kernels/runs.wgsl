@@ -14,10 +14,11 @@ fn fx_merge_earliest_runs() {
     var merged = fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN + 1u];
     merged.count = fx_saturating_add(merged.count, earlier.count);
     merged.size = 1.0;
-    merged.spacing = max(fx_run_ago(earlier, earlier.count - 1u) - merged.ago, 0.0) / f32(merged.count - 1u);
+    let span = max(fx_run_ago(earlier, earlier.count - 1u) - merged.ago, 0.0);
+    merged.spacing = span / f32(merged.count - 1u);
     fx_spawners[fx_row].runs[FX_FIRST_TIMED_RUN] = merged;
-    fx_plan.runs--;
-    for (var at = FX_FIRST_TIMED_RUN + 1u; at < fx_plan.runs; at++) {
+    fx_births.runs--;
+    for (var at = FX_FIRST_TIMED_RUN + 1u; at < fx_births.runs; at++) {
         fx_spawners[fx_row].runs[at] = fx_spawners[fx_row].runs[at + 1u];
     }
 }
@@ -25,21 +26,22 @@ fn fx_merge_earliest_runs() {
 /// Adds a timed run, latest births first. Where other runs fall among its births, it is split
 /// around them.
 fn fx_add_run(run: FxRun) {
-    fx_plan.asked = fx_saturating_add(fx_plan.asked, run.count);
+    fx_births.asked = fx_saturating_add(fx_births.asked, run.count);
     var rest = run;
     for (var pieces = 1u; rest.count > 0u; pieces++) {
-        var at = fx_plan.runs;
+        var at = fx_births.runs;
         for (; at > FX_FIRST_TIMED_RUN && fx_spawners[fx_row].runs[at - 1u].ago < rest.ago; at--) {
             fx_spawners[fx_row].runs[at] = fx_spawners[fx_row].runs[at - 1u];
         }
         var piece = rest;
         if at > FX_FIRST_TIMED_RUN && rest.spacing > 0.0 && pieces < FX_TIMED_RUNS {
-            let moments = floor((fx_spawners[fx_row].runs[at - 1u].ago - rest.ago) / rest.spacing) + 1.0;
+            let gap = fx_spawners[fx_row].runs[at - 1u].ago - rest.ago;
+            let moments = floor(gap / rest.spacing) + 1.0;
             piece.count = clamp(u32(fx_bounded(moments * rest.size)), 1u, rest.count);
         }
         fx_spawners[fx_row].runs[at] = piece;
-        fx_plan.runs++;
-        if fx_plan.runs > FX_FIRST_TIMED_RUN + FX_TIMED_RUNS {
+        fx_births.runs++;
+        if fx_births.runs > FX_FIRST_TIMED_RUN + FX_TIMED_RUNS {
             fx_merge_earliest_runs();
         }
         let earlier_by = fx_run_ago(rest, piece.count) - rest.ago;

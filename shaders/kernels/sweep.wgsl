@@ -7,6 +7,10 @@
 // The long loops test at their end. A CPU driver runs a loop's whole body under a mask, even on the
 // turn that leaves at its start.
 
+// Shared with Rust.
+/// The threads of a workgroup.
+const FX_SWEEP_THREADS: u32 = 128u;
+
 /// What this thread has to add to the row's tally.
 var<private> fx_died: u32;
 var<private> fx_freed: u32;
@@ -14,14 +18,16 @@ var<private> fx_freed: u32;
 /// The taken slots before `slot`, when the step began.
 fn fx_held_before(slot: u32) -> u32 {
     let group = slot / 32u;
-    let groups_before = select(fx_plan.held, fx_weight_before(fx_own_list, group), group < fx_plan.ranked);
+    let is_ranked = group < fx_births.ranked;
+    let groups_before = select(fx_births.held, fx_weight_before(fx_own_list, group), is_ranked);
     return groups_before + countOneBits(fx_held_bits(group) & ((1u << (slot % 32u)) - 1u));
 }
 
 /// Which of this step's births would take a free slot, given the taken slots before it.
 fn fx_birth_number(slot: u32, held_before: u32) -> u32 {
     if FX_RIBBON {
-        return select(0xffffffffu, (slot + fx_pool.capacity - fx_plan.ring_head) % fx_pool.capacity, slot < fx_pool.capacity);
+        let from_head = (slot + fx_pool.capacity - fx_births.ring_head) % fx_pool.capacity;
+        return select(0xffffffffu, from_head, slot < fx_pool.capacity);
     }
     return slot - held_before;
 }
@@ -50,14 +56,17 @@ fn fx_update_old(slot: u32) {
     fx_load_attributes(slot);
     seed = fx_seed_of(particle_id);
     if FX_RIBBON {
-        particle_index_in_strip = (fx_held_before(slot) + fx_plan.held - fx_held_before(fx_plan.ring_head)) % fx_plan.held;
+        let oldest = fx_held_before(fx_births.ring_head);
+        particle_index_in_strip = (fx_held_before(slot) + fx_births.held - oldest) % fx_births.held;
     } else {
         particle_index_in_strip = select(0u, slot, FX_RIBS);
     }
     simulated_frame_fraction = 0.0;
     delta_time = simulation_step;
-    fx_age_ticks = vec2u(fx_step_start.y, select(0u, fx_step_end.y - fx_step_start.y, simulation_step < 0.5));
-    alive = FX_TRAIL_POINTS == 0u || (atomicLoad(&fx_bits[fx_alive_address(slot / 32u)]) & bit) != 0u;
+    let ticks = select(0u, fx_step_end.y - fx_step_start.y, simulation_step < 0.5);
+    fx_age_ticks = vec2u(fx_step_start.y, ticks);
+    alive = FX_TRAIL_POINTS == 0u
+        || (atomicLoad(&fx_bits[fx_alive_address(slot / 32u)]) & bit) != 0u;
     if alive {
         fx_live_through_step(slot);
         if !alive {
@@ -78,10 +87,11 @@ fn fx_start_newborn(slot: u32) {
     let number = fx_birth_number(slot, fx_held_before(slot));
     let at_step_end = instance;
     fx_reset_attributes();
-    particle_id = fx_plan.first_id + number;
+    particle_id = fx_births.first_id + number;
     seed = fx_seed_of(particle_id);
-    particle_index_in_strip = select(select(0u, slot, FX_RIBS), fx_plan.held + number, FX_RIBBON);
-    fx_begin_life(fx_plan.births - 1u - number);
+    let rib = select(0u, slot, FX_RIBS);
+    particle_index_in_strip = select(rib, fx_births.held + number, FX_RIBBON);
+    fx_begin_life(fx_births.count - 1u - number);
     fx_random_state = seed;
     // Nothing of this thread's last particle may show in init.
     fx_forget_impacts(0u);
@@ -125,8 +135,9 @@ fn fx_sweep_tile(first: u32, end: u32, lane: u32, lanes: u32) {
         if taken && moves_old {
             fx_update_old(start + lane);
         }
-        let number = fx_birth_number(start + lane, held + countOneBits(bits & ((1u << lane) - 1u)));
-        newborn |= u32(!taken && number < fx_plan.births) << turn;
+        let held_before = held + countOneBits(bits & ((1u << lane) - 1u));
+        let number = fx_birth_number(start + lane, held_before);
+        newborn |= u32(!taken && number < fx_births.count) << turn;
         held += countOneBits(bits);
         turn++;
         if start + lanes >= end {
@@ -144,21 +155,24 @@ fn fx_sweep_tile(first: u32, end: u32, lane: u32, lanes: u32) {
     }
 }
 
-@compute @workgroup_size(128)
-fn fx_sweep_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let lanes = fx_pool.lanes;
-    let team = fx_workgroup_index(workgroup) * (128u / lanes) + thread / lanes;
-    let row = min(team / fx_pool.teams, fx_pool.rows - 1u);
+@compute @workgroup_size(FX_SWEEP_THREADS)
+fn fx_sweep_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
+    let lanes = fx_pool.work.lanes;
+    let team = fx_workgroup_index(workgroup) * (FX_SWEEP_THREADS / lanes) + thread / lanes;
+    let row = min(team / fx_pool.work.teams, fx_pool.work.rows - 1u);
     fx_enter_row(row);
     fx_own_list = fx_list(0u);
-    fx_plan = fx_spawners[row].plan;
+    fx_births = fx_spawners[row].births;
     fx_place_instance(0.0);
-    let extent = select(0u, fx_plan.extent, team / fx_pool.teams == row);
-    let tile = fx_pool.tile;
-    let stride = fx_pool.teams * tile;
+    let extent = select(0u, fx_births.extent, team / fx_pool.work.teams == row);
+    let tile = fx_pool.work.tile;
+    let stride = fx_pool.work.teams * tile;
     // The host sends as many teams as the row needed when it last heard. This loop covers any
     // growth since.
-    var first = (team % fx_pool.teams) * tile;
+    var first = (team % fx_pool.work.teams) * tile;
     loop {
         if first < extent {
             fx_sweep_tile(32u * first, 32u * min(first + tile, extent), thread % lanes, lanes);

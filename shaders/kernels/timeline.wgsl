@@ -29,22 +29,25 @@ fn fx_take_births(amount: vec3u, estimate: f32, allowance: f32) -> u32 {
     }
     // A debt from a birth that came early takes nothing from a burst.
     let owed = fx_exact_add(fx_timeline.carry, amount);
-    let births = fx_exact_add(select(owed, amount, allowance == 0.0 && i32(fx_timeline.carry.x) < 0), vec3u(0u, u32(allowance * 0x1p32f), 0u)).x;
+    let due = select(owed, amount, allowance == 0.0 && i32(fx_timeline.carry.x) < 0);
+    let births = fx_exact_add(due, vec3u(0u, u32(allowance * 0x1p32f), 0u)).x;
     let whole = u32(max(i32(births), 0));
     fx_timeline.carry = vec3u(owed.x - whole, owed.yz);
     return whole;
 }
 
 fn fx_timed_run(count: u32, size: f32, last: vec3u, before_last: f32, spacing: f32) -> FxRun {
-    let ago = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last)) + before_last;
-    return FxRun(count, size, ago, spacing, fx_exact_to_float(last) - before_last, fx_timeline.loop_index);
+    let ago = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last));
+    let loop_time = fx_exact_to_float(last) - before_last;
+    return FxRun(count, size, ago + before_last, spacing, loop_time, fx_timeline.loop_index);
 }
 
 /// The bursts that a block has just asked for.
 fn fx_burst_run() -> FxRun {
     let amount = fx_exact_times(fx_exact(fx_bursts.size), fx_bursts.bursts);
     let count = fx_take_births(amount, fx_bursts.size * f32(fx_bursts.bursts), 0.0);
-    return fx_timed_run(count, fx_bursts.size, fx_bursts.last, 0.0, select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u));
+    let spacing = select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u);
+    return fx_timed_run(count, fx_bursts.size, fx_bursts.last, 0.0, spacing);
 }
 
 /// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut,
@@ -52,18 +55,21 @@ fn fx_burst_run() -> FxRun {
 fn fx_flow_run(skipped: vec3u) -> FxRun {
     let estimate = max(spawn_count, 0.0);
     let by_rate = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
-    let amount = select(select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count), skipped, fx_hook == FX_ON_SKIP);
+    let asked = select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count);
+    let amount = select(asked, skipped, fx_hook == FX_ON_SKIP);
     let spacing = delta_time / max(estimate, 1e-12);
     // What the tolerance is worth at this rate, but never enough to change the count of a fast
     // emitter.
-    let count = fx_take_births(amount, estimate, min(estimate * FX_TOLERANCE / max(delta_time, 1e-12), 0.001));
+    let allowance = min(estimate * FX_TOLERANCE / max(delta_time, 1e-12), 0.001);
+    let count = fx_take_births(amount, estimate, allowance);
     let left_over = select(fx_exact_to_float(fx_timeline.carry), 0.0, i32(fx_timeline.carry.x) < 0);
     return fx_timed_run(count, 1.0, fx_cut_end, min(left_over * spacing, delta_time), spacing);
 }
 
 /// Calls one block, and keeps what it must remember. Returns whether it is done.
 fn fx_call_block(block: u32, loop_stream: u32) -> bool {
-    var progress = select(fx_spawners[fx_row].blocks[block], 0u, spawner.new_loop || fx_hook == FX_ON_PLAY);
+    let starts_over = spawner.new_loop || fx_hook == FX_ON_PLAY;
+    var progress = select(fx_spawners[fx_row].blocks[block], 0u, starts_over);
     spawner.done = (progress & 1u) != 0u;
     fx_field_stream = hash(hash(loop_stream + block) + progress / 2u);
     fx_body_stream = hash(fx_body_stream);
@@ -85,7 +91,9 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
     fx_cut_start = fx_exact_subtract(fx_timeline.cursor, fx_timeline.phase_start);
     fx_cut_end = fx_exact_subtract(end, fx_timeline.phase_start);
     delta_time = fx_exact_excess(end, fx_timeline.cursor);
-    spawner = Spawner(new_loop, fx_timeline.phase == FX_PLAYING, fx_exact_to_float(fx_cut_end), fx_timeline.loop_index, false);
+    let is_playing = fx_timeline.phase == FX_PLAYING;
+    let total_time = fx_exact_to_float(fx_cut_end);
+    spawner = Spawner(new_loop, is_playing, total_time, fx_timeline.loop_index, false);
     fx_rate = vec3u();
     fx_rate_count = 0.0;
     var all_done = true;
@@ -124,7 +132,8 @@ fn fx_begin_loop() {
     spawner.loop_index = fx_timeline.loop_index;
     fx_draw_loop();
     fx_loop.duration = max(fx_bounded(fx_loop.duration), FX_SHORTEST_LOOP);
-    fx_loop.count = select(fx_timeline.timing.count, round(fx_bounded(fx_loop.count)), fx_timeline.loop_index == 0u);
+    let drawn = round(fx_bounded(fx_loop.count));
+    fx_loop.count = select(fx_timeline.timing.count, drawn, fx_timeline.loop_index == 0u);
     fx_timeline.timing = fx_loop;
     fx_timeline.phase = select(FX_PLAYING, FX_DELAY_BEFORE, fx_loop.delay_before > 0.0);
 }
@@ -137,13 +146,15 @@ fn fx_loops_left() -> f32 {
 
 fn fx_phase_seconds() -> f32 {
     let timing = fx_timeline.timing;
-    let delay = select(timing.delay_after, timing.delay_before, fx_timeline.phase == FX_DELAY_BEFORE);
+    let is_before = fx_timeline.phase == FX_DELAY_BEFORE;
+    let delay = select(timing.delay_after, timing.delay_before, is_before);
     return select(delay, timing.duration, fx_timeline.phase == FX_PLAYING);
 }
 
 fn fx_end_phase() {
     fx_timeline.phase_start = fx_timeline.cursor;
-    fx_timeline.phase += select(1u, 2u, fx_timeline.phase == FX_PLAYING && !(fx_timeline.timing.delay_after > 0.0));
+    let skips_delay = fx_timeline.phase == FX_PLAYING && !(fx_timeline.timing.delay_after > 0.0);
+    fx_timeline.phase += select(1u, 2u, skips_delay);
     if fx_timeline.phase > FX_DELAY_AFTER {
         fx_timeline.phase = FX_NEW_LOOP;
         fx_timeline.loop_index++;
@@ -153,7 +164,7 @@ fn fx_end_phase() {
 
 /// Everything asked for so far in this step, with the fraction.
 fn fx_exact_asked() -> vec3u {
-    return fx_exact_add(fx_timeline.carry, vec3u(fx_plan.asked, 0u, 0u));
+    return fx_exact_add(fx_timeline.carry, vec3u(fx_births.asked, 0u, 0u));
 }
 
 /// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it
@@ -172,7 +183,8 @@ fn fx_run_timeline(replayed: bool) {
         if fx_timeline.running == 0u {
             fx_hook = FX_ON_PLAY;
             must_play = false;
-            fx_timeline = FxTimeline(fx_step_start, FX_NEW_LOOP, fx_step_start, 0u, vec3u(), 1u, FxLoop());
+            let start = fx_step_start;
+            fx_timeline = FxTimeline(start, FX_NEW_LOOP, start, 0u, vec3u(), 1u, FxLoop());
         }
         spawn_count = 0.0;
         var end = fx_timeline.cursor;
@@ -182,13 +194,15 @@ fn fx_run_timeline(replayed: bool) {
         if new_loop && sampled == FX_SAMPLE_LOOPS {
             let sample_time = fx_exact_subtract(end, sample_start);
             let sample_count = fx_exact_subtract(fx_exact_asked(), sample_asked);
-            let samples_left = min(fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time), fx_loops_left() / f32(FX_SAMPLE_LOOPS));
+            let fitting = fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time);
+            let samples_left = min(fitting, fx_loops_left() / f32(FX_SAMPLE_LOOPS));
             let samples = u32(fx_bounded(0.99999 * samples_left - 0.5));
             fx_hook = FX_ON_SKIP;
             sampled = 0u;
             end = fx_exact_add(end, fx_exact_times(sample_time, samples));
-            skipped = select(fx_exact_times(sample_count, samples), vec3u(), i32(sample_count.x) < 0);
-            spawn_count = select(fx_exact_to_float(sample_count) * f32(samples), 0.0, i32(sample_count.x) < 0);
+            let is_debt = i32(sample_count.x) < 0;
+            skipped = select(fx_exact_times(sample_count, samples), vec3u(), is_debt);
+            spawn_count = select(fx_exact_to_float(sample_count) * f32(samples), 0.0, is_debt);
             fx_timeline.loop_index += samples * FX_SAMPLE_LOOPS;
         } else if fx_hook == FX_ON_UPDATE {
             if new_loop {
@@ -202,7 +216,8 @@ fn fx_run_timeline(replayed: bool) {
                 }
             }
             let phase_end = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
-            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(fx_exact_add(fx_step_end, FX_EXACT_TOLERANCE), phase_end);
+            let limit = fx_exact_add(fx_step_end, FX_EXACT_TOLERANCE);
+            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(limit, phase_end);
             end = fx_exact_max(end, select(fx_step_end, phase_end, ends_phase));
         }
         fx_first_cut = fx_hook == FX_ON_UPDATE && !updated;

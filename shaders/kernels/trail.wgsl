@@ -16,7 +16,8 @@ fn fx_extend_trail(slot: u32) {
     let drift = fx_mean_velocity();
     for (var back = 0u; back < min(u32(points), FX_TRAIL_POINTS); back++) {
         let ago = min(fx_trail_since + f32(back) * fx_pool.trail_interval, fx_seconds_lived());
-        fx_attributes[fx_trail_address(slot, fx_trail_newest - back)] = bitcast<vec4u>(vec4f(position - drift * ago, 0.0));
+        let point = vec4f(position - drift * ago, 0.0);
+        fx_attributes[fx_trail_address(slot, fx_trail_newest - back)] = bitcast<vec4u>(point);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A host's own shaders, reading the attribute buffers in place.
 
 use emberwake::{Engine, Spawn, wgpu};
+use emberwake_shaders::{Binding, Space};
 use emberwake_testkit::Rig;
 
 use super::burst_of;
@@ -34,7 +35,7 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
     rig.step(0.1);
     rig.fx.kill(killed).unwrap();
 
-    let gpu = rig.fx.gpu().clone();
+    let gpu = emberwake_gpu::Gpu::new(&rig.gpu.device, None).unwrap();
     let sums = gpu
         .buffer(
             "sums",
@@ -42,23 +43,14 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
             wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
         )
         .unwrap();
-    let entries = [emberwake_sim::storage_entry(
-        0,
-        wgpu::ShaderStages::COMPUTE,
-        false,
-    )];
-    let own = gpu
-        .device
-        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &entries,
-        });
-    let layout = gpu
-        .device
-        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&own), Some(rig.fx.reader_layout())],
-            ..Default::default()
-        });
+    const SUMS: Binding = Binding {
+        name: "sums",
+        number: 0,
+        space: Space::Storage { read_only: false },
+    };
+    let entry = emberwake_gpu::buffer_entry(SUMS, wgpu::ShaderStages::COMPUTE, false);
+    let own = gpu.bind_group_layout("host", &[entry]);
+    let layout = gpu.pipeline_layout("host", &[&own, rig.fx.reader_layout()]);
     let module = gpu.shader("host", &rig.fx.reader_wgsl(loaded, "e", 1, HOST).unwrap());
     let kernel = gpu.compute_pipeline("host", Some(&layout), &module, "sum");
     let mut readback = emberwake_testkit::Readback::new(&gpu, "sums", 16).unwrap();
@@ -67,7 +59,11 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
         for pool in rig.fx.emitter_pools(loaded, "e").unwrap() {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(&kernel);
-            pass.set_bind_group(0, &gpu.bind_buffers("host", &own, &[(0, &sums)]), &[]);
+            pass.set_bind_group(
+                0,
+                &gpu.bind_group("host", &own, [(SUMS, sums.as_entire_binding())]),
+                &[],
+            );
             pass.set_bind_group(1, pool.bind_group, &[]);
             pass.dispatch_workgroups(pool.slots() / 32, 1, 1);
         }

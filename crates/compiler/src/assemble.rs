@@ -23,6 +23,7 @@ pub(crate) fn assemble(
         host_events: checked.graph.host_events.clone(),
         host_event_record: plan.host_event.packing.clone(),
         channels: plan.channels(checked),
+        plan: plan.step(checked),
         children,
         keep: options.keep.clone(),
         reports: options.reports.clone(),

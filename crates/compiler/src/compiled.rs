@@ -14,6 +14,7 @@ use crate::options::Keep;
 use crate::plan::channel::Channel;
 use crate::plan::emitter::trail_points;
 use crate::plan::packing::Packing;
+use crate::plan::step::StepPlan;
 use crate::reports::Reports;
 use crate::write::program::Program;
 
@@ -33,6 +34,8 @@ pub struct CompiledEffect {
     pub host_event_record: Packing,
     /// The channels between emitters, in the order of their listeners.
     pub channels: Vec<Channel>,
+    /// The buffers and stages that simulate it.
+    pub plan: StepPlan,
     /// The effects that play with it.
     pub children: Vec<CompiledChild>,
     /// What the host asked to keep.

@@ -1,4 +1,6 @@
-//! Exact time.
+//! Exact time, and how a frame's time is cut into steps.
+
+use glam::UVec3;
 
 /// Seconds with 64 bits of fraction, as `lib/exact.wgsl` has them. Sums and differences wrap, so an
 /// instance's time does not depend on when it started.
@@ -17,8 +19,8 @@ impl Exact {
         self.0 as f64 / ONE
     }
 
-    pub fn words(self) -> [u32; 3] {
-        [64, 32, 0].map(|shift| (self.0 >> shift) as u32)
+    pub fn words(self) -> UVec3 {
+        [64, 32, 0].map(|shift| (self.0 >> shift) as u32).into()
     }
 }
 
@@ -41,6 +43,32 @@ impl Clock {
             time: Exact(self.time.0.wrapping_sub(origin.time.0) & MASK),
             frame: self.frame.wrapping_sub(origin.frame),
         }
+    }
+}
+
+/// The engine's own time.
+#[derive(Debug, Default)]
+pub(crate) struct EngineClock {
+    pub now: Clock,
+    /// Seconds that fixed steps have not yet covered.
+    unstepped: f64,
+}
+
+impl EngineClock {
+    /// The fixed steps in one frame. Time beyond them is dropped, so that a slow frame cannot make
+    /// the next one slower.
+    const MOST_FIXED_STEPS: f64 = 16.0;
+
+    /// How many steps a frame of `seconds` takes, and the length of each.
+    pub fn divide_frame(&mut self, seconds: f64, fixed_step: Option<f64>) -> (u32, f64) {
+        let seconds = usable_step(seconds);
+        let Some(fixed) = fixed_step.filter(|_| seconds > 0.0) else {
+            return ((seconds > 0.0).into(), seconds);
+        };
+        // The allowance keeps three frames of 1/180 s from falling just short of a step of 1/60 s.
+        let due = ((self.unstepped + seconds) / fixed + 1e-6).floor();
+        self.unstepped += seconds - due * fixed;
+        (due.min(Self::MOST_FIXED_STEPS) as u32, fixed)
     }
 }
 
@@ -72,11 +100,47 @@ pub(crate) fn prewarm_steps(seconds: f64) -> Vec<f64> {
     let (mut low, mut high): (f64, f64) = (1.0, 2.0);
     for _ in 0..60 {
         let middle = low.midpoint(high);
-        *(if steps(middle).sum::<f64>() < seconds {
-            &mut low
+        if steps(middle).sum::<f64>() < seconds {
+            low = middle;
         } else {
-            &mut high
-        }) = middle;
+            high = middle;
+        }
     }
     steps(high).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_instances_time_is_exact_across_the_wrap_of_the_engines_clock() {
+        let origin = Clock {
+            time: Exact(MASK - 5),
+            frame: u32::MAX,
+        };
+        let mut now = origin;
+        now.advance(0.25);
+        now.advance(0.5);
+        assert_eq!(
+            (now.since(origin).time.seconds(), now.since(origin).frame),
+            (0.75, 2)
+        );
+    }
+
+    #[test]
+    fn short_frames_add_up_to_a_fixed_step() {
+        let mut clock = EngineClock::default();
+        let steps = [(); 6].map(|()| clock.divide_frame(1.0 / 180.0, Some(1.0 / 60.0)).0);
+        assert_eq!(steps, [0, 0, 1, 0, 0, 1]);
+    }
+
+    #[test]
+    fn a_prewarm_covers_its_time_in_a_bounded_number_of_steps() {
+        for seconds in [0.01, 2.0, 30.0, 1e6] {
+            let steps = prewarm_steps(seconds);
+            assert!(steps.len() <= 120);
+            assert!((steps.iter().sum::<f64>() / seconds - 1.0).abs() < 1e-9);
+        }
+    }
 }

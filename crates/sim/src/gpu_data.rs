@@ -1,25 +1,25 @@
 //! The structs that the host and the kernels share. Each has the name and the fields of its WGSL
-//! twin, where the fields are explained, and a test compares their offsets with naga's.
+//! twin, where the fields are explained, and a test compares their types and offsets with naga's.
 
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
 use bytemuck::{Pod, Zeroable};
+use emberwake_shaders::kernels::pool::FX_MOST_CHANNELS;
+use encase::ShaderType;
+use glam::{Mat4, UVec3, UVec4, Vec2, Vec3, Vec4};
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct FxStep {
-    pub clock: [u32; 3],
+    pub clock: UVec3,
     pub frame: u32,
-    pub exact_seconds: [u32; 3],
+    pub exact_seconds: UVec3,
     pub seconds: f32,
     pub motion_share: f32,
     pub motion_after: f32,
     pub late_pass: u32,
-    pub padding: u32,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct FxChannel {
     pub groups: u32,
     pub events: u32,
@@ -27,15 +27,19 @@ pub struct FxChannel {
     pub record_vectors: u32,
 }
 
-/// Without its `channels`, which follow it.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct FxPool {
+#[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
+pub struct FxWork {
     pub rows: u32,
     pub teams: u32,
     pub lanes: u32,
     pub tile: u32,
     pub rank_teams: u32,
+}
+
+#[derive(Clone, Copy, Debug, ShaderType)]
+pub struct FxPool {
+    pub work: FxWork,
+    #[shader(align(16))]
     pub groups: u32,
     pub capacity: u32,
     pub emitter: u32,
@@ -44,29 +48,30 @@ pub struct FxPool {
     pub events_stride: u32,
     pub trail_interval: f32,
     pub trail_seconds: f32,
-    pub padding: [u32; 3],
+    #[shader(align(16))]
+    pub channels: [FxChannel; FX_MOST_CHANNELS as usize],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct FxInstance {
-    pub position: [f32; 3],
+    pub position: Vec3,
     pub generation: u32,
-    pub rotation: [f32; 4],
-    pub scale: [f32; 3],
+    pub rotation: Vec4,
+    pub scale: Vec3,
     pub seed: u32,
-    pub moved: [f32; 3],
+    pub moved: Vec3,
     pub plays: u32,
-    pub turned: [f32; 3],
+    pub turned: Vec3,
     pub playing: u32,
-    pub grown: [f32; 3],
+    pub grown: Vec3,
     pub host_events: u32,
-    pub target_position: [f32; 3],
+    pub target_position: Vec3,
     pub own_clock: u32,
-    pub emitters: [u32; 4],
-    pub clock: [u32; 3],
+    pub emitters: UVec4,
+    pub clock: UVec3,
     pub frame: u32,
-    pub exact_seconds: [u32; 3],
+    pub exact_seconds: UVec3,
     pub seconds: f32,
 }
 
@@ -84,26 +89,40 @@ pub struct FxTally {
     pub ring_head: u32,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub struct Shift {
-    pub offset: [f32; 3],
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
+pub struct FxShift {
+    pub offset: Vec3,
     pub slots: u32,
-    pub points: [u32; 3],
+    pub points: UVec3,
     pub vectors: u32,
     pub trail_points: u32,
-    pub padding: [u32; 3],
 }
 
-/// The bytes of an `FxSpawner` with so many state vectors, spawn blocks, and runs that are not
-/// timed.
-pub fn spawner_bytes(state_vectors: usize, blocks: usize, event_runs: usize) -> u64 {
-    const PLAN_AND_TIMELINE: usize = 96;
-    const TIMED_RUNS: usize = 17;
-    const RUN: usize = 24;
-    (PLAN_AND_TIMELINE
-        + 16 * state_vectors.max(1)
-        + 4 * blocks.max(1)
-        + RUN * (event_runs + TIMED_RUNS))
-        .next_multiple_of(16) as u64
+#[derive(Clone, Copy, Debug, PartialEq, ShaderType, Zeroable)]
+pub struct FxScene {
+    pub to_clip: Mat4,
+    pub to_world: Mat4,
+    pub extent: Vec2,
+    pub near: f32,
+    pub is_multisampled: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct FxPointsLayout {
+    pub count: u32,
+    pub stride: u32,
+    pub position: u32,
+    pub normal: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct FxReport {
+    pub position: Vec3,
+    pub row: u32,
+    pub velocity: Vec3,
+    pub generation: u32,
+    pub normal: Vec3,
+    pub impacts: u32,
 }

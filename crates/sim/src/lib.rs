@@ -1,49 +1,88 @@
-//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the
-//! step.
+//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the step.
 //!
-//! A loaded effect has one or more batches. A batch has a pool for each emitter, and gives each of
-//! its instances the same row in all of them. So the dispatches of a step depend on the emitters in
-//! use, not on the instances. A second batch exists only where the first has reached the device's
-//! limit on a binding.
+//! The compiler plans each emitter's buffers and stages, and this crate executes that plan.
+//!
+//! | Type | Job |
+//! |---|---|
+//! | [`Effects`] | The loaded effects, with their kernels and pools |
+//! | [`Instances`] | What the host knows of each instance, and which have changed |
+//! | [`Population`] | Gives instances their rows, and takes the game's calls on them |
+//! | [`HostInputs`] | The buffers and textures that the host feeds to blocks |
+//! | [`Census`], [`Inbox`] | The counts and the events that come back from the GPU |
+//! | [`Simulation`] | Holds those, and records a frame |
 //!
 //! Nothing here submits or waits. All GPU work, uploads included, goes into the host's encoder.
 
-mod batch;
 mod clock;
 mod control;
+mod delivery;
+mod dispatch;
+mod effects;
 mod error;
-mod family;
 pub mod gpu_data;
-mod host_events;
+mod handles;
 mod inputs;
-mod instance;
-mod kernels;
-mod loaded;
-mod loading;
-mod pool;
-mod received;
-mod row_layout;
+mod instances;
+mod pacing;
+mod pools;
+mod population;
+mod readback;
+mod reload;
 mod settings;
 mod shift;
 mod simulation;
-mod snapshot;
-mod spawn;
-mod step;
-mod tallies;
 mod transform;
-mod view;
 
+pub use effects::registry::Effects;
+pub use effects::view::PoolView;
+// TEMPORARY
 pub use emberwake_gpu::{Allocation, Counters, Gpu, Readback, Uploader, WeakCache};
 pub use error::Error;
-pub use host_events::Event;
-pub use inputs::{Points, SceneDepth};
-pub use kernels::{buffer_entry, storage_entry};
-pub use pool::groups_to_visit;
-pub use received::ParticleEvent;
+pub use handles::{EffectId, InstanceId};
+pub use inputs::host::HostInputs;
+pub use inputs::points::Points;
+pub use inputs::scene_depth::SceneDepth;
+pub use instances::host_events::Event;
+pub use instances::registry::Instances;
+pub use instances::spawn::Spawn;
+pub use pools::pool::groups_to_visit;
+pub use pools::tally::Counts;
+pub use population::Population;
+pub use readback::census::Census;
+pub use readback::inbox::{Inbox, ParticleEvent};
+pub use readback::snapshot::{EmitterSnapshot, Particle, PendingSnapshot, Snapshot};
 pub use settings::{Palette, Settings};
-pub use simulation::{EffectId, InstanceId, Simulation};
-pub use snapshot::{EmitterSnapshot, Particle, PendingSnapshot, Snapshot};
-pub use spawn::Spawn;
-pub use tallies::Counts;
+pub use shift::shift_wgsl;
+pub use simulation::Simulation;
 pub use transform::Transform;
-pub use view::PoolView;
+
+/// TEMPORARY
+pub fn buffer_entry(
+    binding: u32,
+    visibility: wgpu::ShaderStages,
+    ty: wgpu::BufferBindingType,
+) -> wgpu::BindGroupLayoutEntry {
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty: wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        count: None,
+    }
+}
+
+/// TEMPORARY
+pub fn storage_entry(
+    binding: u32,
+    visibility: wgpu::ShaderStages,
+    read_only: bool,
+) -> wgpu::BindGroupLayoutEntry {
+    buffer_entry(
+        binding,
+        visibility,
+        wgpu::BufferBindingType::Storage { read_only },
+    )
+}

@@ -2,7 +2,7 @@
 
 use emberwake_compiler::{Keep, Options};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The colour palette that the player has chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,128 +1,104 @@
-//! Shifting the world's origin.
+//! Moves the particles in memory when the world's origin shifts.
 
-use emberwake_compiler::{CompiledEmitter, Packed};
+use emberwake_compiler::step::{PoolContents, Role};
 use emberwake_effect::Space;
+use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
+use emberwake_shaders::gpu::dispatch;
+use emberwake_shaders::kernels::{address, shift};
+use encase::ShaderSize;
 use glam::Vec3;
+use wgpu::BufferUsages;
 
-use crate::control::finite;
-use crate::gpu_data::Shift;
-use crate::host_events::QueuedEvent;
-use crate::loaded::Loaded;
-use crate::pool::Pool;
-use crate::received::Receiver;
-use crate::row_layout::ATTRIBUTES;
-use crate::{Allocation, Error, Gpu, InstanceId, Simulation};
+use crate::effects::registry::Effects;
+use crate::error::Error;
+use crate::gpu_data::FxShift;
+use crate::pools::pool::Pool;
+
+const LABEL: &str = "emberwake shift";
+
+/// The module of the kernel that shifts the origin, for tools that inspect or translate it.
+pub fn shift_wgsl() -> String {
+    emberwake_shaders::join(&[dispatch::FILE, address::FILE, shift::FILE])
+}
 
 #[derive(Debug)]
 pub(crate) struct Shifter {
     kernel: wgpu::ComputePipeline,
     uniform: Allocation,
     /// What the particles have yet to be moved by.
-    pending: Vec3,
+    pub pending: Vec3,
 }
 
 impl Shifter {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        const LABEL: &str = "emberwake shift";
-        let wgsl = emberwake_shaders::text("kernels/shift.wgsl");
-        Ok(Self {
-            kernel: gpu.guarded(|| {
-                gpu.compute_pipeline(LABEL, None, &gpu.shader(LABEL, wgsl), "shift_points")
-            })?,
-            uniform: gpu.buffer(
+        let kernel = || {
+            gpu.compute_pipeline(
                 LABEL,
-                size_of::<Shift>() as u64,
-                wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            )?,
+                None,
+                &gpu.shader(LABEL, &shift_wgsl()),
+                "fx_shift_kernel",
+            )
+        };
+        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        Ok(Self {
+            kernel: gpu.guarded(kernel)?,
+            uniform: gpu.buffer(LABEL, FxShift::SHADER_SIZE.get(), usage)?,
             pending: Vec3::ZERO,
         })
     }
-}
 
-impl Simulation {
-    /// Adds `offset` to every world-space position that the engine holds: instances, targets,
-    /// waiting events, trails, and each particle's `position`, `old_position` and
-    /// `target_position`. Nothing is seen to move.
-    ///
-    /// Params and custom attributes are not known to be positions, and stay as they are.
-    pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
-        let offset = finite("an offset", offset.into())?;
-        self.shifter.pending += offset;
-        for attached in self.inputs.attached.values_mut() {
-            attached
-                .receivers
-                .iter_mut()
-                .for_each(|receiver| receiver.shift(offset));
+    /// Records the pending shift of every world-space pool.
+    pub fn record(
+        &mut self,
+        effects: &Effects,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        let offset = std::mem::take(&mut self.pending);
+        if offset == Vec3::ZERO {
+            return;
         }
-        for id in self.instances.keys().collect::<Vec<_>>() {
-            self.change(id);
-            let instance = &mut self.instances[id];
-            for point in [
-                &mut instance.transform.translation,
-                &mut instance.start.translation,
-                &mut instance.target,
-            ] {
-                *point += offset;
-            }
-            instance.events.iter_mut().for_each(|event| {
-                event.shift(&self.effects[instance.effect].blueprint.compiled, offset)
-            });
-        }
-        Ok(())
-    }
-
-    pub(crate) fn shift_particles(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let offset = std::mem::take(&mut self.shifter.pending);
-        let (
-            gpu,
-            Shifter {
-                kernel, uniform, ..
-            },
-        ) = (&self.resources.gpu, &self.shifter);
-        for Loaded {
-            blueprint, batches, ..
-        } in self.effects.values().filter(|_| offset != Vec3::ZERO)
-        {
-            for batch in batches {
-                let pools = batch.pools.iter().zip(&blueprint.compiled.emitters);
-                for (pool, emitter) in pools.filter(|(_, emitter)| {
-                    emitter.emitter.space == Space::World && batch.used_rows > 0
-                }) {
-                    let shift = shift_of(emitter, offset, batch.used_rows);
-                    self.uploader
-                        .write(encoder, uniform, 0, bytemuck::bytes_of(&shift));
-                    let buffers: [(u32, &wgpu::Buffer); 2] =
-                        [(0, uniform), (1, &pool.buffers[ATTRIBUTES])];
-                    let mut pass = gpu.compute_pass(encoder, "emberwake shift");
-                    pass.set_pipeline(kernel);
-                    pass.set_bind_group(
-                        0,
-                        &gpu.bind_buffers(
-                            "emberwake shift",
-                            &kernel.get_bind_group_layout(0),
-                            &buffers,
-                        ),
-                        &[],
-                    );
-                    gpu.dispatch(&mut pass, shift.slots.div_ceil(256));
+        for loaded in effects.loaded.values() {
+            for set in loaded.sets.iter().filter(|set| set.rows.used() > 0) {
+                for (pool, plan) in set.pools.iter().zip(&loaded.blueprint.plan().pools) {
+                    if plan.contents.space == Space::World {
+                        let uniform = uniform(&plan.contents, offset, set.rows.used());
+                        uploader.write(encoder, &self.uniform, 0, &encode(&uniform));
+                        self.dispatch(effects.gpu(), encoder, pool, uniform.slots);
+                    }
                 }
             }
         }
     }
+
+    fn dispatch(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, pool: &Pool, slots: u32) {
+        let resources = [
+            (shift::FX_SHIFT, self.uniform.as_entire_binding()),
+            (
+                shift::FX_WORDS,
+                pool.buffer(Role::Attributes).as_entire_binding(),
+            ),
+        ];
+        let group = gpu.bind_group(LABEL, &self.kernel.get_bind_group_layout(0), resources);
+        let mut pass = gpu.compute_pass(encoder, LABEL);
+        pass.set_pipeline(&self.kernel);
+        pass.set_bind_group(0, &group, &[]);
+        gpu.dispatch(&mut pass, slots.div_ceil(shift::FX_SHIFT_THREADS));
+    }
 }
 
-fn shift_of(emitter: &CompiledEmitter, offset: Vec3, rows: u32) -> Shift {
-    Shift {
-        offset: offset.into(),
-        slots: rows * emitter.groups() * 32,
-        points: ["position", "old_position", "target_position"].map(|name| {
-            emitter
-                .attributes
-                .find(name)
-                .map_or(u32::MAX, |packed| packed.word as u32)
-        }),
-        vectors: emitter.vectors(),
-        trail_points: emitter.trail_points(),
-        ..Shift::default()
+fn uniform(contents: &PoolContents, offset: Vec3, rows: u32) -> FxShift {
+    let first_word = |name: &str| {
+        let stored = contents.attributes.find(name);
+        stored.map_or(shift::FX_NOT_STORED, |packed| packed.word as u32)
+    };
+    FxShift {
+        offset,
+        slots: rows * contents.slots(),
+        points: ["position", "old_position", "target_position"]
+            .map(first_word)
+            .into(),
+        vectors: contents.vectors(),
+        trail_points: contents.trail_points(),
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec3};
 
-use crate::Error;
+use crate::error::Error;
 
 /// A scale, then a rotation, then a translation. Positions and matrices convert into it; a matrix
 /// loses any shear.
@@ -98,7 +98,9 @@ impl From<Mat4> for Transform {
         let mut axes = Vec3::AXES;
         if let Some(first) = columns[longest].try_normalize() {
             axes[longest] = first;
-            axes[next] = (first.cross(columns[next]).cross(first).try_normalize())
+            let across = first.cross(columns[next]).cross(first);
+            axes[next] = across
+                .try_normalize()
                 .or(columns[last].cross(first).try_normalize())
                 .unwrap_or(first.any_orthonormal_vector());
             axes[last] = first.cross(axes[next]);
@@ -109,6 +111,38 @@ impl From<Mat4> for Transform {
             scale: [0, 1, 2]
                 .map(|index| columns[index].dot(axes[index]))
                 .into(),
+        }
+    }
+}
+
+/// `point`, which messages call `what`, if it is finite.
+pub(crate) fn finite(what: &str, point: Vec3) -> Result<Vec3, Error> {
+    if !point.is_finite() {
+        return Err(Error::Invalid(format!(
+            "{what} must be finite, but is {point}"
+        )));
+    }
+    Ok(point)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirrored_or_flattened_matrix_still_puts_points_where_it_did() {
+        for scale in [[2.0, -3.0, 0.5], [0.0, 1.0, 2.0], [0.0, 0.0, 4.0], [0.0; 3]] {
+            let matrix = Mat4::from_scale_rotation_translation(
+                scale.into(),
+                Quat::from_rotation_z(0.7),
+                Vec3::X,
+            );
+            let point = Vec3::new(1.0, 2.0, 3.0);
+            let moved = Transform::from(matrix).point(point);
+            assert!(
+                moved.abs_diff_eq(matrix.transform_point3(point), 1e-5),
+                "{scale:?}"
+            );
         }
     }
 }

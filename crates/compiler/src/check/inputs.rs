@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use emberwake_effect::{Diagnostic, Effect, Mesh, Node, Text, limits};
 use emberwake_shaders::lib::bindings::FX_FIRST_VOLUME_BINDING;
+use emberwake_shaders::{Binding, Space};
 
 use super::code::Code;
 use super::{guard, mesh_table};
@@ -23,6 +24,15 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The binding of 3D texture number `index`.
+    pub fn volume_binding(index: usize) -> Binding {
+        Binding {
+            name: "fx_volume",
+            number: FX_FIRST_VOLUME_BINDING + index as u32,
+            space: Space::Handle,
+        }
+    }
+
     /// The binding of the first 3D texture.
     pub const FIRST_VOLUME_BINDING: u32 = FX_FIRST_VOLUME_BINDING;
 }

@@ -3,6 +3,7 @@
 use super::channel::{Channel, EventRecord};
 use super::emitter::EmitterPlan;
 use super::packing::Packing;
+use super::step::{PoolContents, StepPlan};
 use crate::check::effect::CheckedEffect;
 use crate::library::attribute::Flags;
 use crate::library::attribute_set::AttributeSet;
@@ -50,6 +51,31 @@ impl EffectPlan {
             host_event: EventRecord::of_host(&scope.attributes, heard),
             events,
         }
+    }
+
+    pub fn step(&self, effect: &CheckedEffect<'_>) -> StepPlan {
+        let mut pools = Vec::new();
+        for (index, plan) in self.emitters.iter().enumerate() {
+            let emitter = effect.graph.emitters[index];
+            pools.push(PoolContents {
+                name: emitter.name.to_string(),
+                capacity: plan.capacity,
+                space: emitter.space,
+                slot_order: emitter.slot_order(),
+                attributes: plan.storage.packing.clone(),
+                history: emitter.history(),
+                spawn_blocks: effect.emitters[index].spawn.blocks,
+                states: plan.states.clone(),
+                reports_from_end: plan.reports_from_end,
+            });
+        }
+        StepPlan::new(
+            pools,
+            &self.channels(effect),
+            &self.params,
+            &effect.graph.host_events,
+            &self.host_event.packing,
+        )
     }
 
     pub fn channels(&self, effect: &CheckedEffect<'_>) -> Vec<Channel> {

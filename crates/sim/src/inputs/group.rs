@@ -1,15 +1,21 @@
 //! Bind group 1 of a simulation, which has entries for just what its emitter uses.
 
+use std::collections::HashMap;
+
 use emberwake_compiler::{CompiledEmitter, Inputs};
+use emberwake_gpu::{Allocation, Gpu, buffer_entry, layout_entry};
+use emberwake_shaders::Binding;
+use emberwake_shaders::lib::{hit_scene_depth, host_points, mesh_table};
+use encase::ShaderSize;
 use wgpu::{
-    BindGroupLayoutEntry, BindingResource, BufferBindingType, BufferUsages, ShaderStages,
-    TextureDimension, TextureUsages, TextureView, TextureViewDimension,
+    BindGroupLayoutEntry, BindingResource, BufferUsages, ShaderStages, TextureDimension,
+    TextureUsages, TextureView, TextureViewDimension,
 };
 
-use super::Attached;
-use super::points::BoundPoints;
-use super::scene_depth::{FxScene, Scene};
-use crate::{Allocation, Error, Gpu, buffer_entry, storage_entry};
+use crate::error::Error;
+use crate::gpu_data::FxScene;
+use crate::inputs::points::BoundPoints;
+use crate::inputs::scene_depth::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Entry {
@@ -17,45 +23,59 @@ enum Entry {
     Points,
     PointsLayout,
     Scene,
-    Depth { multisampled: bool },
+    Depth,
+    MultisampledDepth,
     Volume(usize),
 }
 
 impl Entry {
-    /// The bindings are those of the files in `lib/`.
-    fn layout(self) -> BindGroupLayoutEntry {
-        const STAGE: ShaderStages = ShaderStages::COMPUTE;
-        let texture = |binding: u32, view_dimension: TextureViewDimension, multisampled: bool| {
-            let sample_type = wgpu::TextureSampleType::Float { filterable: false };
-            let ty = wgpu::BindingType::Texture {
-                sample_type,
-                view_dimension,
-                multisampled,
-            };
-            BindGroupLayoutEntry {
-                binding,
-                visibility: STAGE,
-                ty,
-                count: None,
-            }
-        };
+    fn all_of(inputs: &Inputs) -> Vec<Self> {
+        let mut entries = Vec::new();
+        if !inputs.mesh_table.is_empty() {
+            entries.push(Self::MeshTable);
+        }
+        if inputs.points.is_some() {
+            entries.extend([Self::Points, Self::PointsLayout]);
+        }
+        if inputs.reads_depth {
+            entries.extend([Self::Scene, Self::Depth, Self::MultisampledDepth]);
+        }
+        entries.extend((0..inputs.volumes.len()).map(Self::Volume));
+        entries
+    }
+
+    fn binding(self) -> Binding {
         match self {
-            Self::MeshTable => storage_entry(0, STAGE, true),
-            Self::Points => storage_entry(1, STAGE, true),
-            Self::PointsLayout => buffer_entry(2, STAGE, BufferBindingType::Uniform),
-            Self::Scene => buffer_entry(3, STAGE, BufferBindingType::Uniform),
-            Self::Depth { multisampled } => texture(
-                4 + u32::from(multisampled),
-                TextureViewDimension::D2,
-                multisampled,
-            ),
-            Self::Volume(index) => texture(
-                Inputs::FIRST_VOLUME_BINDING + index as u32,
-                TextureViewDimension::D3,
-                false,
-            ),
+            Self::MeshTable => mesh_table::FX_MESH_TABLE,
+            Self::Points => host_points::FX_POINTS,
+            Self::PointsLayout => host_points::FX_POINTS_LAYOUT,
+            Self::Scene => hit_scene_depth::FX_SCENE,
+            Self::Depth => hit_scene_depth::FX_SCENE_DEPTH,
+            Self::MultisampledDepth => hit_scene_depth::FX_SCENE_SAMPLES,
+            Self::Volume(index) => Inputs::volume_binding(index),
         }
     }
+
+    fn layout(self) -> BindGroupLayoutEntry {
+        let view_dimension = match self {
+            Self::Depth | Self::MultisampledDepth => TextureViewDimension::D2,
+            Self::Volume(_) => TextureViewDimension::D3,
+            _ => return buffer_entry(self.binding(), ShaderStages::COMPUTE, false),
+        };
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension,
+            multisampled: self == Self::MultisampledDepth,
+        };
+        layout_entry(self.binding(), ShaderStages::COMPUTE, texture)
+    }
+}
+
+/// What the host has set on one loaded effect, for it and its child effects.
+#[derive(Debug, Default)]
+pub(super) struct Attached {
+    pub points: HashMap<String, BoundPoints>,
+    pub volumes: HashMap<String, TextureView>,
 }
 
 /// What is bound where the host has given nothing, and the scene's uniform.
@@ -96,11 +116,7 @@ impl StandIns {
         };
         let written = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         Ok(Self {
-            scene: gpu.buffer(
-                "emberwake scene depth",
-                size_of::<FxScene>() as u64,
-                written,
-            )?,
+            scene: gpu.buffer("emberwake scene depth", FxScene::SHADER_SIZE.get(), written)?,
             zeros: gpu.buffer(LABEL, 0, BufferUsages::UNIFORM | BufferUsages::STORAGE)?,
             volume: texel(TextureDimension::D3, 1)?,
             depths: [
@@ -130,59 +146,28 @@ pub(crate) struct InputGroup {
 impl InputGroup {
     /// `None` for an emitter that has no input.
     pub fn new(gpu: &Gpu, label: &str, emitter: &CompiledEmitter) -> Result<Option<Self>, Error> {
-        let Inputs {
-            mesh_table,
-            points,
-            volumes,
-            reads_depth,
-        }: &Inputs = &emitter.inputs;
-        let parts: [(bool, &[Entry]); 3] = [
-            (!mesh_table.is_empty(), &[Entry::MeshTable]),
-            (points.is_some(), &[Entry::Points, Entry::PointsLayout]),
-            (
-                *reads_depth,
-                &[
-                    Entry::Scene,
-                    Entry::Depth {
-                        multisampled: false,
-                    },
-                    Entry::Depth { multisampled: true },
-                ],
-            ),
-        ];
-        let used = parts
-            .into_iter()
-            .filter(|(is_used, _)| *is_used)
-            .flat_map(|(_, entries)| entries.iter().copied());
-        let entries: Vec<Entry> = used.chain((0..volumes.len()).map(Entry::Volume)).collect();
+        let entries = Entry::all_of(&emitter.inputs);
         if entries.is_empty() {
             return Ok(None);
         }
-        let (table, name): (&[u8], &emberwake_effect::Text) =
-            (bytemuck::cast_slice(mesh_table), &emitter.emitter.name);
+        let table: &[u8] = bytemuck::cast_slice(&emitter.inputs.mesh_table);
         if table.len() as u64 > gpu.binding_limit {
+            let name = &emitter.emitter.name;
             let limit = gpu.binding_limit;
-            return Err(name
-                .span
-                .error(format!(
-                    "the meshes of `{name}` are over this device's limit of {limit} bytes"
-                ))
-                .into());
+            let message =
+                format!("the meshes of `{name}` are over this device's limit of {limit} bytes");
+            return Err(name.span.error(message).into());
         }
-        let mesh_table = (!table.is_empty())
-            .then(|| gpu.filled_buffer(&format!("{label}: meshes"), table, BufferUsages::STORAGE))
-            .transpose()?;
-        let layout = gpu.guarded(|| {
-            gpu.device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                    label: Some(label),
-                    entries: &entries
-                        .iter()
-                        .copied()
-                        .map(Entry::layout)
-                        .collect::<Vec<_>>(),
-                })
-        })?;
+        let mesh_table = match table {
+            [] => None,
+            _ => Some(gpu.filled_buffer(
+                &format!("{label}: meshes"),
+                table,
+                BufferUsages::STORAGE,
+            )?),
+        };
+        let layouts: Vec<_> = entries.iter().map(|entry| entry.layout()).collect();
+        let layout = gpu.guarded(|| gpu.bind_group_layout(label, &layouts))?;
         Ok(Some(Self {
             layout,
             bound: None,
@@ -195,57 +180,50 @@ impl InputGroup {
         &mut self,
         gpu: &Gpu,
         label: &str,
-        emitter: &CompiledEmitter,
-        Sources {
+        inputs: &Inputs,
+        sources: &Sources<'_>,
+    ) -> Result<(), Error> {
+        let Sources {
             attached,
             scene,
             stand_ins,
-        }: &Sources<'_>,
-    ) -> Result<(), Error> {
-        let points = emitter
-            .inputs
+        } = sources;
+        let zeros = &stand_ins.zeros;
+        let points = inputs
             .points
             .as_ref()
             .and_then(|name| attached.points.get(name));
-        let entry = |&entry: &Entry| -> wgpu::BindGroupEntry<'_> {
-            let zeros = &stand_ins.zeros;
-            let resource = match entry {
-                Entry::MeshTable => self
-                    .mesh_table
-                    .as_ref()
-                    .unwrap_or(zeros)
-                    .as_entire_binding(),
-                Entry::Points => points.map_or(zeros.as_entire_binding(), BoundPoints::records),
-                Entry::PointsLayout => points
-                    .map_or(zeros, |points| &points.layout)
-                    .as_entire_binding(),
-                Entry::Scene => stand_ins.scene.as_entire_binding(),
-                Entry::Depth { multisampled } => BindingResource::TextureView(
-                    (scene
-                        .view
-                        .as_ref()
-                        .filter(|_| scene.uniform.is_multisampled == u32::from(multisampled)))
-                    .unwrap_or(&stand_ins.depths[usize::from(multisampled)]),
-                ),
-                Entry::Volume(index) => BindingResource::TextureView(
-                    attached
-                        .volumes
-                        .get(&emitter.inputs.volumes[index])
-                        .unwrap_or(&stand_ins.volume),
-                ),
-            };
-            wgpu::BindGroupEntry {
-                binding: entry.layout().binding,
-                resource,
+        let depth = |multisampled: bool| {
+            let given = scene.view.as_ref();
+            let fitting =
+                given.filter(|_| scene.uniform.is_multisampled == u32::from(multisampled));
+            BindingResource::TextureView(
+                fitting.unwrap_or(&stand_ins.depths[usize::from(multisampled)]),
+            )
+        };
+        let resource = |entry: Entry| match entry {
+            Entry::MeshTable => self
+                .mesh_table
+                .as_ref()
+                .unwrap_or(zeros)
+                .as_entire_binding(),
+            Entry::Points => points.map_or(zeros.as_entire_binding(), BoundPoints::records),
+            Entry::PointsLayout => points
+                .map_or(zeros, |points| &points.layout)
+                .as_entire_binding(),
+            Entry::Scene => stand_ins.scene.as_entire_binding(),
+            Entry::Depth => depth(false),
+            Entry::MultisampledDepth => depth(true),
+            Entry::Volume(index) => {
+                let given = attached.volumes.get(&inputs.volumes[index]);
+                BindingResource::TextureView(given.unwrap_or(&stand_ins.volume))
             }
         };
-        let entries: Vec<wgpu::BindGroupEntry<'_>> = self.entries.iter().map(entry).collect();
-        let descriptor = wgpu::BindGroupDescriptor {
-            label: Some(label),
-            layout: &self.layout,
-            entries: &entries,
-        };
-        self.bound = Some(gpu.guarded(|| gpu.device.create_bind_group(&descriptor))?);
+        let resources = self
+            .entries
+            .iter()
+            .map(|&entry| (entry.binding(), resource(entry)));
+        self.bound = Some(gpu.guarded(|| gpu.bind_group(label, &self.layout, resources))?);
         Ok(())
     }
 }

@@ -1,6 +1,9 @@
 //! A buffer of the host's whose records hold points.
 
-use crate::{Allocation, Error, Gpu};
+use emberwake_gpu::{Allocation, Gpu};
+
+use crate::error::Error;
+use crate::gpu_data::FxPointsLayout;
 
 /// The bytes of three `f32`s.
 const VECTOR_BYTES: u64 = 12;
@@ -90,15 +93,15 @@ impl Points {
                 gpu.binding_limit
             ));
         }
-        let words = [
+        let layout = FxPointsLayout {
             count,
-            stride / 4,
-            position / 4,
-            normal.map_or(u32::MAX, |offset| offset / 4),
-        ];
+            stride: stride / 4,
+            position: position / 4,
+            normal: normal.map_or(u32::MAX, |offset| offset / 4),
+        };
         let layout = gpu.filled_buffer(
             "emberwake points",
-            bytemuck::bytes_of(&words),
+            bytemuck::bytes_of(&layout),
             wgpu::BufferUsages::UNIFORM,
         )?;
         Ok(BoundPoints {

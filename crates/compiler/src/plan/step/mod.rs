@@ -1,23 +1,14 @@
 //! The plan of a step: the buffers and the stages that the simulation executes.
+//!
+//! A plan is plain data, and holds all that gives meaning to the bytes on the GPU. So two versions
+//! of an effect can use each other's particles exactly when their plans are equal.
 
-use emberwake_shaders::{File, kernels};
+mod buffers;
+mod contents;
+mod effect;
+mod stages;
 
-/// The fixed files of an emitter's simulation.
-pub const SIMULATION_FILES: &[File] = &[
-    kernels::pool::FILE,
-    kernels::buffers::FILE,
-    kernels::rank::FILE,
-    kernels::events::FILE,
-    kernels::runs::FILE,
-    kernels::timeline::FILE,
-    kernels::spawn::FILE,
-    kernels::birth::FILE,
-    kernels::trail::FILE,
-    kernels::sweep::FILE,
-];
-
-/// The fixed files of a shader that reads a pool.
-pub const READER_FILES: &[File] = &[kernels::pool::FILE, kernels::read::FILE];
-
-/// What a host's own shader gets beside [`READER_FILES`].
-pub const HOST_FILE: File = kernels::host::FILE;
+pub use buffers::{Buffer, Role};
+pub use contents::PoolContents;
+pub use effect::{ChannelPlan, PoolPlan, StepPlan};
+pub use stages::{Bound, Extent, HOST_FILE, READER_BUFFERS, READER_FILES, SIMULATION_FILES, Stage};

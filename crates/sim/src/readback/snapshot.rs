@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::{CompiledEffect, CompiledEmitter, Packed, Packing};
+use emberwake_compiler::step::Role;
+use emberwake_compiler::{CompiledEffect, CompiledEmitter, Packing};
 use emberwake_effect::Literal;
+use emberwake_gpu::Readback;
+use emberwake_shaders::kernels::address::{FX_GROUP_SLOTS, fx_alive_word, fx_slot_address};
 
+use crate::error::Error;
 use crate::gpu_data::FxTally;
-use crate::instance::Instance;
-use crate::loaded::Loaded;
-use crate::row_layout::{ATTRIBUTES, BITS, TALLIES};
-use crate::{Counts, Error, InstanceId, Readback, Simulation};
+use crate::handles::InstanceId;
+use crate::pools::tally::Counts;
+use crate::population::Population;
 
 /// Particles that are on their way from the GPU.
 #[derive(Debug)]
@@ -17,7 +20,7 @@ pub struct PendingSnapshot {
     compiled: Arc<CompiledEffect>,
     generation: u32,
     /// For each emitter: its copy, and the groups in that.
-    parts: Vec<(Readback, usize)>,
+    parts: Vec<(Readback, u32)>,
     arrived: Vec<EmitterSnapshot>,
 }
 
@@ -49,54 +52,39 @@ pub struct Particle<'a> {
     words: &'a [u32],
 }
 
-impl Simulation {
-    /// Records a copy of an instance's particles as they are at this point of `encoder`. Only the
-    /// first `slots` slots of each emitter are copied; `u32::MAX` is all. Load the effect with
-    /// `Keep` to choose what particles hold.
+impl Population {
+    /// Records a copy of the first `slots` slots of each of an instance's emitters.
     pub fn snapshot(
-        &mut self,
+        &self,
         encoder: &mut wgpu::CommandEncoder,
         id: InstanceId,
         slots: u32,
     ) -> Result<PendingSnapshot, Error> {
-        self.flush(encoder);
-        let instance = self.instance(id)?;
-        let Loaded {
-            blueprint, batches, ..
-        } = &self.effects[instance.effect];
-        let mut parts: Vec<(Readback, usize)> = Vec::new();
-        for (pool, layout) in batches[instance.batch]
-            .pools
-            .iter()
-            .zip(&blueprint.layout.pools)
-        {
-            let groups = slots.div_ceil(32).min(layout.header.groups);
-            let share = |buffer: usize| {
-                layout.row_bytes[buffer] / u64::from(layout.header.groups) * u64::from(groups)
+        let instance = self.instances.get(id)?;
+        let loaded = &self.effects.loaded[instance.effect];
+        let pools = &loaded.sets[instance.seat.set].pools;
+        let mut parts = Vec::new();
+        for (pool, plan) in pools.iter().zip(&loaded.blueprint.plan().pools) {
+            let groups = slots.div_ceil(FX_GROUP_SLOTS).min(plan.contents.groups());
+            let share = |role: Role| {
+                plan.row_bytes(role) / u64::from(plan.contents.groups()) * u64::from(groups)
             };
             let copies = [
-                (TALLIES, layout.row_bytes[TALLIES]),
-                (BITS, share(BITS)),
-                (ATTRIBUTES, share(ATTRIBUTES)),
+                (Role::Tallies, plan.row_bytes(Role::Tallies)),
+                (Role::Bits, share(Role::Bits)),
+                (Role::Attributes, share(Role::Attributes)),
             ];
-            let mut readback = Readback::new(
-                self.gpu(),
-                "emberwake snapshot",
-                copies.iter().map(|(_, bytes)| bytes).sum(),
-            )?;
-            for (buffer, bytes) in copies {
-                readback.copy(
-                    encoder,
-                    &pool.buffers[buffer],
-                    layout.row_bytes[buffer] * u64::from(instance.row),
-                    bytes,
-                );
+            let total = copies.iter().map(|(_, bytes)| bytes).sum();
+            let mut readback = Readback::new(self.effects.gpu(), "emberwake snapshot", total)?;
+            for (role, bytes) in copies {
+                let offset = plan.row_bytes(role) * u64::from(instance.seat.row);
+                readback.copy(encoder, pool.buffer(role), offset, bytes);
             }
             readback.send(encoder);
-            parts.push((readback, groups as usize));
+            parts.push((readback, groups));
         }
         Ok(PendingSnapshot {
-            compiled: blueprint.compiled.clone(),
+            compiled: loaded.blueprint.compiled.clone(),
             generation: instance.generation,
             parts,
             arrived: Vec::new(),
@@ -108,12 +96,12 @@ impl PendingSnapshot {
     /// The particles, once the encoder has been submitted and the device has been polled after its
     /// work. Until then it is `Ok(None)`, and so it is again after it has given them.
     pub fn try_take(&mut self) -> Result<Option<Snapshot>, Error> {
-        for (index, (readback, groups)) in
-            self.parts.iter_mut().enumerate().skip(self.arrived.len())
-        {
-            match readback.receive(|words| {
+        for index in self.arrived.len()..self.parts.len() {
+            let (readback, groups) = &mut self.parts[index];
+            let read = |words: &[u32]| {
                 EmitterSnapshot::new(&self.compiled, index, self.generation, *groups, words)
-            })? {
+            };
+            match readback.receive(read)? {
                 Some(emitter) => self.arrived.push(emitter),
                 None => return Ok(None),
             }
@@ -127,22 +115,19 @@ impl PendingSnapshot {
 impl Snapshot {
     /// The emitter called `name`.
     pub fn emitter(&self, name: &str) -> Result<&EmitterSnapshot, Error> {
-        (self.emitters.iter().find(|emitter| emitter.name() == name)).ok_or_else(|| {
-            Error::unknown(
-                "emitter",
-                name,
-                self.emitters.iter().map(EmitterSnapshot::name),
-            )
-        })
+        let found = self.emitters.iter().find(|emitter| emitter.name() == name);
+        let names = self.emitters.iter().map(EmitterSnapshot::name);
+        found.ok_or_else(|| Error::unknown("emitter", name, names))
     }
 }
 
 impl EmitterSnapshot {
+    /// `words` are a row's tally, and then the bits and the attributes of `groups` groups.
     fn new(
         compiled: &Arc<CompiledEffect>,
         index: usize,
         generation: u32,
-        groups: usize,
+        groups: u32,
         words: &[u32],
     ) -> Self {
         let mut snapshot = Self {
@@ -152,30 +137,25 @@ impl EmitterSnapshot {
             slots: Vec::new(),
             words: Vec::new(),
         };
-        let emitter = &compiled.emitters[index];
         let (tally, rest) = words.split_at(size_of::<FxTally>() / 4);
         let tally: FxTally = bytemuck::cast_slice(tally)[0];
         if tally.generation != generation {
             return snapshot;
         }
-        snapshot.counts = Counts {
-            alive: tally.alive().into(),
-            spawned: tally.spawned.into(),
-            dropped: tally.dropped.into(),
-        };
-        // A group's alive bits are its last word.
-        let bit_words = 1 + usize::from(emitter.history.is_some());
-        let (bits, attributes) = rest.split_at(groups * bit_words);
-        for slot in (0..32 * groups)
-            .filter(|slot| bits[(slot / 32 + 1) * bit_words - 1] >> (slot % 32) & 1 == 1)
-        {
-            snapshot.slots.push(slot as u32);
-            for vector in 0..emitter.attributes.vectors() {
-                snapshot.words.extend(
-                    &attributes[4
-                        * ((slot / 32 * emitter.vectors() as usize + vector) * 32 + slot % 32)..]
-                        [..4],
-                );
+        snapshot.counts = tally.counts();
+        let contents = &compiled.plan.pools[index].contents;
+        let (bits, attributes) = rest.split_at((groups * contents.bit_words()) as usize);
+        for slot in 0..groups * FX_GROUP_SLOTS {
+            let alive = bits[fx_alive_word(slot / FX_GROUP_SLOTS, contents.bit_words()) as usize];
+            if alive >> (slot % FX_GROUP_SLOTS) & 1 == 0 {
+                continue;
+            }
+            snapshot.slots.push(slot);
+            for vector in 0..contents.attributes.vectors() as u32 {
+                let address = fx_slot_address(0, slot, vector, contents.vectors());
+                snapshot
+                    .words
+                    .extend(&attributes[4 * address as usize..][..4]);
             }
         }
         snapshot

@@ -2,10 +2,12 @@
 
 use emberwake_compiler::{Attribute, CompiledEffect, Packed, Spatial};
 use emberwake_effect::Literal;
+use emberwake_shaders::kernels::events::{FX_DIRECTORY_WORDS, FX_HOST_EVENT_HEAD_WORDS};
 use glam::Vec3;
 
-use crate::instance::converted;
-use crate::{Error, Transform};
+use crate::error::Error;
+use crate::instances::params::converted;
+use crate::transform::Transform;
 
 /// A named event for an instance's `on_event` blocks, with the values that its particles read as
 /// `source`.
@@ -53,6 +55,10 @@ fn attribute_of<'a>(effect: &'a CompiledEffect, packed: &Packed) -> Option<&'a A
         .find(|attribute| packed.name.strip_prefix("source.") == Some(&attribute.name))
 }
 
+fn as_vec3(value: &Literal) -> Vec3 {
+    Vec3::from_slice(bytemuck::cast_slice(value.words()))
+}
+
 impl QueuedEvent {
     /// `transform` is the instance's, which takes the defaults into the world space that events are
     /// in.
@@ -61,48 +67,33 @@ impl QueuedEvent {
         event: &Event,
         transform: &Transform,
     ) -> Result<Self, Error> {
-        let name = (effect
-            .host_events
-            .iter()
-            .position(|known| *known == event.name))
-        .ok_or_else(|| {
-            Error::unknown(
-                "event",
-                &event.name,
-                effect.host_events.iter().map(String::as_str),
-            )
-        })?;
-        let mut record: Vec<u32> = vec![0; 4 * effect.host_event_record.vectors()];
+        let names = effect.host_events.iter().map(String::as_str);
+        let Some(name) = names.clone().position(|known| known == event.name) else {
+            return Err(Error::unknown("event", &event.name, names));
+        };
+        let mut given = Vec::new();
+        for (attribute, value) in &event.values {
+            let Some(default) = effect.default_of(attribute) else {
+                let known = effect.attributes().map(|known| &*known.name);
+                return Err(Error::unknown("attribute", attribute, known));
+            };
+            given.push((attribute, converted(attribute, *value, default.ty())?));
+        }
+        let mut record = vec![0; 4 * effect.host_event_record.vectors()];
         for packed in effect.host_event_record.values() {
-            let Some(Attribute {
-                default, spatial, ..
-            }) = attribute_of(effect, packed)
-            else {
+            let Some(attribute) = attribute_of(effect, packed) else {
                 continue;
             };
-            let local = || Vec3::from_slice(bytemuck::cast_slice(default.words()));
-            packed.write(
-                &mut record,
-                &match spatial {
-                    Spatial::Point => transform.point(local()).into(),
-                    Spatial::Direction => (transform.rotation * local()).into(),
-                    Spatial::No | Spatial::Vector => *default,
-                },
-            );
-        }
-        for (attribute, value) in &event.values {
-            let default = (effect.default_of(attribute)).ok_or_else(|| {
-                Error::unknown(
-                    "attribute",
-                    attribute,
-                    effect.attributes().map(|known| &*known.name),
-                )
-            })?;
-            let value = converted(attribute, *value, default.ty())?;
-            let mut carried = effect.host_event_record.values().iter();
-            carried
-                .find(|packed| packed.name.strip_prefix("source.") == Some(attribute))
-                .inspect(|packed| packed.write(&mut record, &value));
+            let last_given = given.iter().rfind(|(name, _)| **name == attribute.name);
+            let value = match (last_given, attribute.spatial) {
+                (Some(&(_, value)), _) => value,
+                (None, Spatial::Point) => transform.point(as_vec3(&attribute.default)).into(),
+                (None, Spatial::Direction) => {
+                    (transform.rotation * as_vec3(&attribute.default)).into()
+                }
+                (None, Spatial::No | Spatial::Vector) => attribute.default,
+            };
+            packed.write(&mut record, &value);
         }
         Ok(Self {
             name,
@@ -113,7 +104,7 @@ impl QueuedEvent {
 
     /// The words that it adds to its instance's table, which has a directory of its own as well.
     pub fn words(&self) -> u64 {
-        2 + self.record.len() as u64
+        u64::from(FX_HOST_EVENT_HEAD_WORDS) + self.record.len() as u64
     }
 
     /// Moves its points, when the world's origin shifts.
@@ -122,8 +113,7 @@ impl QueuedEvent {
             if attribute_of(effect, packed)
                 .is_some_and(|attribute| attribute.spatial == Spatial::Point)
             {
-                let point =
-                    Vec3::from_slice(bytemuck::cast_slice(packed.read(&self.record).words()));
+                let point = as_vec3(&packed.read(&self.record));
                 packed.write(&mut self.record, &(point + offset).into());
             }
         }
@@ -131,7 +121,7 @@ impl QueuedEvent {
 }
 
 pub(crate) fn directory_words(effect: &CompiledEffect) -> u64 {
-    3 * effect.host_events.len() as u64
+    u64::from(FX_DIRECTORY_WORDS) * effect.host_events.len() as u64
 }
 
 /// Appends one instance's table to `words`, which will begin at word `base` of `fx_events`.
@@ -144,14 +134,19 @@ pub(crate) fn write_table(
     let directory = words.len();
     words.resize(directory + directory_words(effect) as usize, 0);
     for name in 0..effect.host_events.len() {
-        let (first, mut number, mut total): (u32, u32, u32) = (base + words.len() as u32, 0, 0);
+        let first = base + words.len() as u32;
+        let mut number = 0;
+        let mut total: u32 = 0;
         for event in events
             .iter()
             .filter(|event| event.name == name && event.count > 0)
         {
-            words.extend([total, event.count].iter().chain(&event.record));
-            (number, total) = (number + 1, total.saturating_add(event.count));
+            let head: [u32; FX_HOST_EVENT_HEAD_WORDS as usize] = [total, event.count];
+            words.extend(head.iter().chain(&event.record));
+            number += 1;
+            total = total.saturating_add(event.count);
         }
-        words[directory + 3 * name..][..3].copy_from_slice(&[first, number, total]);
+        let entry: [u32; FX_DIRECTORY_WORDS as usize] = [first, number, total];
+        words[directory + entry.len() * name..][..entry.len()].copy_from_slice(&entry);
     }
 }

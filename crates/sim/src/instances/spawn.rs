@@ -3,7 +3,7 @@
 use emberwake_effect::Literal;
 use glam::{Quat, Vec3};
 
-use crate::Transform;
+use crate::transform::Transform;
 
 /// The start of an instance. The default is at the origin, playing, with a seed of its own.
 #[derive(Clone, Debug, Default)]

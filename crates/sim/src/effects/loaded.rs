@@ -1,0 +1,65 @@
+//! One effect on the GPU.
+
+use crate::effects::blueprint::Blueprint;
+use crate::error::Error;
+use crate::handles::{EffectId, InstanceId};
+use crate::pools::rows::Seat;
+use crate::pools::set::PoolSet;
+use crate::pools::tally::Counts;
+
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub blueprint: Blueprint,
+    pub sets: Vec<PoolSet>,
+    /// For each child effect of the compiled effect. One that is used twice is loaded once.
+    pub children: Vec<EffectId>,
+    /// Whether it was loaded as part of another effect, and not by the host.
+    pub is_child: bool,
+    /// For each emitter, the births and drops of all instances that there have been.
+    pub totals: Vec<Counts>,
+}
+
+impl Loaded {
+    /// Makes sure that `count` more instances find a row.
+    pub fn reserve(&mut self, count: u32) -> Result<(), Error> {
+        let most_rows = self.blueprint.most_rows;
+        let mut missing = count.saturating_sub(self.sets.iter().map(|set| set.rows.free()).sum());
+        for set in &mut self.sets {
+            let before = set.rows.capacity();
+            if missing == 0 || before >= most_rows {
+                continue;
+            }
+            let least = (before + missing).min(most_rows);
+            // Growing by half keeps the copies few. Where memory for that is lacking, less will do.
+            let roomy = (before + before / 2).clamp(least, most_rows);
+            if set.resize(&self.blueprint, roomy).is_err() {
+                set.resize(&self.blueprint, least)?;
+            }
+            missing = missing.saturating_sub(set.rows.capacity() - before);
+        }
+        while missing > 0 {
+            let rows = missing.min(most_rows);
+            self.sets.push(PoolSet::new(&self.blueprint, rows)?);
+            missing -= rows;
+        }
+        Ok(())
+    }
+
+    /// Gives `owner` the lowest free row, which must have been reserved.
+    pub fn occupy(&mut self, owner: InstanceId) -> Seat {
+        for (index, set) in self.sets.iter_mut().enumerate() {
+            if let Some(row) = set.occupy(owner) {
+                return Seat { set: index, row };
+            }
+        }
+        unreachable!("a row was reserved")
+    }
+
+    /// Its instances, in the order of their rows.
+    pub fn instances(&self) -> impl Iterator<Item = InstanceId> {
+        self.sets
+            .iter()
+            .flat_map(|set| set.rows.owners())
+            .map(|(_, owner)| owner)
+    }
+}

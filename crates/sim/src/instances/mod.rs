@@ -1,0 +1,8 @@
+//! The host's side of instances. Nothing here touches the GPU.
+
+pub(crate) mod gates;
+pub(crate) mod host_events;
+pub(crate) mod instance;
+pub(crate) mod params;
+pub(crate) mod registry;
+pub(crate) mod spawn;

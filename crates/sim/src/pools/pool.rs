@@ -1,0 +1,140 @@
+//! One emitter's particles, for all the instances of a pool set.
+
+use emberwake_compiler::step::{PoolPlan, Role, StepPlan};
+use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
+use emberwake_shaders::kernels::rank::FX_BLOCK;
+use wgpu::BufferUsages;
+
+use crate::error::Error;
+use crate::gpu_data::{FxChannel, FxPool, FxWork};
+use crate::pools::tally::{Heard, RowTally};
+
+pub(crate) const STORAGE: BufferUsages = BufferUsages::STORAGE
+    .union(BufferUsages::COPY_SRC)
+    .union(BufferUsages::COPY_DST);
+
+/// How many of a row's `groups` to send teams for, given the `extent` that was last heard.
+///
+/// Kernels are right for any number of teams, so this is only a guess at how many are worth
+/// sending. It is rounded up to one part in `steps` of the next power of two, so that it seldom
+/// changes, and bounded below so that a sudden burst still finds threads.
+pub fn groups_to_visit(extent: u32, groups: u32, steps: u32) -> u32 {
+    let step = (extent.next_power_of_two() / steps).max(1);
+    (extent + 1)
+        .next_multiple_of(step)
+        .clamp(groups.div_ceil(16), groups)
+}
+
+#[derive(Debug)]
+pub(crate) struct Pool {
+    /// `fx_pool`.
+    pub uniform: Allocation,
+    /// The buffers of its plan, in that order.
+    pub buffers: Vec<(Role, Allocation)>,
+    /// What `uniform` holds of how the work is shared out. `None` if that is not known.
+    pub work: Option<FxWork>,
+    /// For each row.
+    pub tallies: Vec<RowTally>,
+    /// What the tallies said, if any have arrived since an instance last came or was played.
+    pub heard: Option<Heard>,
+}
+
+impl Pool {
+    /// The pool of emitter number `index`.
+    pub fn new(
+        gpu: &Gpu,
+        label: &str,
+        effect: &StepPlan,
+        index: usize,
+        rows: u32,
+    ) -> Result<Self, Error> {
+        let mut buffers = Vec::new();
+        for planned in &effect.pools[index].buffers {
+            let label = format!("{label}: {:?}", planned.role);
+            let bytes = planned.row_bytes * u64::from(rows);
+            buffers.push((planned.role, gpu.buffer(&label, bytes, STORAGE)?));
+        }
+        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let uniform = encode(&uniform(effect, index));
+        Ok(Self {
+            uniform: gpu.filled_buffer(&format!("{label}: pool"), &uniform, usage)?,
+            buffers,
+            work: None,
+            tallies: vec![RowTally::default(); rows as usize],
+            heard: None,
+        })
+    }
+
+    pub fn find_buffer(&self, role: Role) -> Option<&wgpu::Buffer> {
+        let (_, buffer) = self.buffers.iter().find(|(own, _)| *own == role)?;
+        Some(buffer)
+    }
+
+    /// A buffer that its plan must have.
+    pub fn buffer(&self, role: Role) -> &wgpu::Buffer {
+        self.find_buffer(role)
+            .expect("the plan has every buffer that its stages bind")
+    }
+
+    /// Whether every row, and every row of its parents, is known to be spent and empty.
+    pub fn is_idle(&self) -> bool {
+        self.heard.is_some_and(|heard| !heard.is_busy)
+    }
+
+    /// Decides how the kernels share out `rows` rows, and uploads that if it has changed.
+    pub fn share_out(
+        &mut self,
+        gpu: &Gpu,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+        plan: &PoolPlan,
+        rows: u32,
+    ) {
+        let groups = plan.contents.groups();
+        let expected = groups_to_visit(self.heard.map_or(groups, |heard| heard.extent), groups, 32);
+        // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost
+        // of births.
+        let tile = if gpu.is_software {
+            8
+        } else {
+            (rows.saturating_mul(expected) / 8192).clamp(1, 8)
+        };
+        let work = FxWork {
+            rows,
+            lanes: gpu.team_lanes(),
+            tile,
+            teams: expected.div_ceil(tile),
+            rank_teams: expected.max(plan.longest_inlet).div_ceil(FX_BLOCK),
+        };
+        if self.work.replace(work) != Some(work) {
+            uploader.write(encoder, &self.uniform, 0, &encode(&work));
+        }
+    }
+}
+
+fn uniform(effect: &StepPlan, index: usize) -> FxPool {
+    let plan = &effect.pools[index];
+    let channel = |index: usize| match effect.channels.get(index) {
+        Some(planned) => FxChannel {
+            groups: effect.pools[planned.channel.parent].contents.groups(),
+            events: planned.first_event_word,
+            ranks: planned.first_rank_word,
+            record_vectors: planned.channel.record.vectors() as u32,
+        },
+        None => FxChannel::default(),
+    };
+    let history = plan.contents.history;
+    FxPool {
+        work: FxWork::default(),
+        groups: plan.contents.groups(),
+        capacity: plan.contents.capacity,
+        emitter: index as u32,
+        salt: plan.contents.salt(),
+        ranks_stride: (plan.row_bytes(Role::Ranks) / 4) as u32,
+        events_stride: (effect.event_bytes / 4) as u32,
+        trail_interval: history
+            .map_or(1.0, |history| history.seconds / (history.points - 1) as f32),
+        trail_seconds: history.map_or(1.0, |history| history.seconds),
+        channels: std::array::from_fn(channel),
+    }
+}

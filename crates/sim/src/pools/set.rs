@@ -1,0 +1,233 @@
+//! The pools of one effect, and the rows that its instances own in them.
+
+use emberwake_compiler::step::{Bound, READER_BUFFERS, Role};
+use emberwake_gpu::{Allocation, Uploader};
+
+use crate::effects::blueprint::Blueprint;
+use crate::error::Error;
+use crate::handles::InstanceId;
+use crate::pools::pool::{Pool, STORAGE};
+use crate::pools::records::Records;
+use crate::pools::rows::Rows;
+use crate::pools::tally::{RowTally, TallyReader};
+
+/// The bind groups of a pool, which are made again whenever one of their buffers is.
+#[derive(Debug)]
+pub(crate) struct PoolBindings {
+    /// For each stage of its plan.
+    pub stages: Vec<wgpu::BindGroup>,
+    pub reader: wgpu::BindGroup,
+}
+
+/// The buffers from before a resize, whose contents have yet to be copied.
+#[derive(Debug)]
+struct Outgrown {
+    /// Pool by pool.
+    buffers: Vec<wgpu::Buffer>,
+    rows: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct PoolSet {
+    pub rows: Rows,
+    pub records: Records,
+    pub pools: Vec<Pool>,
+    /// For each pool.
+    pub bindings: Vec<PoolBindings>,
+    /// `fx_events`: each row's channels, the host's events, then those for the host. Only the last
+    /// outlast a step.
+    pub events: Allocation,
+    /// The most words that the host events now waiting can take.
+    pub host_event_words: u64,
+    outgrown: Option<Outgrown>,
+    pub reader: TallyReader,
+    /// Whether one of its instances takes the coming step on its own clock.
+    pub has_own_step: bool,
+}
+
+impl PoolSet {
+    pub fn new(blueprint: &Blueprint, rows: u32) -> Result<Self, Error> {
+        let (gpu, plan, label) = (blueprint.gpu(), blueprint.plan(), &blueprint.label);
+        let mut pools = Vec::new();
+        for (index, emitter) in blueprint.emitters.iter().enumerate() {
+            pools.push(Pool::new(gpu, &emitter.label, plan, index, rows)?);
+        }
+        let event_bytes = plan.event_bytes * u64::from(rows) + plan.report_bytes;
+        let mut set = Self {
+            rows: Rows::default().resized(rows),
+            records: Records::new(gpu, label, plan.record_bytes, rows)?,
+            bindings: Vec::new(),
+            events: gpu.buffer(&format!("{label}: events"), event_bytes, STORAGE)?,
+            host_event_words: 0,
+            outgrown: None,
+            reader: TallyReader::new(gpu, label, pools.len(), rows)?,
+            has_own_step: false,
+            pools,
+        };
+        set.bind(blueprint);
+        Ok(set)
+    }
+
+    fn pool_buffers(&self) -> impl Iterator<Item = &wgpu::Buffer> {
+        self.pools
+            .iter()
+            .flat_map(|pool| &pool.buffers)
+            .map(|(_, buffer)| &**buffer)
+    }
+
+    /// Moves to buffers of `rows` rows, which cover all in use. The particles follow by a copy on
+    /// the GPU.
+    pub fn resize(&mut self, blueprint: &Blueprint, rows: u32) -> Result<(), Error> {
+        let mut resized = Self::new(blueprint, rows)?;
+        resized.reserve_host_events(blueprint, self.host_event_words)?;
+        resized.rows = self.rows.resized(rows);
+        resized.records.copy_from(&self.records, self.rows.used());
+        let used = self.rows.used() as usize;
+        for (new, old) in resized.pools.iter_mut().zip(&self.pools) {
+            new.tallies[..used].copy_from_slice(&old.tallies[..used]);
+        }
+        resized.forget_uploads();
+        // Several resizes can come between two steps, and then only the first buffers hold anything.
+        resized.outgrown = Some(self.outgrown.take().unwrap_or_else(|| Outgrown {
+            buffers: self.pool_buffers().cloned().collect(),
+            rows: self.rows.capacity(),
+        }));
+        *self = resized;
+        Ok(())
+    }
+
+    /// Where the host's events begin in `events`, in words. It is never 0, which stands for none.
+    pub fn first_host_event_word(&self, blueprint: &Blueprint) -> u64 {
+        blueprint.plan().event_bytes / 4 * u64::from(self.rows.capacity()) + 1
+    }
+
+    /// Makes room for `words` more of host events.
+    pub fn reserve_host_events(&mut self, blueprint: &Blueprint, words: u64) -> Result<(), Error> {
+        let limit = blueprint.gpu().binding_limit;
+        let waiting = self.host_event_words + words;
+        let bytes =
+            4 * (self.first_host_event_word(blueprint) + waiting) + blueprint.plan().report_bytes;
+        if words > 0 && bytes > self.events.size() {
+            if bytes > limit {
+                return Err(Error::Limit(format!(
+                    "the events of one step take more than the device's limit of {limit} bytes"
+                )));
+            }
+            let roomy = (bytes + 4 * waiting.max(256)).min(limit);
+            self.events = blueprint.gpu().buffer("emberwake events", roomy, STORAGE)?;
+            self.bind(blueprint);
+        }
+        self.host_event_words = waiting;
+        Ok(())
+    }
+
+    pub fn bind(&mut self, blueprint: &Blueprint) {
+        let pools = 0..self.pools.len();
+        self.bindings = pools
+            .map(|index| self.bind_pool(blueprint, index))
+            .collect();
+    }
+
+    fn bind_pool(&self, blueprint: &Blueprint, index: usize) -> PoolBindings {
+        let (pool, emitter) = (&self.pools[index], &blueprint.emitters[index]);
+        let buffer = |role: Role| match role {
+            Role::Step => &blueprint.common.step,
+            Role::Pool => &pool.uniform,
+            Role::Constants => &emitter.constants,
+            Role::Records => &self.records.buffer,
+            Role::Events => pool.find_buffer(role).unwrap_or(&self.events),
+            _ => pool.buffer(role),
+        };
+        let group = |layout: &wgpu::BindGroupLayout, buffers: &[Bound]| {
+            let resources = buffers
+                .iter()
+                .map(|&(binding, role)| (binding, buffer(role).as_entire_binding()));
+            blueprint
+                .gpu()
+                .bind_group(&emitter.label, layout, resources)
+        };
+        let stages = blueprint.plan().pools[index]
+            .stages
+            .iter()
+            .zip(&*emitter.kernels);
+        PoolBindings {
+            stages: stages
+                .map(|(stage, kernel)| group(&kernel.layout, stage.buffers))
+                .collect(),
+            reader: group(&blueprint.common.reader_layout, READER_BUFFERS),
+        }
+    }
+
+    /// Gives the lowest free row to `owner`.
+    pub fn occupy(&mut self, owner: InstanceId) -> Option<u32> {
+        let row = self.rows.occupy(owner)?;
+        for pool in &mut self.pools {
+            pool.tallies[row as usize] = RowTally::default();
+        }
+        self.wake();
+        Some(row)
+    }
+
+    pub fn vacate(&mut self, row: u32) {
+        self.rows.vacate(row);
+        self.records.clear(row);
+    }
+
+    /// The live particles of one pool, as last heard.
+    pub fn alive(&self, pool: usize) -> u64 {
+        let tallies = &self.pools[pool].tallies;
+        self.rows
+            .owners()
+            .map(|(row, _)| tallies[row as usize].counts().alive)
+            .sum()
+    }
+
+    /// Whether any of its pools may have more to do.
+    pub fn is_busy(&self) -> bool {
+        !self.pools.iter().all(Pool::is_idle)
+    }
+
+    /// Forgets what the tallies said, because an instance may now do more.
+    pub fn wake(&mut self) {
+        self.reader.is_current = false;
+        for pool in &mut self.pools {
+            pool.heard = None;
+        }
+    }
+
+    /// Makes the next [`PoolSet::upload`] send everything.
+    pub fn forget_uploads(&mut self) {
+        self.records.forget_uploads(self.rows.used());
+        for pool in &mut self.pools {
+            pool.work = None;
+        }
+    }
+
+    /// Brings the GPU's buffers up to date with the host's changes.
+    pub fn upload(
+        &mut self,
+        blueprint: &Blueprint,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        let plans = &blueprint.plan().pools;
+        if let Some(outgrown) = self.outgrown.take() {
+            // Whole rows only. A small buffer is padded, and bits that came without their tally
+            // would never be cleared.
+            let rows = u64::from(outgrown.rows.min(self.rows.capacity()));
+            let planned = plans.iter().flat_map(|plan| &plan.buffers);
+            for ((old, new), planned) in outgrown
+                .buffers
+                .iter()
+                .zip(self.pool_buffers())
+                .zip(planned)
+            {
+                encoder.copy_buffer_to_buffer(old, 0, new, 0, rows * planned.row_bytes);
+            }
+        }
+        self.records.upload(uploader, encoder);
+        for (pool, plan) in self.pools.iter_mut().zip(plans) {
+            pool.share_out(blueprint.gpu(), uploader, encoder, plan, self.rows.used());
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Instances taking and leaving their rows, together with the instances of their child effects.
+
+use emberwake_compiler::{CompiledChild, CompiledEffect};
+use emberwake_effect::limits;
+use emberwake_gpu::Gpu;
+use glam::Vec3;
+
+use crate::clock::{EngineClock, prewarm_steps};
+use crate::effects::registry::Effects;
+use crate::error::Error;
+use crate::handles::{EffectId, InstanceId};
+use crate::instances::gates::{chosen_emitters, mix};
+use crate::instances::instance::{Child, Instance, Pace};
+use crate::instances::params::Params;
+use crate::instances::registry::Instances;
+use crate::pools::set::PoolSet;
+use crate::pools::tally::Counts;
+use crate::settings::Settings;
+use crate::transform::Transform;
+
+/// The loaded effects and their instances. Every instance has a row in its effect's pools.
+#[derive(Debug)]
+pub struct Population {
+    /// The loaded effects.
+    pub effects: Effects,
+    /// Their instances.
+    pub instances: Instances,
+    pub(crate) settings: Settings,
+    pub(crate) clock: EngineClock,
+    /// Counts the rows ever taken, for generations and for seeds.
+    pub(crate) generations: u32,
+}
+
+impl Population {
+    pub(crate) fn new(gpu: &Gpu, settings: Settings) -> Result<Self, Error> {
+        gpu.set_budget(settings.memory_budget);
+        Ok(Self {
+            effects: Effects::new(gpu)?,
+            instances: Instances::default(),
+            settings,
+            clock: EngineClock::default(),
+            generations: 0,
+        })
+    }
+
+    /// The present settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings. Effects and instances that exist keep what they were made with.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.check()?;
+        self.effects.gpu().set_budget(settings.memory_budget);
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Takes the memory for `count` more instances now.
+    pub fn reserve(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
+        self.effects.check_own(effect)?;
+        let more = u64::from(count) * self.effects.family_size(effect);
+        let limit = limits::INSTANCES as u64;
+        if self.instances.all.len() as u64 + more > limit {
+            return Err(Error::Limit(format!(
+                "more instances than the limit of {limit}"
+            )));
+        }
+        self.effects.reserve(effect, count)
+    }
+
+    /// Gives back the memory of rows past the last one in use.
+    pub fn trim(&mut self) -> Result<(), Error> {
+        for loaded in self.effects.loaded.values_mut() {
+            loaded.sets.retain(|set| set.rows.used() > 0);
+            for (index, set) in loaded.sets.iter().enumerate() {
+                for (_, owner) in set.rows.owners() {
+                    self.instances[owner].seat.set = index;
+                }
+            }
+            for set in &mut loaded.sets {
+                if set.rows.used() < set.rows.capacity() {
+                    set.resize(&loaded.blueprint, set.rows.used())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each emitter's counts in one instance, as last heard.
+    pub fn instance_counts(&self, id: InstanceId) -> Result<Vec<(&str, Counts)>, Error> {
+        let Instance { effect, seat, .. } = self.instances.get(id)?;
+        let loaded = &self.effects.loaded[*effect];
+        let emitters = loaded.blueprint.compiled.emitters.iter();
+        let pools = emitters.zip(&loaded.sets[seat.set].pools);
+        Ok(pools
+            .map(|(emitter, pool)| (emitter.name(), pool.tallies[seat.row as usize].counts()))
+            .collect())
+    }
+
+    pub(crate) fn set_of(&mut self, id: InstanceId) -> &mut PoolSet {
+        let instance = &self.instances[id];
+        &mut self.effects.loaded[instance.effect].sets[instance.seat.set]
+    }
+
+    /// Starts an instance from time 0 in a free row, with new children. The rows must have been
+    /// reserved.
+    pub(crate) fn occupy(&mut self, id: InstanceId) {
+        self.generations = self.generations.wrapping_add(1).max(1);
+        let instance = self.instances.change(id);
+        let loaded = &mut self.effects.loaded[instance.effect];
+        let compiled = loaded.blueprint.compiled.clone();
+        instance.seat = loaded.occupy(id);
+        instance.generation = self.generations;
+        instance.emitters = chosen_emitters(&compiled, instance.seed, &self.settings);
+        instance.pace = Pace::Shared {
+            origin: self.clock.now,
+        };
+        instance.prewarm_steps = prewarm_steps(instance.prewarm);
+        instance.plays = instance.is_playing.into();
+        instance.start = instance.transform;
+        instance.is_quiet = false;
+        instance.is_finished = false;
+        instance.event_table = 0;
+        instance.events.clear();
+        if !instance.keeps_engine_pace() {
+            self.instances.self_paced.insert(id);
+        }
+        for (link, child) in compiled.children.iter().enumerate() {
+            if self.instances[id].emitters >> child.emitter & 1 == 1 {
+                self.add_child(id, &compiled, link);
+            }
+        }
+    }
+
+    fn add_child(&mut self, parent_id: InstanceId, compiled: &CompiledEffect, link: usize) {
+        let parent = &self.instances[parent_id];
+        let child = &compiled.children[link];
+        let effect = self.effects.loaded[parent.effect].children[link];
+        let seed = mix(mix(parent.seed).wrapping_add(link as u32 + 1));
+        let transform = child_transform(parent, compiled, child);
+        let instance = Instance {
+            parent: Some(parent_id),
+            target: parent.target,
+            is_playing: parent.is_playing,
+            time_scale: parent.time_scale,
+            is_paused: parent.is_paused,
+            prewarm: parent.prewarm,
+            bones: parent.bones.clone(),
+            ..Instance::new(
+                effect,
+                seed,
+                transform,
+                Params::new(child.effect.default_params()),
+            )
+        };
+        let id = self.instances.all.insert(instance);
+        self.instances[parent_id].children.push(Child { link, id });
+        self.occupy(id);
+    }
+
+    /// Frees an instance's row, and removes its children.
+    pub(crate) fn vacate(&mut self, id: InstanceId) {
+        for child in std::mem::take(&mut self.instances[id].children) {
+            self.remove(child.id);
+        }
+        let row = self.instances[id].seat.row;
+        self.set_of(id).vacate(row);
+    }
+
+    pub(crate) fn remove(&mut self, id: InstanceId) {
+        self.vacate(id);
+        self.instances.self_paced.remove(&id);
+        if let Some(parent) = self
+            .instances
+            .all
+            .remove(id)
+            .and_then(|instance| instance.parent)
+        {
+            self.instances[parent]
+                .children
+                .retain(|child| child.id != id);
+            // It may have waited only for this child, and it is the arrival of its counts that
+            // finishes it.
+            self.instances[parent].is_quiet = false;
+            self.set_of(parent).reader.is_behind = true;
+        }
+    }
+
+    /// Moves an instance and its children. Without `jump`, the frame's births are spread along the
+    /// way.
+    pub(crate) fn place(&mut self, id: InstanceId, transform: Transform, jump: bool) {
+        self.instances.place(id, transform, jump);
+        self.place_children(id, jump, |_| true);
+    }
+
+    /// Brings those of an instance's children that are `chosen` to where it and its bones are.
+    pub(crate) fn place_children(
+        &mut self,
+        id: InstanceId,
+        jump: bool,
+        chosen: impl Fn(&CompiledChild) -> bool,
+    ) {
+        for index in 0..self.instances[id].children.len() {
+            let parent = &self.instances[id];
+            let compiled = &self.effects.loaded[parent.effect].blueprint.compiled;
+            let Child { link, id: child } = parent.children[index];
+            if chosen(&compiled.children[link]) {
+                let transform = child_transform(parent, compiled, &compiled.children[link]);
+                self.place(child, transform, jump);
+            }
+        }
+    }
+}
+
+/// A bone that the host has not set lies at the instance itself.
+fn child_transform(
+    parent: &Instance,
+    compiled: &CompiledEffect,
+    child: &CompiledChild,
+) -> Transform {
+    let bone = parent
+        .bones
+        .iter()
+        .find(|(name, _)| Some(name) == child.link.bone.as_ref());
+    let mut transform = bone.map_or(parent.transform, |(_, bone)| parent.transform.around(bone));
+    transform.scale *= Vec3::from(compiled.emitters[child.emitter].emitter.particle_scale);
+    if child.link.uniform_scale {
+        transform.scale = Vec3::splat(transform.scale.x);
+    }
+    transform
+}

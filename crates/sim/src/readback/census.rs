@@ -1,0 +1,193 @@
+//! The counts that come back from the GPU, and what follows from them.
+
+use emberwake_compiler::step::Role;
+
+use crate::effects::blueprint::Blueprint;
+use crate::effects::registry::Effects;
+use crate::gpu_data::FxTally;
+use crate::handles::InstanceId;
+use crate::instances::instance::Instance;
+use crate::instances::registry::Instances;
+use crate::pools::pool::Pool;
+use crate::pools::set::PoolSet;
+use crate::pools::tally::{Counts, Heard};
+use crate::population::Population;
+
+/// While it runs, each pool set is read once in this many frames, and the sets take turns.
+const FRAMES_BETWEEN_READS: u32 = 4;
+
+/// Reads the pools' counts back, and finds the instances that have finished.
+#[derive(Debug, Default)]
+pub struct Census {
+    frames: u32,
+    finished: Vec<InstanceId>,
+}
+
+impl Census {
+    /// The instances that the last frame found to be finished.
+    pub fn finished(&self) -> &[InstanceId] {
+        &self.finished
+    }
+
+    /// `has_stepped` is whether this frame took a step. If not, the last step's counts are fetched
+    /// at once.
+    pub(crate) fn request(
+        &mut self,
+        effects: &mut Effects,
+        encoder: &mut wgpu::CommandEncoder,
+        has_stepped: bool,
+    ) {
+        self.frames = self.frames.wrapping_add(1);
+        for (turn, set) in (0..).zip(effects.sets_mut()) {
+            let is_due = !has_stepped
+                || self
+                    .frames
+                    .wrapping_add(turn)
+                    .is_multiple_of(FRAMES_BETWEEN_READS);
+            let reader = &mut set.reader;
+            if !is_due || !reader.is_behind || set.rows.used() == 0 || reader.readback.is_pending()
+            {
+                continue;
+            }
+            reader.rows = set.rows.used();
+            reader.is_current = true;
+            reader.is_behind = false;
+            let bytes = u64::from(reader.rows) * size_of::<FxTally>() as u64;
+            for pool in &set.pools {
+                reader
+                    .readback
+                    .copy(encoder, pool.buffer(Role::Tallies), 0, bytes);
+            }
+            reader.readback.send(encoder);
+        }
+    }
+
+    pub(crate) fn receive(&mut self, population: &mut Population) {
+        self.finished.clear();
+        let mut quiet = Vec::new();
+        for loaded in population.effects.loaded.values_mut() {
+            for set in &mut loaded.sets {
+                receive_set(
+                    &loaded.blueprint,
+                    set,
+                    &mut loaded.totals,
+                    &mut population.instances,
+                    &mut quiet,
+                );
+            }
+        }
+        for member in quiet {
+            // An earlier member of its family may have freed them all.
+            if population.instances.exists(member) {
+                self.finish_if_quiet(population, population.instances.root_of(member));
+            }
+        }
+    }
+
+    fn finish_if_quiet(&mut self, population: &mut Population, root: InstanceId) {
+        // One that was created stopped has not begun.
+        if population.instances[root].plays == 0 || !population.instances.is_family_quiet(root) {
+            return;
+        }
+        let instance = &mut population.instances[root];
+        if !std::mem::replace(&mut instance.is_finished, true) {
+            self.finished.push(root);
+        }
+        if instance.frees_itself {
+            population.remove(root);
+        }
+    }
+}
+
+/// Takes in a set's tallies if they have arrived, and lists the instances that fell `quiet`.
+fn receive_set(
+    blueprint: &Blueprint,
+    set: &mut PoolSet,
+    totals: &mut [Counts],
+    instances: &mut Instances,
+    quiet: &mut Vec<InstanceId>,
+) {
+    let reader = &mut set.reader;
+    let received = reader.readback.receive(|words| {
+        let mut arrival = Arrival {
+            blueprint,
+            tallies: bytemuck::cast_slice(words),
+            rows: reader.rows as usize,
+            seen: vec![Heard::default(); set.pools.len()],
+        };
+        for (row, id) in set.rows.owners().take_while(|&(row, _)| row < reader.rows) {
+            let instance = &mut instances[id];
+            let is_quiet = arrival.take_row(row as usize, instance, &mut set.pools, totals);
+            if is_quiet && !std::mem::replace(&mut instance.is_quiet, true) {
+                quiet.push(id);
+            }
+        }
+        if reader.is_current {
+            arrival.guide(&mut set.pools);
+        }
+    });
+    // A read that was lost with its encoder is made again.
+    reader.is_behind |= received.is_err();
+}
+
+/// The tallies of one pool set, as they were after one step.
+struct Arrival<'a> {
+    blueprint: &'a Blueprint,
+    /// Pool by pool, and in each `rows` rows.
+    tallies: &'a [FxTally],
+    rows: usize,
+    /// For each pool, the rows taken so far.
+    seen: Vec<Heard>,
+}
+
+impl Arrival<'_> {
+    /// Keeps one instance's tallies. Returns whether all of its emitters were spent and empty.
+    /// Children are born in their parent's step, so nothing can then be on its way.
+    fn take_row(
+        &mut self,
+        row: usize,
+        instance: &Instance,
+        pools: &mut [Pool],
+        totals: &mut [Counts],
+    ) -> bool {
+        let mut is_quiet = true;
+        for (index, plan) in self.blueprint.plan().pools.iter().enumerate() {
+            let tally = self.tallies[index * self.rows + row];
+            let is_own = tally.generation == instance.generation;
+            if is_own {
+                if totals[index].dropped == 0 && tally.dropped > 0 {
+                    log::warn!(
+                        "{} dropped births, because its capacity of {} was full",
+                        self.blueprint.emitters[index].label,
+                        plan.contents.capacity
+                    );
+                }
+                pools[index].tallies[row].update(tally, &mut totals[index]);
+            }
+            let is_spent = is_own && tally.plays == instance.plays && tally.spent == 1;
+            let is_done = is_spent && tally.is_empty(plan.contents.history.is_some());
+            let seen = &mut self.seen[index];
+            seen.extent = seen.extent.max(tally.extent);
+            seen.alive += u64::from(tally.alive());
+            seen.is_busy |= !is_done;
+            is_quiet &= is_done;
+        }
+        is_quiet
+    }
+
+    /// Tells each pool how much of it is worth sweeping.
+    fn guide(mut self, pools: &mut [Pool]) {
+        let compiled = &self.blueprint.compiled;
+        let deepest = compiled.emitters.iter().map(|emitter| emitter.level).max();
+        // Each round passes a parent's activity down one more level.
+        for _ in 0..deepest.unwrap_or(0) {
+            for planned in &compiled.plan.channels {
+                self.seen[planned.channel.listener].is_busy |=
+                    self.seen[planned.channel.parent].is_busy;
+            }
+        }
+        for (pool, heard) in pools.iter_mut().zip(self.seen) {
+            pool.heard = Some(heard);
+        }
+    }
+}
