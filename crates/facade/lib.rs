@@ -7,8 +7,9 @@
 //! ```no_run
 //! use emberwake::{Camera, Effect, Engine, Settings, Spawn, Target, wgpu};
 //! # use emberwake::glam::Mat4;
-//! # fn frame(device: wgpu::Device, queue: wgpu::Queue, mut encoder: wgpu::CommandEncoder, mut pass: wgpu::RenderPass,
-//! #     view_matrix: Mat4, projection: Mat4) -> Result<(), emberwake::Error> {
+//! # fn frame(device: wgpu::Device, queue: wgpu::Queue, mut encoder: wgpu::CommandEncoder,
+//! #     mut pass: wgpu::RenderPass, view_matrix: Mat4, projection: Mat4,
+//! # ) -> Result<(), emberwake::Error> {
 //!
 //! let mut fx = Engine::new(&device, &queue, Settings::default())?;
 //! let view = fx.add_view(Target::new(wgpu::TextureFormat::Rgba16Float))?;

@@ -141,7 +141,8 @@ fn round_solids_reflect_about_their_normals() {
 #[test]
 fn a_turned_box_reflects_even_with_no_thickness() {
     let mut bench = thrown(
-        "{ block = 'collide_box', size = 'vec3f(4, params.a, 4)', rotation = [0, 0, 30], bounce = 1 }",
+        "{ block = 'collide_box', size = 'vec3f(4, params.a, 4)', rotation = [0, 0, 30], \
+         bounce = 1 }",
     );
     let turn = Quat::from_rotation_z(30f32.to_radians());
     for (thickness, start, velocity, end, out) in [
@@ -224,7 +225,8 @@ fn hollow_shapes_bounce_a_particle_many_times_in_one_step() {
 #[test]
 fn the_earliest_hit_comes_first_whatever_the_order_of_the_blocks() {
     let mut bench = thrown(
-        "{ block = 'collide_plane', bounce = 1 }, { block = 'collide_plane', normal = [1, 0, 0], bounce = 1 },
+        "{ block = 'collide_plane', bounce = 1 }, { block = 'collide_plane', normal = [1, 0, 0], \
+         bounce = 1 },
          { block = 'collide_box', center = [20, 1, 0], size = [4, 0, 4], bounce = 1 }",
     );
     assert_flight(
@@ -278,7 +280,8 @@ fn a_rough_surface_scatters_and_keeps_the_speed() {
 #[test]
 fn a_collider_that_the_host_moves_pushes_and_strikes() {
     let mut bench = thrown(
-        "{ block = 'collide_sphere', center = 'params.n', bounce = 1, collider_velocity = 'vec3f(params.a, 0, 0)' }",
+        "{ block = 'collide_sphere', center = 'params.n', bounce = 1, \
+         collider_velocity = 'vec3f(params.a, 0, 0)' }",
     );
     for fps in RATES {
         // The sphere's front reaches the particle at 0.05 s. Struck, it leaves at twice the
@@ -303,9 +306,12 @@ fn a_collider_that_the_host_moves_pushes_and_strikes() {
 
 #[test]
 fn a_users_block_can_be_a_collider() {
-    let own = b"/// context: update\n/// kind: collider\nfn wall(x: f32, bounce: f32) { collide_plane(vec3f(x, 0, 0), vec3f(-1, 0, 0), bounce, 0.0); }";
+    let own = b"/// context: update\n/// kind: collider\n\
+        fn wall(x: f32, bounce: f32) { collide_plane(vec3f(x, 0, 0), vec3f(-1, 0, 0), bounce, \
+        0.0); }";
     let keys = "init = ['velocity.x = 100']
-        update = [{ block = 'collide_plane', normal = [1, 0, 0], bounce = 1 }, { block = 'wall', x = 4.5, bounce = 1, particle_radius = 0.5 }]";
+        update = [{ block = 'collide_plane', normal = [1, 0, 0], bounce = 1 }, { block = 'wall', \
+        x = 4.5, bounce = 1, particle_radius = 0.5 }]";
     let effect = emberwake_testkit::effect_with_files(
         &burst("use = 'own.wgsl'", 1, keys),
         &[("own.wgsl", own)],

@@ -10,10 +10,12 @@ use super::{Bench, RATES, THROW, THROW_PARAMS, at, burst, shot};
 /// they start, and keep the event's velocity in `pivot`, its age in `size`, and its normal in
 /// `direction`.
 fn watched(update: &str, fields: &str) -> Bench {
-    let copies = "init = ['position = source.position', 'pivot = source.velocity', 'size = source.age', 'direction = source.hit_normal', 'mass = age']";
+    let copies = "init = ['position = source.position', 'pivot = source.velocity', \
+        'size = source.age', 'direction = source.hit_normal', 'mass = age']";
     let listener = |name: &str, block: &str| {
         format!(
-            "\n[[emitter]]\nname = '{name}'\ncapacity = 64\nspawn = [{{ emitter = 'p', block = {block} }}]\n{copies}"
+            "\n[[emitter]]\nname = '{name}'\ncapacity = 64\n\
+             spawn = [{{ emitter = 'p', block = {block} }}]\n{copies}"
         )
     };
     let keys = format!("init = [{THROW}, 'lifetime = params.life']\nupdate = [{update}]");
@@ -63,8 +65,9 @@ fn every_hit_of_a_step_is_counted() {
     for fps in RATES {
         let [_, hits, _] = outcome(&mut bench, shot(Vec3::ZERO, [100.0, 0.0, 0.0]), fps);
         assert_eq!(hits.len(), 10);
-        hits.iter()
-            .for_each(|child| assert_near(at(child).x.abs(), 1.0, 1e-5));
+        for child in hits.iter() {
+            assert_near(at(child).x.abs(), 1.0, 1e-5);
+        }
         assert_near(hits[0].number("size"), 0.01, 1e-5);
         assert_near(hits[9].number("size"), 0.09, 1e-5);
     }
@@ -117,7 +120,8 @@ fn a_death_by_age_lies_on_the_bounced_path_and_no_hit_comes_after_it() {
 #[test]
 fn a_trigger_fires_once_for_each_entry_and_changes_no_path() {
     let update =
-        "{ block = 'collide_box', size = [4, 2, 4], center = 'params.n - vec3f(0, 1, 0)', response = 'trigger' },
+        "{ block = 'collide_box', size = [4, 2, 4], center = 'params.n - vec3f(0, 1, 0)', \
+         response = 'trigger' },
         { block = 'collide_plane', point = [0, -6, 0], bounce = 1 }";
     let mut bench = watched(update, "");
     for fps in RATES {
@@ -159,7 +163,11 @@ fn rain_replays_exactly_and_splashes_on_the_ground_under_any_transform() {
         name = 'rain'
         capacity = 2000
         spawn = [{ block = 'rate', per_second = 3000 }]
-        init = [{ block = 'box', size = [4, 1, 4] }, 'velocity.y = -random(20, 200)', 'lifetime = 0.5']
+        init = [
+          { block = 'box', size = [4, 1, 4] },
+          'velocity.y = -random(20, 200)',
+          'lifetime = 0.5',
+        ]
         update = [
           { block = 'turbulence' },
           { block = 'collide_plane', roughness = 0.5, life_loss = 0.3 },
@@ -180,7 +188,9 @@ fn rain_replays_exactly_and_splashes_on_the_ground_under_any_transform() {
         let mut replays = [0, 5]
             .map(|others| {
                 let instance = bench.start(Spawn::at(Vec3::ZERO));
-                (0..others).for_each(|_| drop(bench.rig.fx.spawn(bench.effect, Spawn::at(above))));
+                for _ in 0..others {
+                    bench.rig.fx.spawn(bench.effect, Spawn::at(above)).ok();
+                }
                 let watched = bench
                     .rig
                     .fx
@@ -209,7 +219,8 @@ fn rain_replays_exactly_and_splashes_on_the_ground_under_any_transform() {
 
 #[test]
 fn listening_for_the_hits_of_an_emitter_with_no_collider_is_a_warning() {
-    let listener = "[[emitter]]\nname = 'b'\ncapacity = 1\nspawn = [{ block = 'on_collision', emitter = 'p' }]";
+    let listener = "[[emitter]]\nname = 'b'\ncapacity = 1\n\
+        spawn = [{ block = 'on_collision', emitter = 'p' }]";
     assert_eq!(
         errors(&burst("", 1, listener), &[]),
         ["test.fx.toml:9:20: this never emits, because `p` has no collider"]

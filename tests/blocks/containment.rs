@@ -17,16 +17,17 @@ fn assert_contained(colliders: &[&str], gap: impl Fn(Vec3) -> f32) {
         .map(|shape| format!("{{ block = {shape}, {shared} }},"))
         .collect();
     let keys = format!(
-        "init = [{{ block = 'sphere', radius = 0.2, center = [0, 2, 0] }}, 'velocity = direction * exp(random(-3, 6))']
+        "init = [{{ block = 'sphere', radius = 0.2, center = [0, 2, 0] }}, \
+         'velocity = direction * exp(random(-3, 6))']
          update = ['let here = instance.position', {{ block = 'gravity' }}, {blocks}]"
     );
     let mut bench = Bench::burst("", 1000, &keys);
     for (origin, tolerance) in [(Vec3::ZERO, 5e-4), (Vec3::splat(2000.0), 0.02)] {
         let instance = bench.start(Spawn::at(origin));
         for round in 0..8 {
-            STEPS
-                .into_iter()
-                .for_each(|seconds| bench.rig.step(seconds));
+            for seconds in STEPS {
+                bench.rig.step(seconds);
+            }
             for p in bench.rig.particles(instance).iter() {
                 let (gap, speed) = (gap(at(p) - origin), p.vec3("velocity").length());
                 assert!(

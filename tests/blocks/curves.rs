@@ -13,8 +13,10 @@ fn curves_and_gradients_drive_any_attribute_by_life_or_speed() {
       { block = 'curve_over_speed', attribute = 'scale.y', curve = [[0, 1], [10, 3]] },
       'color = vec3f(2)',
       'alpha = 0.5',
-      { block = 'gradient_over_life', attribute = 'color', gradient = [[0, 1, 0, 0, 1], [1, 0, 0, 1, 0]], combine = 'multiply' },
-      { block = 'gradient_over_speed', attribute = 'pivot', gradient = [[0, 0, 0, 0], [20, 4, 8, 12]] },
+      { block = 'gradient_over_life', attribute = 'color', gradient = [[0, 1, 0, 0, 1], [1, 0, \
+      0, 1, 0]], combine = 'multiply' },
+      { block = 'gradient_over_speed', attribute = 'pivot', gradient = [[0, 0, 0, 0], [20, 4, 8, \
+      12]] },
     ]";
     // The sixth update sees the age of 0.5 s that five have made.
     let p = &Bench::burst("", 1, keys).run(Spawn::default(), 0.6, 10.0)[0];
@@ -27,7 +29,8 @@ fn curves_and_gradients_drive_any_attribute_by_life_or_speed() {
 
 #[test]
 fn a_random_place_on_a_curve_is_a_particles_own_for_life() {
-    let keys = "init = [{ block = 'from_gradient', attribute = 'color', gradient = [[0, 1, 0, 0], [1, 0, 1, 0]] }]
+    let keys = "init = [{ block = 'from_gradient', attribute = 'color', gradient = [[0, 1, 0, \
+        0], [1, 0, 1, 0]] }]
     update = [
       { block = 'from_curve', attribute = 'size', curve = [[0, 1], [0.8, 1], [0.8, 5], [1, 5]] },
       { block = 'from_curve', attribute = 'mass' },

@@ -101,7 +101,8 @@ fn an_attractor_can_be_a_spring_or_a_planet() {
 
 #[test]
 fn a_vortex_swirls_pulls_and_lifts_around_an_axis_that_moves_with_the_instance() {
-    let fields = "swirl = 8, pull = 4, lift = 2, radius = 3, follow = 'params.a', attached = 'params.attached'";
+    let fields = "swirl = 8, pull = 4, lift = 2, radius = 3, follow = 'params.a', \
+        attached = 'params.attached'";
     let mut bench = pushed(&format!("{{ block = 'vortex', {fields} }}"));
     let (field, place) = (vec3(-4.0, 2.0, -8.0) / 2.0, [3.0, 7.0, 0.0]);
     assert_near3(
@@ -159,7 +160,8 @@ fn turbulence_is_the_curl_noise_at_the_scrolled_position() {
     let mut bench = Bench::burst(
         "[attributes]\nflow = [0, 0, 0]",
         50,
-        "init = [{ block = 'sphere', radius = 5 }, 'flow = curl_noise((position - vec3f(0, 1, 0)) * 0.5)']
+        "init = [{ block = 'sphere', radius = 5 }, 'flow = curl_noise((position - vec3f(0, 1, \
+         0)) * 0.5)']
          update = [{ block = 'turbulence', strength = 3, frequency = 0.5, scroll = [0, 10, 0] }]",
     );
     for p in bench.run(Spawn::default(), 0.1, 10.0).iter() {

@@ -39,7 +39,8 @@ fn a_mesh_is_covered_by_area() {
             r#"{"mesh":0},{"scale":[3,3,3],"translation":[0,0,1],"mesh":0}"#,
         );
     let keys = "init = [
-        { block = 'mesh_surface', mesh = 'cylinder', scale = 2 }, 'pivot = position', 'scale = direction',
+        { block = 'mesh_surface', mesh = 'cylinder', scale = 2 }, 'pivot = position', \
+        'scale = direction',
         { block = 'mesh_surface', mesh = 'two.gltf' },
     ]";
     let files = [
@@ -134,12 +135,13 @@ fn particles_start_at_the_hosts_points() {
     let mut bench = points("random");
     give(&mut bench, 2);
     let particles = bench.born(Spawn::default());
-    [1.0, 2.0]
-        .into_iter()
-        .for_each(|x| assert_share(&particles, 0.5, |p| at(p).x == x));
+    for x in [1.0, 2.0] {
+        assert_share(&particles, 0.5, |p| at(p).x == x);
+    }
 }
 
-const FIELD: &str = "{ block = 'vector_field', texture = 'air', size = [4, 4, 4], strength = 2, follow = 'params.a' }";
+const FIELD: &str = "{ block = 'vector_field', texture = 'air', size = [4, 4, 4], strength = 2, \
+    follow = 'params.a' }";
 
 fn swirl(gpu: &TestDevice) -> wgpu::Texture {
     texture(
@@ -188,7 +190,8 @@ fn a_vector_field_is_blended_within_its_box_and_does_nothing_elsewhere() {
 
 #[test]
 fn particles_bounce_off_a_distance_texture() {
-    let fields = "texture = 'rock', size = [4, 4, 4], center = [10, 0, 0], rotation = [0, 0, 90], factor = 0.5";
+    let fields = "texture = 'rock', size = [4, 4, 4], center = [10, 0, 0], rotation = [0, 0, \
+        90], factor = 0.5";
     let mut bench = thrown(&format!(
         "{{ block = 'collide_sdf_texture', {fields}, bounce = 1 }}"
     ));
@@ -248,7 +251,8 @@ fn inputs_outlast_a_reload_and_reach_child_effects() {
         &format!("{FIELD}]"),
         &format!("{FIELD}, 'alive = velocity.y == 0']"),
     );
-    let parent = "[[emitter]]\nname = 'a'\ncapacity = 1\nloop = { count = 0 }\nchildren = [{ effect = 'child.toml' }]";
+    let parent = "[[emitter]]\nname = 'a'\ncapacity = 1\nloop = { count = 0 }\n\
+        children = [{ effect = 'child.toml' }]";
     let parent = bench
         .rig
         .fx

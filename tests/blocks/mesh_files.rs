@@ -10,7 +10,8 @@ use emberwake_testkit::{assert_near, assert_near3, effect_with_files};
 pub const TRIANGLE: &str = r#"{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],
 "nodes":[{"translation":[5,0,0],"children":[1]},{"scale":[2,2,2],"mesh":0}],
 "meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],
-"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[1,1,0]},
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3",
+"min":[0,0,0],"max":[1,1,0]},
 {"bufferView":1,"componentType":5125,"count":3,"type":"SCALAR"}],
 "bufferViews":[{"buffer":0,"byteLength":36},{"buffer":0,"byteOffset":36,"byteLength":12}],
 "buffers":[{"uri":"my%20data.bin","byteLength":48}]}"#;
@@ -108,7 +109,8 @@ fn a_gltf_file_is_placed_by_its_nodes() {
     );
     assert_eq!(mesh.normals, [[0.0, 0.0, 1.0]; 3]);
     assert_eq!(read("A.GLB", &[("A.GLB", &binary())]).unwrap(), mesh);
-    let inline = "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAEAAAACAAAA";
+    let inline = "data:application/octet-stream;base64,\
+                  AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAEAAAACAAAA";
     assert_eq!(
         read_json(&TRIANGLE.replace("my%20data.bin", inline)).unwrap(),
         mesh

@@ -42,9 +42,9 @@ impl Bench {
     /// Replaces the instance of the last run.
     fn start(&mut self, spawn: Spawn) -> InstanceId {
         let earlier: Vec<InstanceId> = self.rig.fx.instances(self.effect).unwrap().collect();
-        earlier
-            .into_iter()
-            .for_each(|id| self.rig.fx.kill(id).unwrap());
+        for id in earlier {
+            self.rig.fx.kill(id).unwrap();
+        }
         self.rig.fx.spawn(self.effect, spawn.seed(0)).unwrap()
     }
 
@@ -62,7 +62,8 @@ impl Bench {
 
 fn burst(head: &str, count: u32, rest: &str) -> String {
     format!(
-        "{head}\n[[emitter]]\nname = 'p'\ncapacity = {count}\nspawn = [{{ block = 'burst', count = {count} }}]\n{rest}"
+        "{head}\n[[emitter]]\nname = 'p'\ncapacity = {count}\n\
+         spawn = [{{ block = 'burst', count = {count} }}]\n{rest}"
     )
 }
 

@@ -12,7 +12,8 @@ fn sampled(field: &str) -> Particles {
     let head = "[attributes]\nvalue = [0, 0, 0]";
     let init = format!(
         "'let n = particle_id / 6u', 'let axis = vec3f(vec3u(0, 1, 2) == vec3u(particle_id % 3u))',
-         'let middle = vec3f(vec3u(hash(n), hash(n + 77777u), hash(n + 999999u)) % 16384u) / 512.0 - 16.0',
+         'let middle = vec3f(vec3u(hash(n), hash(n + 77777u), \
+         hash(n + 999999u)) % 16384u) / 512.0 - 16.0',
          'let p = middle + axis * select(-STEP, STEP, particle_id % 6u < 3u)', 'value = {field}'"
     );
     Bench::burst(

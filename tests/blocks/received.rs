@@ -8,7 +8,8 @@ use super::burst;
 
 /// Each particle hits the plane after 0.05 s, and dies 0.02 s later.
 fn drops(count: u32, space: &str) -> String {
-    let keys = "init = [{ block = 'mesh_surface', scale = 0 }, 'position.y = 1', 'velocity.y = -20', 'lifetime = 0.07']
+    let keys = "init = [{ block = 'mesh_surface', scale = 0 }, 'position.y = 1', \
+        'velocity.y = -20', 'lifetime = 0.07']
         update = [{ block = 'collide_plane', bounce = 0.5 }]";
     burst("", count, &format!("space = '{space}'\n{keys}"))
 }
@@ -106,7 +107,9 @@ fn no_event_is_lost_to_a_slow_gpu_a_growing_pool_or_a_reload() {
     rig.gpu.submit(|encoder| {
         for _ in 0..20 {
             rig.fx.spawn(id, Spawn::default()).unwrap();
-            (0..3).for_each(|_| rig.fx.simulate(encoder, 1.0 / 30.0));
+            for _ in 0..3 {
+                rig.fx.simulate(encoder, 1.0 / 30.0);
+            }
             assert!(rig.fx.received().is_empty());
         }
     });
@@ -144,14 +147,14 @@ fn events_for_the_host_share_an_effect_with_those_from_it_and_between_emitters()
             .receive("b", Happening::Death),
     );
     let instance = rig.fx.spawn(id, Spawn::default()).unwrap();
-    (1..=900).for_each(|x| {
+    for x in 1..=900 {
         rig.fx
             .send(
                 instance,
                 Event::new("go").set("position", [x as f32, 0.0, 0.0]),
             )
             .unwrap()
-    });
+    }
     let events = gather(&mut rig, 4);
     for (name, sign) in [("a", 1), ("b", -1)] {
         let own = events.iter().filter(|event| &*event.emitter == name);

@@ -114,7 +114,8 @@ fn particles_rest_in_grooves_and_pits_and_on_boxes() {
         [0.05, 0.2, 0.0],
     );
     let mut tilted = falling(
-        "{ block = 'collide_box', side = 'inside', size = [2, 2, 2], rotation = [0, 0, 45], friction = 1 }",
+        "{ block = 'collide_box', side = 'inside', size = [2, 2, 2], rotation = [0, 0, 45], \
+         friction = 1 }",
     );
     assert_settles(&mut tilted, drop(), 6.0, [0.0, -(2.0f32.sqrt()), 0.0]);
 }

@@ -29,9 +29,9 @@ fn half_the_radius_holds_an_eighth_of_a_sphere() {
     let solid = bench.born(Spawn::default());
     assert_share(&solid, 0.125, |p| at(p).distance(5.0 * Vec3::X) < 1.0);
     let shell = bench.born(set("surface", true));
-    shell
-        .iter()
-        .for_each(|p| assert_near3(at(p), 5.0 * Vec3::X + 2.0 * toward(p), 1e-5));
+    for p in shell.iter() {
+        assert_near3(at(p), 5.0 * Vec3::X + 2.0 * toward(p), 1e-5);
+    }
     for axis in Vec3::AXES {
         assert_share(&shell, 0.25, |p| toward(p).dot(axis) > 0.5);
     }
@@ -82,13 +82,14 @@ fn cones_and_cylinders_are_evenly_filled() {
     assert_share(&solid, 0.25, |p| {
         at(p).xz().length() < 0.5 * (1.0 + at(p).y)
     });
-    solid
-        .iter()
-        .for_each(|p| assert_near3(toward(p), (at(p) + Vec3::Y).normalize(), 1e-4));
+    for p in solid.iter() {
+        assert_near3(toward(p), (at(p) + Vec3::Y).normalize(), 1e-4);
+    }
     let side = bench.born(set("surface", true));
     assert_share(&side, 3.0 / 8.0, |p| at(p).y < 1.0);
-    side.iter()
-        .for_each(|p| assert_near(at(p).xz().length() - at(p).y, 1.0, 1e-4));
+    for p in side.iter() {
+        assert_near(at(p).xz().length() - at(p).y, 1.0, 1e-4);
+    }
     assert_share(&bench.born(set("b", 0.0)), 0.125, |p| at(p).y < 1.0);
     for radius in [1.0, 0.0] {
         let cylinder = bench.born(set("a", 0.0).set("b", radius));
@@ -121,10 +122,9 @@ fn a_box_weights_its_faces_by_area() {
     let turn =
         Quat::from_rotation_y(0.7) * Quat::from_rotation_x(-0.4) * Quat::from_rotation_z(13.0);
     let turned = bench.born(set("turn", [-0.4f32, 0.7, 13.0].map(f32::to_degrees)));
-    turned
-        .iter()
-        .zip(solid.iter())
-        .for_each(|(p, plain)| assert_near3(at(p), turn * at(plain), 1e-4));
+    for (p, plain) in turned.iter().zip(solid.iter()) {
+        assert_near3(at(p), turn * at(plain), 1e-4);
+    }
     assert_share(&bench.born(set("a", 0.0).set("surface", true)), 1.0, |p| {
         toward(p).is_normalized()
     });
@@ -143,8 +143,9 @@ fn a_torus_has_more_on_its_outer_side() {
     let skin = bench.born(set("surface", true));
     assert_share(&skin, 0.5 + 0.5 / PI, |p| at(p).xz().length() > 2.0);
     assert_share(&skin, 0.125, |p| at(p).cmpgt(Vec3::ZERO).all());
-    skin.iter()
-        .for_each(|p| assert_near3(toward(p), from_ring(p), 1e-4));
+    for p in skin.iter() {
+        assert_near3(toward(p), from_ring(p), 1e-4);
+    }
 }
 
 #[test]

@@ -62,11 +62,13 @@ fn every_standard_attribute_has_its_type_and_default() {
 
 #[test]
 fn ids_count_births_and_seeds_stay_with_their_particles() {
-    let text = "[attributes]\nat_birth = { default = 0, type = 'uint' }\nnow = { default = 0, type = 'uint' }\n"
+    let text = "[attributes]\nat_birth = { default = 0, type = 'uint' }\n\
+        now = { default = 0, type = 'uint' }\n"
         .to_owned()
         + &emitter(
             8,
-            "spawn = [{ block = 'rate', per_second = 20 }]\ninit = ['lifetime = 0.22', 'at_birth = seed']\nupdate = ['now = seed']",
+            "spawn = [{ block = 'rate', per_second = 20 }]\n\
+             init = ['lifetime = 0.22', 'at_birth = seed']\nupdate = ['now = seed']",
         );
     let (mut rig, instance) = Rig::playing(&text);
     rig.run(20, 10.0);
@@ -111,7 +113,8 @@ fn an_update_saves_runs_its_blocks_and_then_integrates() {
         + &burst_of(
             1,
             "init = ['velocity = vec3f(1, 0, 0)', 'angular_velocity.z = 90']
-             update = ['seen_age = age; seen_gap = position.x - old_position.x', 'velocity.x *= 2', 'velocity.x += 1']",
+             update = ['seen_age = age; seen_gap = position.x - old_position.x', \
+             'velocity.x *= 2', 'velocity.x += 1']",
         );
     let (mut rig, instance) = Rig::playing(&text);
     rig.run(2, 10.0);
@@ -193,7 +196,8 @@ fn a_particle_dies_on_the_frame_when_its_age_reaches_its_lifetime() {
 fn without_a_lifetime_only_alive_kills() {
     let (mut rig, instance) = Rig::playing(&burst_of(
         4,
-        "init = ['alive = particle_id != 0u']\nupdate = ['if particle_id == 2u && age > 500 { alive = false; }']",
+        "init = ['alive = particle_id != 0u']\n\
+         update = ['if particle_id == 2u && age > 500 { alive = false; }']",
     ));
     let ids = |rig: &mut Rig| {
         rig.particles(instance)

@@ -4,12 +4,14 @@ use emberwake::glam::{Quat, Vec3};
 use emberwake::{EffectId, Error, Keep, Settings, Spawn, Transform};
 use emberwake_testkit::{Rig, assert_near3, device, effect, effect_with_files};
 
-const SPARK: &str = "[[emitter]]\ncapacity = 99\nloop = { duration = 0.5, count = 1 }\nspawn = [{ block = 'rate' }]\ninit = ['position = vec3f(1); lifetime = 1']";
+const SPARK: &str = "[[emitter]]\ncapacity = 99\nloop = { duration = 0.5, count = 1 }\n\
+    spawn = [{ block = 'rate' }]\ninit = ['position = vec3f(1); lifetime = 1']";
 
 fn load(rig: &mut Rig, keys: &str, children: &str) -> EffectId {
     let text = format!(
         "[[emitter]]\ncapacity = 1\n{keys}\n[emitter.components]
-         lifetime = {{}}\nphysics = {{}}\nrender = {{}}\ngeometry = {{ draw = 'quad' }}\nchildren = {children}"
+         lifetime = {{}}\nphysics = {{}}\nrender = {{}}\ngeometry = {{ draw = 'quad' }}\n\
+         children = {children}"
     );
     rig.fx
         .load_keeping(
@@ -22,7 +24,8 @@ fn load(rig: &mut Rig, keys: &str, children: &str) -> EffectId {
 #[test]
 fn a_child_effect_follows_its_bone() {
     let mut rig = Rig::default();
-    let children = "[{ effect = 'parts/spark.fx.toml', bone = 'hand' }, { effect = 'parts\\spark.fx.toml', bone = 'hand', uniform_scale = true }]";
+    let children = "[{ effect = 'parts/spark.fx.toml', bone = 'hand' }, \
+        { effect = 'parts\\spark.fx.toml', bone = 'hand', uniform_scale = true }]";
     let loaded = load(&mut rig, "", children);
     let turned = Quat::from_rotation_y(180_f32.to_radians());
     let instance = rig

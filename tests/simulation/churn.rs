@@ -60,9 +60,9 @@ fn any_number_of_instances_takes_the_dispatches_of_one() {
             })
             .collect();
         let before = rig.fx.gpu().counters().dispatches;
-        [0.1, 0.0, 0.0]
-            .into_iter()
-            .for_each(|seconds| rig.step(seconds));
+        for seconds in [0.1, 0.0, 0.0] {
+            rig.step(seconds);
+        }
         assert_eq!(rig.fx.gpu().counters().dispatches - before, 2);
         assert_eq!(rig.fx.counts(loaded).unwrap()[0].1.alive, 3 * count as u64);
         assert_eq!(
@@ -158,10 +158,12 @@ fn ten_thousand_random_calls_agree_with_a_model_and_leak_nothing() {
             }
             _ => {
                 rig.step(1.0 / 64.0);
-                models
+                for model in models
                     .iter_mut()
                     .filter(|model| model.is_playing && !model.is_paused)
-                    .for_each(|model| model.asked += model.rate);
+                {
+                    model.asked += model.rate;
+                }
             }
         }
         peak = peak.max(rig.fx.gpu().bytes());
@@ -173,9 +175,9 @@ fn ten_thousand_random_calls_agree_with_a_model_and_leak_nothing() {
         "{} {peak}",
         gone.len()
     );
-    effects
-        .into_iter()
-        .for_each(|effect| rig.fx.unload(effect).unwrap());
+    for effect in effects {
+        rig.fx.unload(effect).unwrap();
+    }
     assert_eq!(rig.fx.gpu().bytes(), empty);
 }
 
@@ -203,7 +205,8 @@ fn one_shots_reuse_their_memory_and_trimming_gives_it_back() {
 
 #[test]
 fn pools_grow_from_one_row_under_live_ribbons_trails_and_child_effects() {
-    let lines = "spawn = [{ block = 'rate', per_second = 60 }]\ninit = ['velocity = random_direction(); lifetime = 0.3']";
+    let lines = "spawn = [{ block = 'rate', per_second = 60 }]\n\
+        init = ['velocity = random_direction(); lifetime = 0.3']";
     let child = emitter(64, &format!("{lines}\noutput = {{ draw = 'trail' }}"));
     let parent = emitter(
         32,
@@ -258,9 +261,9 @@ fn a_million_particles_take_no_more_dispatches_in_many_instances_than_in_one() {
         let loaded = rig.load(&burst_of(1_000_000 / instances, ""));
         (0..instances).for_each(|_| _ = rig.fx.spawn(loaded, Spawn::default()).unwrap());
         let before = rig.fx.gpu().counters().dispatches;
-        [0.1, 0.0, 0.0]
-            .into_iter()
-            .for_each(|seconds| rig.step(seconds));
+        for seconds in [0.1, 0.0, 0.0] {
+            rig.step(seconds);
+        }
         assert_eq!(rig.fx.gpu().counters().dispatches - before, dispatches);
         assert_eq!(rig.fx.counts(loaded).unwrap()[0].1.alive, 1_000_000);
         rig.fx.unload(loaded).unwrap();

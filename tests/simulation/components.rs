@@ -3,7 +3,8 @@
 use emberwake::{Palette, Settings, Spawn};
 use emberwake_testkit::{Rig, assert_near, device, errors};
 
-const WHOLE: &str = "lifetime = { spawn = [{ block = 'burst' }] }, physics = {}, render = {}, geometry = { draw = 'quad' }";
+const WHOLE: &str = "lifetime = { spawn = [{ block = 'burst' }] }, physics = {}, render = {}, \
+    geometry = { draw = 'quad' }";
 
 fn gated(name: &str, gates: &str) -> String {
     format!(
@@ -46,7 +47,8 @@ fn components_run_in_their_order_whatever_the_files() {
          geometry = { draw = 'quad' }
          render = {}
          physics = 'motion'
-         lifetime = { spawn = [{ block = 'burst', count = 2 }], loop = { duration = 0.15 }, particle_lifetime = [4, 4] }
+         lifetime = { spawn = [{ block = 'burst', count = 2 }], loop = { duration = 0.15 }, \
+         particle_lifetime = [4, 4] }
          [component.motion]\ninit = ['size = lifetime * 10']\nupdate = ['mass = 6']
          [component.doubling]\ninit = ['size *= 2']",
     );
@@ -200,9 +202,9 @@ fn each_emitter_draws_its_own_chance_to_not_exist() {
     let instances: Vec<_> = (0..2000)
         .map(|seed| rig.fx.spawn(loaded, Spawn::default().seed(seed)).unwrap())
         .collect();
-    [0.1, 0.0, 0.0]
-        .into_iter()
-        .for_each(|seconds| rig.step(seconds));
+    for seconds in [0.1, 0.0, 0.0] {
+        rig.step(seconds);
+    }
     let has: Vec<Vec<bool>> = instances
         .iter()
         .map(|&instance| {

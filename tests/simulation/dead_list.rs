@@ -33,7 +33,8 @@ fn every_particle_moves_and_dies_at_any_capacity() {
 fn births_beyond_capacity_are_dropped_and_the_slots_serve_again() {
     let (mut rig, instance) = Rig::playing(&emitter(
         10,
-        "spawn = [{ block = 'burst', count = 1000, delay = 0.2, periodic = true }]\ninit = ['lifetime = 0.25']",
+        "spawn = [{ block = 'burst', count = 1000, delay = 0.2, periodic = true }]\n\
+         init = ['lifetime = 0.25']",
     ));
     rig.run(4, 10.0);
     assert_eq!(
@@ -88,9 +89,9 @@ fn births_take_the_lowest_free_slots_in_order() {
                 *slot = Some(next_id);
                 next_id += 1;
             }
-            slots
-                .iter_mut()
-                .for_each(|slot| *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1));
+            for slot in slots.iter_mut() {
+                *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1);
+            }
         }
         let mut expected: Vec<(u32, u32)> = slots
             .iter()
@@ -113,7 +114,8 @@ fn a_full_pool_drops_the_earliest_births_of_the_step() {
     // 20 by rate at 0.01, 0.02 .. 0.2 s, and a burst of 3 at 0.175 s. The last 8 are kept.
     let (mut rig, instance) = Rig::playing(&emitter(
         8,
-        "spawn = [{ block = 'burst', count = 3, delay = 0.175 }, { block = 'rate', per_second = 100 }]\ninit = ['lifetime = 9']",
+        "spawn = [{ block = 'burst', count = 3, delay = 0.175 }, { block = 'rate', \
+         per_second = 100 }]\ninit = ['lifetime = 9']",
     ));
     rig.step(0.2);
     let particles = rig.particles(instance);
@@ -154,7 +156,8 @@ fn a_very_long_step_ends_in_the_steady_state() {
 fn a_sudden_burst_fills_a_pool_that_had_been_nearly_empty() {
     let (mut rig, instance) = Rig::playing(&emitter(
         200_000,
-        "spawn = [{ block = 'burst', count = 5 }, { block = 'burst', count = 199995, delay = 1 }]\ninit = ['velocity.x = 1']",
+        "spawn = [{ block = 'burst', count = 5 }, { block = 'burst', count = 199995, \
+         delay = 1 }]\ninit = ['velocity.x = 1']",
     ));
     rig.run(22, 20.0);
     let particles = rig.particles(instance);

@@ -21,17 +21,17 @@ fn past_the_binding_limit_an_effects_pools_split_between_instances() {
     let instances: Vec<_> = (0..20)
         .map(|_| rig.fx.spawn(loaded, Spawn::default().seed(0)).unwrap())
         .collect();
-    [&mut roomy, &mut rig]
-        .into_iter()
-        .for_each(|rig| rig.run(10, 60.0));
+    for rig in [&mut roomy, &mut rig] {
+        rig.run(10, 60.0);
+    }
     assert!(rig.fx.pools().count() >= 3);
-    instances[..9]
-        .iter()
-        .for_each(|&instance| rig.fx.kill(instance).unwrap());
+    for &instance in instances[..9].iter() {
+        rig.fx.kill(instance).unwrap();
+    }
     rig.fx.trim().unwrap();
-    [&mut roomy, &mut rig]
-        .into_iter()
-        .for_each(|rig| rig.run(10, 60.0));
+    for rig in [&mut roomy, &mut rig] {
+        rig.run(10, 60.0);
+    }
     let expected = roomy.particles(expected);
     assert!(
         instances[9..]
@@ -113,9 +113,12 @@ fn results_do_not_depend_on_the_devices_alignment_or_limits() {
 
 #[test]
 fn work_shared_out_for_a_cpu_gives_the_same_particles_as_for_a_gpu() {
-    let ribbon = "[[emitter]]\nname = 'ribbon'\ncapacity = 333\nspawn = [{ block = 'rate', per_second = 900 }]
-                  init = ['lifetime = 0.3']\nupdate = ['size = f32(particle_index_in_strip)']\noutput = { draw = 'ribbon' }\n";
-    let child = "[[emitter]]\nname = 'child'\ncapacity = 300001\nspawn = [{ block = 'on_death', emitter = 'spray', count = 900 }]
+    let ribbon = "[[emitter]]\nname = 'ribbon'\ncapacity = 333\n\
+        spawn = [{ block = 'rate', per_second = 900 }]
+                  init = ['lifetime = 0.3']\nupdate = ['size = f32(particle_index_in_strip)']\n\
+                  output = { draw = 'ribbon' }\n";
+    let child = "[[emitter]]\nname = 'child'\ncapacity = 300001\n\
+        spawn = [{ block = 'on_death', emitter = 'spray', count = 900 }]
                  init = [{ block = 'inherit' }, 'lifetime = random(0.1, 0.9)']\n";
     let [cpu, gpu] = [true, false].map(|is_software| {
         let mut rig = Rig::new(

@@ -18,16 +18,20 @@ fn family(
 ) -> String {
     format!(
         "[attributes]\nparent = 0\nparent_age = 0
-         [[emitter]]\nname = 'child'\ncapacity = {capacity}\nspawn = [{{ emitter = 'parent', {listen} }}]\ninit = [{child_init}]
-         [[emitter]]\nname = 'parent'\ncapacity = {parents}\nspawn = [{{ block = 'burst', count = {parents} }}]\ninit = ['{parent_init}']"
+         [[emitter]]\nname = 'child'\ncapacity = {capacity}\n\
+         spawn = [{{ emitter = 'parent', {listen} }}]\ninit = [{child_init}]
+         [[emitter]]\nname = 'parent'\ncapacity = {parents}\n\
+         spawn = [{{ block = 'burst', count = {parents} }}]\ninit = ['{parent_init}']"
     )
 }
 
-const RECORD: &str = "'position = source.position; parent = f32(source.particle_id); parent_age = source.age; lifetime = 99'";
+const RECORD: &str = "'position = source.position; parent = f32(source.particle_id); \
+    parent_age = source.age; lifetime = 99'";
 
 #[test]
 fn each_death_starts_its_children_once_at_its_place_and_moment() {
-    let parent_init = "velocity = vec3f(f32(particle_id % 10u), 1, 0); lifetime = 0.1 + 0.0001 * f32(particle_id)";
+    let parent_init = "velocity = vec3f(f32(particle_id % 10u), 1, 0); \
+        lifetime = 0.1 + 0.0001 * f32(particle_id)";
     // Enough parents for their events to be ranked by a kernel of their own.
     let (mut rig, instance) = Rig::playing(&family(
         5000,
@@ -37,7 +41,9 @@ fn each_death_starts_its_children_once_at_its_place_and_moment() {
         RECORD,
     ));
     let steps = [0.013, 0.1, 0.0, 0.004, 0.31, 0.05, 0.0007, 0.2];
-    steps.into_iter().for_each(|seconds| rig.step(seconds));
+    for seconds in steps {
+        rig.step(seconds);
+    }
     let children = rig.emitter(instance, "child");
     assert_eq!(
         children.counts,
@@ -135,7 +141,8 @@ fn children_over_time_and_distance_lie_evenly_along_the_path_until_death() {
 
 #[test]
 fn any_condition_can_start_children() {
-    let listen = "block = 'on_condition', count = 2, condition = 'old_position.y < 2.5 && position.y >= 2.5'";
+    let listen = "block = 'on_condition', count = 2, \
+        condition = 'old_position.y < 2.5 && position.y >= 2.5'";
     let (mut rig, instance) = Rig::playing(&family(1, "velocity.y = 10", 9, listen, RECORD));
     rig.run(9, 10.0);
     let children = rig.emitter(instance, "child");
@@ -183,7 +190,8 @@ fn a_chain_runs_to_its_end_within_one_step() {
         };
         format!(
             "[[emitter]]\nname = 'g{number}'\ncapacity = 32\nspawn = [{{ {spawn} }}]
-             init = [{{ block = 'inherit' }}, {{ block = 'set_lifetime', seconds = {} }}, 'velocity.x = 1']\n",
+             init = [{{ block = 'inherit' }}, {{ block = 'set_lifetime', seconds = {} }}, \
+             'velocity.x = 1']\n",
             if number == 5 { 9.0 } else { 0.01 }
         )
     };
@@ -199,12 +207,16 @@ fn a_chain_runs_to_its_end_within_one_step() {
 fn a_listener_hears_several_parents_and_its_own_spawner() {
     let parent = |name: &str, size: u32| {
         format!(
-            "[[emitter]]\nname = '{name}'\ncapacity = 40\nspawn = [{{ block = 'burst', count = 40 }}]\ninit = ['lifetime = 0.05; size = {size}']\n"
+            "[[emitter]]\nname = '{name}'\ncapacity = 40\n\
+             spawn = [{{ block = 'burst', count = 40 }}]\n\
+             init = ['lifetime = 0.05; size = {size}']\n"
         )
     };
     let (mut rig, instance) = Rig::playing(&format!(
-        "[[emitter]]\nname = 'child'\ncapacity = 200\ninit = [{{ block = 'inherit', attributes = 'size' }}]
-         spawn = [{{ block = 'on_death', emitter = 'a' }}, {{ block = 'burst', count = 5 }}, {{ block = 'on_death', emitter = 'b', count = 2 }}]\n{}{}",
+        "[[emitter]]\nname = 'child'\ncapacity = 200\n\
+         init = [{{ block = 'inherit', attributes = 'size' }}]
+         spawn = [{{ block = 'on_death', emitter = 'a' }}, {{ block = 'burst', count = 5 }}, \
+         {{ block = 'on_death', emitter = 'b', count = 2 }}]\n{}{}",
         parent("a", 1),
         parent("b", 2)
     ));
@@ -310,10 +322,9 @@ fn replay_is_exact_with_events_among_other_instances() {
         let instance = rig.fx.spawn(loaded, Spawn::default().seed(9)).unwrap();
         rig.run(45, 20.0);
         // Rows change hands and the pools grow, with events in flight.
-        crowd
-            .into_iter()
-            .step_by(2)
-            .for_each(|other| rig.fx.kill(other).unwrap());
+        for other in crowd.into_iter().step_by(2) {
+            rig.fx.kill(other).unwrap();
+        }
         (0..2 * others).for_each(|_| _ = rig.fx.spawn(loaded, Spawn::default()).unwrap());
         rig.run(35, 20.0);
         (

@@ -8,7 +8,8 @@ use super::{FOUNTAIN, burst_of, emitter};
 #[test]
 fn local_time_belongs_to_the_instance_and_global_time_to_the_engine() {
     let mut rig = Rig::default();
-    let update = "update = ['color = vec3f(f32(frame), time, simulation_step); scale = vec3f(f32(global_frame), global_time, delta_time)']";
+    let update = "update = ['color = vec3f(f32(frame), time, simulation_step); \
+        scale = vec3f(f32(global_frame), global_time, delta_time)']";
     let loaded = rig.load(&burst_of(1, update));
     rig.run(7, 10.0);
     let instance = rig.fx.spawn(loaded, Spawn::default()).unwrap();
@@ -43,7 +44,8 @@ fn an_engine_that_has_run_for_a_million_seconds_gives_the_same_particles() {
 
 #[test]
 fn an_instance_keeps_exact_time_after_a_million_seconds() {
-    let lines = "spawn = [{ block = 'rate', per_second = 200 }, { block = 'burst', count = 3, delay = 0.5, periodic = true }]\ninit = ['lifetime = 0.0125']";
+    let lines = "spawn = [{ block = 'rate', per_second = 200 }, { block = 'burst', count = 3, \
+        delay = 0.5, periodic = true }]\ninit = ['lifetime = 0.0125']";
     let (mut rig, instance) = Rig::playing(&emitter(32, lines));
     rig.step(1e6);
     rig.run(29, 60.0);
@@ -109,12 +111,12 @@ fn births_can_be_random_within_the_frame_or_at_its_start() {
             .all(|p| p.number("age") == f64::from(0.1_f32))
     );
     let mut quarters = [0.0; 4];
-    rig.emitter(instance, "random")
-        .iter()
-        .for_each(|p| quarters[(p.number("age") * 39.9999) as usize] += 1.0);
-    quarters
-        .into_iter()
-        .for_each(|count| assert_near(count, 1000.0, 110.0));
+    for p in rig.emitter(instance, "random").iter() {
+        quarters[(p.number("age") * 39.9999) as usize] += 1.0;
+    }
+    for count in quarters {
+        assert_near(count, 1000.0, 110.0);
+    }
 }
 
 #[test]
@@ -122,8 +124,12 @@ fn a_newborn_lives_through_only_the_rest_of_its_step() {
     let (mut rig, instance) = Rig::playing(&emitter(
         1,
         "spawn = [{ block = 'burst', delay = 0.03 }]
-         init = ['color.x = simulated_frame_fraction; color.y = age; age = 5; lifetime = 9; velocity.x = 1']
-         update = ['scale = vec3f(simulated_frame_fraction, delta_time, remaining_seconds()); color.z = remaining_frame_fraction()']",
+         init = [
+           'color.x = simulated_frame_fraction; color.y = age; age = 5; lifetime = 9; \
+           velocity.x = 1',
+         ]
+         update = ['scale = vec3f(simulated_frame_fraction, delta_time, remaining_seconds()); \
+         color.z = remaining_frame_fraction()']",
     ));
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
@@ -144,7 +150,8 @@ fn simulate_uses_up_the_frame() {
     let (mut rig, instance) = Rig::playing(&burst_of(
         1,
         "init = ['velocity.x = 10']
-         update = ['simulated_frame_fraction = 0.25', { block = 'simulate' }, 'size = position.x; velocity.y = 99', { block = 'simulate' }, 'simulate()']",
+         update = ['simulated_frame_fraction = 0.25', { block = 'simulate' }, \
+         'size = position.x; velocity.y = 99', { block = 'simulate' }, 'simulate()']",
     ));
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
@@ -158,7 +165,9 @@ fn a_step_of_zero_changes_nothing() {
     let [steady, halting] = [0, 2].map(|zeros| {
         let (mut rig, instance) = Rig::playing(FOUNTAIN);
         for _ in 0..20 {
-            (0..zeros).for_each(|_| rig.step(0.0));
+            for _ in 0..zeros {
+                rig.step(0.0);
+            }
             rig.step(1.0 / 60.0);
         }
         (rig.particles(instance), rig.fx.global_time())
@@ -170,7 +179,8 @@ fn a_step_of_zero_changes_nothing() {
 #[test]
 fn drag_is_per_second() {
     let mut rig = Rig::default();
-    let lines = "init = ['velocity.x = 10; mass = params.mass']\nupdate = [{ block = 'drag', coefficient = 'params.drag' }]";
+    let lines = "init = ['velocity.x = 10; mass = params.mass']\n\
+        update = [{ block = 'drag', coefficient = 'params.drag' }]";
     let loaded = rig.load(&("[params]\ndrag = 5\nmass = 1\n".to_owned() + &burst_of(1, lines)));
     for fps in [10, 60, 240] {
         let spawns = [
@@ -275,10 +285,9 @@ fn fixed_steps_share_the_frames_motion() {
     rig.step(0.1);
     let particles = rig.particles(instance);
     assert_eq!(particles.len(), 10);
-    particles
-        .iter()
-        .zip(1..)
-        .for_each(|(particle, x)| assert_near(particle.vec3("position").x, x.into(), 1e-4));
+    for (particle, x) in particles.iter().zip(1..) {
+        assert_near(particle.vec3("position").x, x.into(), 1e-4);
+    }
 }
 
 #[test]
@@ -297,10 +306,10 @@ fn steps_in_one_submit_each_see_their_own_uploads() {
             rig.gpu
                 .submit(|encoder| (1..20).for_each(|number| frame(&mut rig.fx, encoder, number)));
         } else {
-            (1..20).for_each(|number| {
+            for number in 1..20 {
                 rig.gpu
                     .submit(|encoder| frame(&mut rig.fx, encoder, number))
-            });
+            }
         }
         rig.particles(instance)
     });

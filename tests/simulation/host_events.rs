@@ -14,7 +14,10 @@ asked = 0
 name = "sparks"
 capacity = 6000
 spawn = [{ block = "on_event", name = "hit", count = 10 }, { block = "on_event", name = "graze" }]
-init = [{ block = "inherit", attributes = ["position", "heat"] }, "asked = spawn_count; lifetime = 9"]
+init = [
+  { block = "inherit", attributes = ["position", "heat"] },
+  "asked = spawn_count; lifetime = 9",
+]
 [[emitter]]
 name = "flash"
 capacity = 600

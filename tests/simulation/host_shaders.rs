@@ -1,6 +1,6 @@
 //! A host's own shaders, reading the attribute buffers in place.
 
-use emberwake::{Engine, Spawn, wgpu};
+use emberwake::{Spawn, wgpu};
 use emberwake_shaders::{Binding, Space};
 use emberwake_testkit::Rig;
 

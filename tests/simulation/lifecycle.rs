@@ -33,8 +33,10 @@ fn a_burst_fired_in_the_frame_of_loading_appears() {
 fn finished_comes_once_after_the_last_child_has_died() {
     let text = emitter(
         20,
-        "spawn = [{ block = 'burst', count = 20, delay = 0.5 }]\ninit = ['lifetime = select(random(0.1, 0.4), 0.5, particle_id == 7u)']",
-    ) + "[[emitter]]\ncapacity = 99\nspawn = [{ block = 'on_death', emitter = 'e', count = 2 }]\ninit = ['lifetime = 0.98']";
+        "spawn = [{ block = 'burst', count = 20, delay = 0.5 }]\n\
+         init = ['lifetime = select(random(0.1, 0.4), 0.5, particle_id == 7u)']",
+    ) + "[[emitter]]\ncapacity = 99\nspawn = [{ block = 'on_death', emitter = 'e', count = 2 }]\n\
+        init = ['lifetime = 0.98']";
     let mut rig = Rig::default();
     let loaded = rig.load(&text);
     let kept = rig.fx.spawn(loaded, Spawn::default()).unwrap();
@@ -222,9 +224,9 @@ fn idle_pools_and_unchanged_instances_cost_nothing() {
     };
     let [flash, glow] = ["init = ['lifetime = 0.1']", ""].map(|init| rig.load(&burst_of(1, init)));
     assert_eq!(work(&mut rig), (0, 0, 0));
-    (0..100).for_each(|_| {
+    for _ in 0..100 {
         _ = [flash, glow].map(|loaded| rig.fx.spawn(loaded, Spawn::default()).unwrap())
-    });
+    }
     assert_eq!(work(&mut rig).0, 4);
     rig.run(12, 20.0);
     // Only the immortal particles are stepped, and only the engine's clock is uploaded.

@@ -11,7 +11,8 @@ fn loops_wait_play_and_wait_again_for_their_count() {
     let mut rig = Rig::default();
     let loaded = spawner(
         &mut rig,
-        "loop = { duration = 0.3, count = 2, delay_before = 0.2, delay_after = 0.1 }\nspawn = [{ block = 'rate', per_second = 10 }]",
+        "loop = { duration = 0.3, count = 2, delay_before = 0.2, delay_after = 0.1 }\n\
+         spawn = [{ block = 'rate', per_second = 10 }]",
     );
     assert_eq!(
         firing_frames(&totals(&mut rig, loaded, Spawn::default(), 30, 10.0)),
@@ -19,7 +20,8 @@ fn loops_wait_play_and_wait_again_for_their_count() {
     );
     let never = spawner(
         &mut rig,
-        "loop = { duration = 0.3, count = 0, delay_before = 0, delay_after = 0 }\nspawn = [{ block = 'rate' }]",
+        "loop = { duration = 0.3, count = 0, delay_before = 0, delay_after = 0 }\n\
+         spawn = [{ block = 'rate' }]",
     );
     assert_eq!(totals(&mut rig, never, Spawn::default(), 5, 10.0), [0; 5]);
 }
@@ -32,7 +34,8 @@ fn spawn_blocks_see_the_state_of_the_loop() {
     let loaded = spawner(
         &mut rig,
         "loop = { duration = 0.25, delay_before = 0.13 }
-         spawn = ['spawn_count += f32(spawner.loop_index * 10000u + u32(spawner.new_loop) * 1000u + u32(spawner.playing) * 100u) + round(spawner.total_time * 100)']",
+         spawn = ['spawn_count += f32(spawner.loop_index * 10000u + u32(spawner.new_loop) * \
+         1000u + u32(spawner.playing) * 100u) + round(spawner.total_time * 100)']",
     );
     let born = totals(&mut rig, loaded, Spawn::default(), 5, 10.0);
     let each: Vec<u64> = (0..5)
@@ -87,7 +90,8 @@ fn a_random_duration_is_drawn_for_each_loop_and_a_random_count_once() {
 fn many_loops_in_one_step_all_fire_and_the_latest_keep_their_times() {
     let (mut rig, instance) = Rig::playing(&emitter(
         12,
-        "loop = { duration = 0.003, delay_after = 0.001 }\nspawn = [{ block = 'burst', count = 2, delay = 0.001 }]\ninit = ['lifetime = 1']",
+        "loop = { duration = 0.003, delay_after = 0.001 }\n\
+         spawn = [{ block = 'burst', count = 2, delay = 0.001 }]\ninit = ['lifetime = 1']",
     ));
     rig.step(0.1);
     let particles = rig.particles(instance);

@@ -42,7 +42,10 @@ rate = 300
 [[emitter]]
 name = "spray"
 capacity = 200
-spawn = [{ block = "rate", per_second = "params.rate" }, { block = "burst", count = [1, 9], delay = [0.05, 0.2], periodic = true }]
+spawn = [
+  { block = "rate", per_second = "params.rate" },
+  { block = "burst", count = [1, 9], delay = [0.05, 0.2], periodic = true },
+]
 init = [{ block = "sphere" }, "velocity = direction * random(2, 12)", "lifetime = random(0.1, 0.6)"]
 update = [{ block = "gravity" }, "velocity += random_direction()"]
 "#;

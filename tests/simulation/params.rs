@@ -1,7 +1,7 @@
 //! Params and fields on their way to the GPU.
 
+use emberwake::Spawn;
 use emberwake::glam::Mat4;
-use emberwake::{Literal, Spawn};
 use emberwake_testkit::{Rig, assert_near3};
 
 use super::burst_of;
@@ -54,9 +54,9 @@ fn every_type_reaches_a_particle_in_any_order_and_survives_storage() {
             [Spawn::default(), spawn].map(|spawn| rig.fx.spawn(loaded, spawn).unwrap());
         rig.run(2, 10.0);
         let particle = &rig.particles(instance)[0];
-        values.iter().for_each(|(name, _, value)| {
+        for (name, _, value) in values.iter() {
             assert_eq!(particle.get(name), *value, "{name} of {}", values.len())
-        });
+        }
         values.reverse();
         values.retain(|(name, ..)| {
             !["a", "f", "h", "i"].contains(name) || *name == "a" && copies.len() > 100
@@ -70,7 +70,8 @@ fn fields_take_colours_expressions_and_mixed_vectors() {
     let text = "[params]\ntint = '#ff8000'\nlift = 2\n".to_owned()
         + &burst_of(
             1,
-            "init = ['color = params.tint']\nupdate = [{ block = 'gravity', acceleration = [1, 'params.lift * 2', [3, 3]] }]",
+            "init = ['color = params.tint']\nupdate = [{ block = 'gravity', acceleration = [1, \
+             'params.lift * 2', [3, 3]] }]",
         );
     let (mut rig, instance) = Rig::playing(&text);
     rig.step(1.0);

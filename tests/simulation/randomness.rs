@@ -58,7 +58,8 @@ fn a_particles_numbers_do_not_depend_on_its_slot_or_on_other_emitters() {
 fn a_named_draw_is_made_once_and_separate_draws_are_independent() {
     let (mut rig, instance) = Rig::playing(&burst_of(
         20_000,
-        "init = ['let r = random(1, 3)', 'scale.x = r', 'scale.y = 2 * r', 'let r = random(3, 1); scale.z = r']",
+        "init = ['let r = random(1, 3)', 'scale.x = r', 'scale.y = 2 * r', 'let r = random(3, \
+         1); scale.z = r']",
     ));
     rig.step(0.1);
     let scales: Vec<_> = rig

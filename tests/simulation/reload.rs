@@ -7,7 +7,8 @@ use super::burst_of;
 
 fn version(params: &str, gravity: u32, init: &str) -> String {
     let lines = format!(
-        "init = ['{init}']\nupdate = [{{ block = 'gravity', acceleration = [{gravity}, 0, 0] }}, 'color = vec3f(params.a, params.b, 0)']"
+        "init = ['{init}']\nupdate = [{{ block = 'gravity', acceleration = [{gravity}, 0, 0] }}, \
+         'color = vec3f(params.a, params.b, 0)']"
     );
     format!("[params]\n{params}\n{}", burst_of(1, &lines))
 }

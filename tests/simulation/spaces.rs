@@ -14,7 +14,8 @@ pub fn lopsided() -> Transform {
     }
 }
 
-const INIT: &str = "init = [{ block = 'sphere' }, 'velocity = direction * 2; target_position = -position; axis_x = direction']";
+const INIT: &str = "init = [{ block = 'sphere' }, 'velocity = direction * 2; \
+    target_position = -position; axis_x = direction']";
 
 #[test]
 fn world_space_applies_the_transform_once_at_birth() {
@@ -117,7 +118,8 @@ fn flattened_and_mirrored_matrices_place_particles_as_the_matrix_does() {
 
 #[test]
 fn shifting_the_origin_moves_everything_and_leaves_no_streak() {
-    let lines = "spawn = [{ block = 'rate', per_second = 100 }]\ninit = ['velocity.y = 1; target_position.z = 1']";
+    let lines = "spawn = [{ block = 'rate', per_second = 100 }]\n\
+        init = ['velocity.y = 1; target_position.z = 1']";
     let text = emitter(64, lines)
         + &emitter(64, &format!("space = 'local'\n{lines}")).replace("'e'", "'local'");
     let offset = Vec3::new(-500.0, 3.0, 8.0);

@@ -56,7 +56,8 @@ fn a_low_rate_keeps_its_beat_at_any_frame_rate() {
     let mut rig = Rig::default();
     let loaded = spawner(
         &mut rig,
-        "loop = { duration = 1 }\nspawn = [{ block = 'rate', per_second = 0.2 }]\ninit = ['lifetime = 1']",
+        "loop = { duration = 1 }\nspawn = [{ block = 'rate', per_second = 0.2 }]\n\
+         init = ['lifetime = 1']",
     );
     for fps in [1, 7] {
         let frames = firing_frames(&totals(
@@ -97,7 +98,9 @@ fn rates_give_exact_counts_however_the_time_is_divided() {
                 .spawn(loaded, Spawn::default().set("rate", rate))
                 .unwrap();
             rig.gpu.submit(|encoder| {
-                (0..seconds * fps).for_each(|_| rig.fx.simulate(encoder, 1.0 / f64::from(fps)))
+                for _ in 0..seconds * fps {
+                    rig.fx.simulate(encoder, 1.0 / f64::from(fps));
+                }
             });
             let counts = rig.particles(instance).counts;
             assert_eq!(
@@ -152,7 +155,8 @@ fn a_periodic_burst_fires_at_multiples_of_its_delay_and_not_at_zero() {
 fn ranges_are_redrawn_for_each_burst_in_either_order() {
     let (mut rig, instance) = Rig::playing(&emitter(
         20_000,
-        "spawn = [{ block = 'burst', count = [30, 10], delay = [0.06, 0.02], periodic = true }]\ninit = ['lifetime = 99']",
+        "spawn = [{ block = 'burst', count = [30, 10], delay = [0.06, 0.02], periodic = true }]\n\
+         init = ['lifetime = 99']",
     ));
     rig.run(200, 10.0);
     let ages: Vec<f64> = rig

@@ -141,7 +141,8 @@ fn an_unstored_attribute_does_not_leak_from_one_particle_to_the_next() {
 #[test]
 fn a_newborn_does_not_see_the_hits_of_the_particle_before_it() {
     let lines = "spawn = [{ block = 'rate', per_second = 3000 }]
-                 init = ['size = f32(has_hit); position.y = 0.1; velocity.y = -50']\nupdate = [{ block = 'collide_plane' }]";
+                 init = ['size = f32(has_hit); position.y = 0.1; velocity.y = -50']\n\
+                 update = [{ block = 'collide_plane' }]";
     let mut rig = Rig::new(
         device(),
         Settings {

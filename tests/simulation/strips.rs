@@ -12,7 +12,8 @@ fn a_ribbon_is_a_ring_that_stops_at_a_live_slot() {
     let (mut rig, instance) = Rig::playing(&emitter(
         5,
         &format!(
-            "spawn = [{{ block = 'rate' }}]\ninit = ['lifetime = select(0.25, 0.95, particle_id == 3u)']
+            "spawn = [{{ block = 'rate' }}]\ninit = ['lifetime = select(0.25, 0.95, \
+             particle_id == 3u)']
              update = ['{INDEXED}']\noutput = [{{ draw = 'ribbon' }}]"
         ),
     ));
@@ -46,7 +47,8 @@ fn a_ribbon_is_a_ring_that_stops_at_a_live_slot() {
 #[test]
 fn a_segment_beam_has_a_slot_for_each_rib_at_the_hosts_quality() {
     let text = format!(
-        "[[emitter]]\nspawn = [{{ block = 'burst', count = 99 }}]\ninit = ['{INDEXED}']\noutput = [{{ draw = 'segment_beam', segments = 10 }}]"
+        "[[emitter]]\nspawn = [{{ block = 'burst', count = 99 }}]\ninit = ['{INDEXED}']\n\
+         output = [{{ draw = 'segment_beam', segments = 10 }}]"
     );
     for (quality, ribs) in [(1.0, 10), (0.7, 7), (0.25, 2), (0.05, 0)] {
         let mut rig = Rig::new(
@@ -72,7 +74,8 @@ fn a_segment_beam_has_a_slot_for_each_rib_at_the_hosts_quality() {
 fn a_trail_holds_its_dead_particles_slot_until_it_has_run_out() {
     let (mut rig, instance) = Rig::playing(&emitter(
         1,
-        "loop = { duration = 1.5, count = 1 }\nspawn = [{ block = 'rate' }]\ninit = ['lifetime = 0.15']\noutput = [{ draw = 'trail', seconds = 0.5 }]",
+        "loop = { duration = 1.5, count = 1 }\nspawn = [{ block = 'rate' }]\n\
+         init = ['lifetime = 0.15']\noutput = [{ draw = 'trail', seconds = 0.5 }]",
     ));
     // Born at 0.1 s, dead at 0.25 s, and run out at 0.75 s.
     rig.run(8, 10.0);

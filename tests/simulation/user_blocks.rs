@@ -34,8 +34,10 @@ struct hooks_state { plays: u32, updates: vec2<i32> }
 /// context: spawn
 /// - on_stop = 1000: What stopping emits
 fn hooks(state: ptr<function, hooks_state>, on_stop: f32) { state.updates.y++; }
-fn hooks_on_play(state: ptr<function, hooks_state>) { state.plays++; spawn_count += f32(state.plays); }
-fn hooks_on_stop(state: ptr<function, hooks_state>, on_stop: f32) { spawn_count += on_stop * f32(state.updates.y); }
+fn hooks_on_play(state: ptr<function, hooks_state>) { state.plays++; \
+spawn_count += f32(state.plays); }
+fn hooks_on_stop(state: ptr<function, hooks_state>, \
+on_stop: f32) { spawn_count += on_stop * f32(state.updates.y); }
 
 struct triplet_state { fired: u32 }
 
@@ -70,9 +72,14 @@ fn load(rig: &mut Rig, text: &str) -> EffectId {
 }
 
 fn both_ways(rig: &mut Rig, own: &str, periodic: bool, delay: f64, fps: f64) -> [Vec<u64>; 2] {
-    [format!("block = '{own}'"), format!("block = 'burst', periodic = {periodic}")].map(|block| {
+    [
+        format!("block = '{own}'"),
+        format!("block = 'burst', periodic = {periodic}"),
+    ]
+    .map(|block| {
         let lines = format!(
-            "loop = {{ duration = 1, delay_before = 0.125 }}\nspawn = [{{ {block}, count = 2.5, delay = {delay} }}]"
+            "loop = {{ duration = 1, delay_before = 0.125 }}\n\
+             spawn = [{{ {block}, count = 2.5, delay = {delay} }}]"
         );
         let loaded = load(rig, &emitter(1, &lines));
         totals(rig, loaded, Spawn::default(), 3 * fps as u32, fps)
@@ -163,7 +170,8 @@ fn a_spawn_block_can_hear_a_host_event_by_its_default_name() {
 #[test]
 fn an_effects_own_names_hide_the_engines() {
     let mut rig = Rig::default();
-    let lines = "init = [{ block = 'gravity' }, { block = 'gravity', axis = 'Right', amount = 7 }, 'velocity.z = hash(8.0); size = random(1, 2)']
+    let lines = "init = [{ block = 'gravity' }, { block = 'gravity', axis = 'Right', \
+        amount = 7 }, 'velocity.z = hash(8.0); size = random(1, 2)']
                  update = [{ block = 'drag', coefficient = 'drag' }]";
     let loaded = load(
         &mut rig,

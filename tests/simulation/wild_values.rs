@@ -20,14 +20,20 @@ loop = { duration = "params.duration" }
 spawn = [
   { block = "rate", per_second = "params.rate * params.rate / params.rate" },
   { block = "burst", count = "params.count", delay = "params.period", periodic = true },
-  { block = "burst", count = ["params.count", 1], delay = ["params.period", "2 * params.period"], periodic = true },
+  { block = "burst", count = ["params.count", 1], periodic = true, delay = [
+    "params.period",
+    "2 * params.period",
+  ] },
   { block = "on_event", name = "hit", count = "params.count" },
 ]
 init = ["lifetime = 0.03; velocity = random_direction()"]
 [[emitter]]
 name = "child"
 capacity = 100
-spawn = [{ block = "on_death", emitter = "e", count = "params.children" }, { block = "over_time", emitter = "e", per_second = "params.children" }]
+spawn = [
+  { block = "on_death", emitter = "e", count = "params.children" },
+  { block = "over_time", emitter = "e", per_second = "params.children" },
+]
 init = [{ block = "inherit" }, "lifetime = 0.03"]
 "#;
 
@@ -60,11 +66,11 @@ fn absurd_counts_and_periods_fill_only_their_own_instance() {
             .collect();
         let tame = rig.fx.spawn(loaded, Spawn::default().seed(1)).unwrap();
         for seconds in [0.02, 0.02, 3600.0, 0.02, 0.08] {
-            others.iter().for_each(|&other| {
+            for &other in others.iter() {
                 rig.fx
                     .send(other, Event::new("hit").count(u32::MAX))
                     .unwrap()
-            });
+            }
             rig.step(seconds);
         }
         for other in others {
@@ -87,9 +93,9 @@ fn a_negative_or_nan_step_is_a_step_of_zero_and_an_endless_one_is_bounded() {
     let (mut rig, instance) = Rig::playing(FOUNTAIN);
     rig.run(10, 60.0);
     let before = rig.particles(instance);
-    [-1.0, f64::NAN, f64::NEG_INFINITY]
-        .into_iter()
-        .for_each(|seconds| rig.step(seconds));
+    for seconds in [-1.0, f64::NAN, f64::NEG_INFINITY] {
+        rig.step(seconds);
+    }
     assert_eq!(rig.particles(instance), before);
     rig.step(f64::INFINITY);
     rig.run(40, 60.0);

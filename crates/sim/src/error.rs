@@ -14,7 +14,7 @@ pub enum Error {
     #[error("this {0} no longer exists")]
     Stale(&'static str),
     /// The effect has no param, event, bone, emitter or attribute of this name.
-    #[error("unknown {kind} `{name}`{}", suggestion.as_ref().map(|name: &String| format!("; did you mean `{name}`?")).unwrap_or_default())]
+    #[error("unknown {kind} `{name}`{}", did_you_mean(suggestion.as_deref()))]
     Unknown {
         /// What was looked for, such as "param".
         kind: &'static str,
@@ -41,6 +41,10 @@ pub enum Error {
     /// The device refused a shader, a pipeline or a resource.
     #[error("the GPU refused the work: {0}")]
     Gpu(String),
+}
+
+fn did_you_mean(suggestion: Option<&str>) -> String {
+    suggestion.map_or(String::new(), |name| format!("; did you mean `{name}`?"))
 }
 
 impl Error {

@@ -1,4 +1,5 @@
-//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the step.
+//! The simulation: pools of particles on the GPU, the instances that own rows of them, and the
+//! step.
 //!
 //! The compiler plans each emitter's buffers and stages, and this crate executes that plan.
 //!

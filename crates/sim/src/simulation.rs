@@ -105,7 +105,8 @@ impl Simulation {
         Ok(effect)
     }
 
-    /// Replaces an effect under its handle and its instances. If it fails, the old version plays on.
+    /// Replaces an effect under its handle and its instances. If it fails, the old version plays
+    /// on.
     pub fn reload(
         &mut self,
         effect: EffectId,

@@ -87,7 +87,8 @@ impl PoolSet {
             new.tallies[..used].copy_from_slice(&old.tallies[..used]);
         }
         resized.forget_uploads();
-        // Several resizes can come between two steps, and then only the first buffers hold anything.
+        // Several resizes can come between two steps, and then only the first buffers hold
+        // anything.
         resized.outgrown = Some(self.outgrown.take().unwrap_or_else(|| Outgrown {
             buffers: self.pool_buffers().cloned().collect(),
             rows: self.rows.capacity(),
