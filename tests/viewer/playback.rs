@@ -167,9 +167,10 @@ fn it_shows_counts_attributes_and_the_generated_code() {
     desk.ui.get_by_label("Copy").click();
     desk.ui.step();
     let commands = &desk.ui.output().platform_output.commands;
-    assert!(
-        matches!(&commands[..], [egui::OutputCommand::CopyText(code)] if code.contains("size = 0.125"))
-    );
+    let [egui::OutputCommand::CopyText(code)] = &commands[..] else {
+        panic!("{commands:?}");
+    };
+    assert!(code.contains("size = 0.125"));
 }
 
 #[test]

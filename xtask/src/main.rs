@@ -75,7 +75,7 @@ fn test(arguments: &[OsString]) -> Result<()> {
         needs.push(setup::CHROMIUM);
     }
     setup::provide(&needs)?;
-    let tests = || -> Command {
+    let tests = || {
         let mut command = cargo(&root());
         command.args(["test", "--workspace"]);
         command

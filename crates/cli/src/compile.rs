@@ -16,7 +16,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let compiled = open::checked(&args.effect)?;
-    compiled.warnings.iter().for_each(tell);
+    for warning in compiled.warnings.iter() {
+        tell(warning);
+    }
     for emitter in &compiled.emitters {
         let outputs = (1..).zip(&emitter.outputs).flat_map(|(number, output)| {
             [

@@ -85,9 +85,8 @@ struct EmitterDump<'a> {
 
 impl<'a> EmitterDump<'a> {
     fn new(instances: Vec<&'a EmitterSnapshot>) -> Self {
-        let total = |count: fn(Counts) -> u64| -> u64 {
-            instances.iter().map(|emitter| count(emitter.counts)).sum()
-        };
+        let total =
+            |count: fn(Counts) -> u64| instances.iter().map(|emitter| count(emitter.counts)).sum();
         Self {
             name: instances[0].name(),
             alive: total(|counts| counts.alive),

@@ -1,7 +1,7 @@
 //! Parsers for the values of flags.
 
 use emberwake::{Diagnostic, Effect, Error, Literal};
-use emberwake_effect::{Node, Source};
+use emberwake_effect::{Node, Source, limits};
 use glam::Vec3;
 
 use crate::failure::UsageError;
@@ -31,7 +31,7 @@ pub fn pair(text: &str) -> Result<[u32; 2], String> {
     let (first, second) = text
         .split_once(['x', 'X'])
         .ok_or("expected two numbers, such as 640x360")?;
-    let side = whole(1, 16384);
+    let side = whole(1, limits::PICTURE_SIDE);
     Ok([side(first)?, side(second)?])
 }
 

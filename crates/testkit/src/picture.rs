@@ -94,7 +94,7 @@ impl Picture {
     /// pixels. A pixel whose centre is all but on an edge may be either.
     #[track_caller]
     pub fn assert_covers(&self, polygons: &[Vec<Vec2>]) {
-        let inside = |point: Vec2, corners: &[Vec2]| -> f32 {
+        let inside = |point: Vec2, corners: &[Vec2]| {
             let edges = || {
                 corners
                     .iter()

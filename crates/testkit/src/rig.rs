@@ -43,7 +43,7 @@ pub fn errors(text: &str, others: &[(&str, &[u8])]) -> Vec<String> {
         Ok(compiled) => compiled.warnings,
         Err(errors) => errors,
     };
-    let line = |diagnostic: &emberwake::Diagnostic| -> String {
+    let line = |diagnostic: &emberwake::Diagnostic| {
         let place = diagnostic
             .span
             .as_ref()
@@ -168,12 +168,10 @@ impl Particles {
             .cloned()
             .chain(["particle_id".into()])
             .collect();
-        let sample = |particle: emberwake::Particle<'_>| -> Sample {
-            Sample {
-                slot: particle.slot,
-                names: names.clone(),
-                values: names.iter().map(|name| particle.get(name)).collect(),
-            }
+        let sample = |particle: emberwake::Particle<'_>| Sample {
+            slot: particle.slot,
+            names: names.clone(),
+            values: names.iter().map(|name| particle.get(name)).collect(),
         };
         let mut samples: Vec<Sample> = emitter.particles().map(sample).collect();
         samples.sort_by_key(|sample| {

@@ -32,8 +32,7 @@ pub fn svg(caption: &str, rows: &[Row]) -> String {
     let doublings = rows.iter().flat_map(Row::ratios).flatten().map(f64::log2);
     let least = doublings.clone().fold(0.0, f64::min).floor();
     let most = doublings.fold(1.0, f64::max).ceil();
-    let x_of =
-        |doublings: f64| -> f64 { PLOT_LEFT + PLOT_WIDTH * (doublings - least) / (most - least) };
+    let x_of = |doublings: f64| PLOT_LEFT + PLOT_WIDTH * (doublings - least) / (most - least);
     let plot_height = ROW * rows.len() as f64;
     let height = PLOT_TOP + plot_height + 30.0;
 

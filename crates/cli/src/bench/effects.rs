@@ -61,7 +61,7 @@ pub fn fountain(particles: u32) -> EmitterBuilder {
 
 /// A fountain that stirs and bounces.
 pub fn turbulent(particles: u32) -> EmitterBuilder {
-    let plane = |point: [i32; 3], normal: [i32; 3]| -> Block {
+    let plane = |point: [i32; 3], normal: [i32; 3]| {
         Block::new("collide_plane")
             .set("point", point)
             .set("normal", normal)

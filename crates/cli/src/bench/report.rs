@@ -102,7 +102,7 @@ pub fn print(
 }
 
 fn cells(result: &Measurement) -> [String; 11] {
-    let ms = |time: f64| -> String { format!("{time:.3}") };
+    let ms = |time: f64| format!("{time:.3}");
     [
         result.name.clone(),
         result.alive.to_string(),

@@ -80,6 +80,6 @@ impl Workload {
 /// A cell of a square grid that spans 30 by 10 units around the origin.
 pub fn place(index: u32, cells: u32) -> Vec3 {
     let side = (cells as f32).sqrt().ceil() as u32;
-    let along = |cell: u32| -> f32 { (cell as f32 + 0.5) / side as f32 - 0.5 };
+    let along = |cell: u32| (cell as f32 + 0.5) / side as f32 - 0.5;
     Vec3::new(30.0 * along(index % side), 10.0 * along(index / side), 0.0)
 }

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use emberwake_effect::limits::PICTURE_SIDE;
 use image::ImageFormat;
-
-/// The longest side of a picture or a sheet, in pixels.
-const LONGEST_SIDE: u64 = 16384;
 
 /// What an export makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +37,8 @@ impl Product {
         };
         let [width, height] = [0, 1].map(|axis| u64::from(size[axis]) * u64::from(cells[axis]));
         ensure!(
-            width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
-            "a picture's sides must be from 1 to the limit of {LONGEST_SIDE}, \
+            width.min(height) > 0 && width.max(height) <= PICTURE_SIDE.into(),
+            "a picture's sides must be from 1 to the limit of {PICTURE_SIDE}, \
              but this one is {width}x{height}"
         );
         let format = path

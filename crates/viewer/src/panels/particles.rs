@@ -65,13 +65,13 @@ pub(super) fn show(ui: &mut Ui, session: &Session, emitter: usize) {
             columns.push((name, width));
         }
     }
-    let line = |slot: String, cell: &dyn Fn(&str) -> String| -> String {
+    let line = |slot: String, cell: &dyn Fn(&str) -> String| {
         let cells = columns
             .iter()
             .map(|&(name, width)| format!("{:>width$}", cell(name)));
         format!("{slot:>5}{}", cells.collect::<String>())
     };
-    let values = |particle: &Particle<'_>| -> String {
+    let values = |particle: &Particle<'_>| {
         line(particle.slot.to_string(), &|name: &str| {
             particle.get(name).map(cell).unwrap_or_default()
         })

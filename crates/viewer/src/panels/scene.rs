@@ -138,7 +138,7 @@ fn preview(session: &Session) -> Vec<Edit> {
     } = session;
     let rounded = |number: f32| (number * 100.0).round() / 100.0 + 0.0;
     // A preview has its instance at the origin.
-    let point = |point: Vec3| -> String {
+    let point = |point: Vec3| {
         let Vec3 { x, y, z } = (point - player.setup.origin).map(rounded);
         format!("[{x}, {y}, {z}]")
     };

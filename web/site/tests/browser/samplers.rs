@@ -2,10 +2,10 @@
 //! all of them.
 
 use emberwake_compiler::{BlockInfo, Context, FieldType, built_in_blocks};
-use emberwake_effect::output::Draw;
-use emberwake_effect::table::Choice;
+use emberwake_effect::primitives;
 
-const PARENT: &str = "[[emitter]]\nname = 'parent'\ncapacity = 8\nspawn = [{ block = 'burst', count = 8 }]\n\
+const PARENT: &str = "[[emitter]]\nname = 'parent'\ncapacity = 8\n\
+                      spawn = [{ block = 'burst', count = 8 }]\n\
                       init = ['lifetime = 0.01; velocity.y = -1']\n";
 
 /// A name and an effect file for each.
@@ -14,7 +14,7 @@ pub fn all() -> impl Iterator<Item = (String, String)> {
         .iter()
         .map(|block| (format!("block {}", block.name), with_block(block)));
     blocks.chain(
-        Draw::NAMES
+        primitives::NAMES
             .iter()
             .map(|draw| (format!("output {draw}"), with_outputs(draw))),
     )
@@ -78,8 +78,10 @@ fn with_block(block: &BlockInfo) -> String {
         }
     };
     format!(
-        "{PARENT}[[emitter]]\ncapacity = 8\nspawn = [{{ block = 'on_death', emitter = 'parent' }}, {}]\n\
-         init = ['lifetime = 1', {}]\nupdate = [{}]\noutput = [{{ draw = 'quad', blocks = [{}] }}]",
+        "{PARENT}[[emitter]]\ncapacity = 8\n\
+         spawn = [{{ block = 'on_death', emitter = 'parent' }}, {}]\n\
+         init = ['lifetime = 1', {}]\nupdate = [{}]\n\
+         output = [{{ draw = 'quad', blocks = [{}] }}]",
         in_context(&[Context::Spawn, Context::Event]),
         in_context(&[Context::Init]),
         in_context(&[Context::Update]),
