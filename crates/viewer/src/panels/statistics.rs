@@ -77,8 +77,11 @@ fn times(ui: &mut Ui, frames: &FrameTimes) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.weak("GPU ms");
         for (index, name) in PARTS.into_iter().enumerate() {
-            let mean = part(index).take(AVERAGED).sum::<f64>()
-                / frames.history.len().clamp(1, AVERAGED) as f64;
+            // An empty `sum` is -0, which would show with its sign.
+            let total = part(index)
+                .take(AVERAGED)
+                .fold(0.0, |total, time| total + time);
+            let mean = total / frames.history.len().clamp(1, AVERAGED) as f64;
             ui.colored_label(COLORS[index], format!("{name} {mean:.2}"));
         }
     });
