@@ -1,6 +1,7 @@
-/// The shapes of one draw call.
+// A batch is one draw call: the shapes of one or more jobs that lie side by side in the order.
+
 struct FxBatch {
-    /// The call's arguments.
+    /// The arguments of the indirect draw.
     index_count: u32,
     instance_count: u32,
     first_index: u32,
@@ -9,7 +10,7 @@ struct FxBatch {
     /// Its run of `fx_order`.
     first: u32,
     count: u32,
-    /// 1 if its quads are drawn with eight corners.
+    /// 1 if its quads are drawn as octagons.
     is_fitted: u32,
     /// The host fills in the rest: its words of marks, and the indices of its mesh, if it has one.
     first_word: u32,
@@ -17,12 +18,18 @@ struct FxBatch {
     @size(216) mesh_indices: u32,
 }
 
+// Shared with Rust.
 /// The quads in one instance of a draw call. Small instances leave much of a GPU's vertex stage
 /// idle.
 const FX_RUN: u32 = 256u;
+/// A quad has two vertices for each corner, clockwise from the top left.
+const FX_QUAD_VERTICES: u32 = 8u;
+/// The indices of a quad that is drawn as a rectangle. The index buffer begins with a run of these.
+const FX_RECTANGLE_INDICES: u32 = 6u;
+/// The indices of a quad that is drawn as an octagon. A run of these follows.
+const FX_OCTAGON_INDICES: u32 = 18u;
 
-/// A quad has eight vertices, two for each corner, clockwise from the top left. This is one's place
-/// on the texture.
+/// The corner of the texture that a quad's vertex stands for.
 fn fx_quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(((vertex + 2u) >> 2u) & 1u), f32((vertex >> 2u) & 1u));
 }

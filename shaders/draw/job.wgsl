@@ -1,26 +1,36 @@
-// A job is one output of one pool. Its kernel writes a shape for each particle or rib that shows,
-// and a batch is the shapes of one or more jobs that a single draw call takes.
+// A job is one output of one pool. Its kernel writes a shape for each particle or rib that shows.
 //
 // A shape is these vectors of `fx_shapes`, in world space, and then what its `pixel` code reads:
 //
-// | Vector | Quad                     | Rib                                             | Mesh        |
-// |--------|--------------------------|-------------------------------------------------|-------------|
-// | 0      | centre, frame            | centre, frame                                   | the same    |
-// | 1      | half its width, job      | its direction if that is fixed, job             | X axis, job |
-// | 2      | half its height, key     | half its width, place along, is tiled, strip    | Y axis, key |
-// | 3      | colour, alpha            | colour, alpha                                   | the same    |
-// | 4      | repeats, scroll (beams)  | repeats across and per unit along, scroll       | Z axis      |
+// | Vector | Quad                    | Rib                                          | Mesh        |
+// |--------|-------------------------|----------------------------------------------|-------------|
+// | 0      | centre, frame           | centre, frame                                | the same    |
+// | 1      | half its width, job     | its direction if that is fixed, job          | X axis, job |
+// | 2      | half its height, key    | half its width, how far along, tiled, strip  | Y axis, key |
+// | 3      | colour, alpha           | colour, alpha                                | the same    |
+// | 4      | repeats, scroll (beams) | repeats across and per unit along, scroll    | Z axis      |
 
+// Shared with Rust.
+/// The vectors of the smallest shape.
+const FX_LEAST_SHAPE_VECTORS: u32 = 4u;
+
+// Shared with Rust.
+/// The job's light is added to the target.
 const FX_ADD: u32 = 1u;
+/// Its colours have been multiplied by their alpha already.
 const FX_PREMULTIPLIED: u32 = 2u;
+/// It replaces what lies behind it.
 const FX_OPAQUE: u32 = 4u;
+/// The view's light shades it.
 const FX_LIT: u32 = 8u;
+/// Each frame of its flipbook fades into the next.
 const FX_BLENDS_FRAMES: u32 = 16u;
 /// The texture is the host's, and its colours have not been multiplied by its alpha.
 const FX_STRAIGHT_TEXELS: u32 = 32u;
+/// The inside of its mesh is drawn too.
 const FX_TWO_SIDED: u32 = 64u;
-/// Small quads are summed, not listed.
-const FX_SUMS: u32 = 128u;
+/// Small quads are splatted, not listed.
+const FX_SPLATS: u32 = 128u;
 /// A strip keeps its width around bends.
 const FX_MITRES: u32 = 256u;
 /// A quad's texture runs along it, so it is lit as a cylinder.
@@ -30,8 +40,8 @@ const FX_CYLINDER: u32 = 512u;
 const FX_FITS: u32 = 0x80000000u;
 
 struct FxJob {
-    /// Every slot, or point of a trail, has a place. Shapes are drawn in the order of their places,
-    /// unless sorted.
+    /// A place is a number that the view sets aside for each slot, or point of a trail, whether it
+    /// shows or not. Shapes are drawn in the order of their places, unless they are sorted.
     first_place: u32,
     row_places: u32,
     rows: u32,
@@ -75,18 +85,20 @@ struct FxJob {
 /// The rectangle of frame `index`, which wraps in both directions.
 fn fx_frame_rectangle(first: vec4f, frames: vec2u, index: f32) -> vec4f {
     let count = f32(frames.x * frames.y);
-    let wrapped = clamp(floor(index) - count * floor((floor(index) + 0.5) / count), 0.0, count - 1.0);
+    let laps = floor((floor(index) + 0.5) / count);
+    let wrapped = clamp(floor(index) - count * laps, 0.0, count - 1.0);
     let row = floor((wrapped + 0.5) / f32(frames.x));
     return vec4f(first.xy + first.zw * vec2f(wrapped - row * f32(frames.x), row), first.zw);
 }
 
 /// What the blend stage takes: light to add, and the part of the background to take away.
-fn fx_blendable(tone: vec4f, flags: u32) -> vec4f {
-    let weight = select(tone.a, 1.0, (flags & (FX_PREMULTIPLIED | FX_OPAQUE)) != 0u);
-    return vec4f(tone.rgb * weight, select(select(tone.a, 0.0, (flags & FX_ADD) != 0u), 1.0, (flags & FX_OPAQUE) != 0u));
+fn fx_blendable(rgba: vec4f, flags: u32) -> vec4f {
+    let weight = select(rgba.a, 1.0, (flags & (FX_PREMULTIPLIED | FX_OPAQUE)) != 0u);
+    let cover = select(rgba.a, 0.0, (flags & FX_ADD) != 0u);
+    return vec4f(rgba.rgb * weight, select(cover, 1.0, (flags & FX_OPAQUE) != 0u));
 }
 
-/// `tone` with only a part of its effect on the picture.
-fn fx_faded(tone: vec4f, part: f32, flags: u32) -> vec4f {
-    return vec4f(tone.rgb * select(1.0, part, (flags & FX_PREMULTIPLIED) != 0u), tone.a * part);
+/// `rgba` with only a part of its effect on the picture.
+fn fx_faded(rgba: vec4f, part: f32, flags: u32) -> vec4f {
+    return vec4f(rgba.rgb * select(1.0, part, (flags & FX_PREMULTIPLIED) != 0u), rgba.a * part);
 }

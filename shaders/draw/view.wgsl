@@ -35,27 +35,19 @@ struct FxView {
     mark_words: u32,
     /// The words of marks that belong to sorted batches. They come first.
     sorted_words: u32,
-    sort_tiles: u32,
 }
 
-/// The counters after the marks: vectors of shapes asked for, shapes that found no room, and then
-/// one for each batch, of the quads for whose outlines the saved pixels would pay.
+// Shared with Rust.
+/// The counter, after the marks, of the vectors of shapes that were asked for.
 const FX_ASKED: u32 = 0u;
+/// The counter of the shapes that found no room.
 const FX_REFUSED: u32 = 1u;
+/// From here on each batch has a counter: the quads for whose outlines its saved pixels would pay.
 const FX_SAVINGS: u32 = 2u;
 
-/// The sums begin with a flag for each column of tiles of this side, and then one for each row of
-/// them.
-const FX_TILE: u32 = 32u;
-const FX_MOST_TILES: u32 = 1024u;
-
-fn fx_tiles() -> vec2u {
-    return (vec2u(fx_view.size) + FX_TILE - 1u) / FX_TILE;
-}
-
-/// Where the red, green and blue of the pixel that holds `at` lie in the sums.
-fn fx_sum_address(at: vec2f, width: f32) -> u32 {
-    return 2u * FX_MOST_TILES + 3u * u32(i32(at.y) * i32(width) + i32(at.x));
+/// The clip position of a point that is given in pixels from the viewport's top left.
+fn fx_clip_of_pixel(at: vec2f) -> vec2f {
+    return at / fx_view.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
 }
 
 /// How far in front of the camera a point of the world is.
@@ -79,9 +71,30 @@ fn fx_across(point: vec3f, run: vec3f) -> vec3f {
     let to_eye = fx_to_eye(point);
     let across = cross(to_eye, run);
     let squared = dot(across, across);
-    return across * select(0.0, inverseSqrt(max(squared, 1e-30)), squared > 1e-11 * dot(to_eye, to_eye) * dot(run, run));
+    let is_side_on = squared > 1e-11 * dot(to_eye, to_eye) * dot(run, run);
+    return across * select(0.0, inverseSqrt(max(squared, 1e-30)), is_side_on);
 }
 
-/// A sum of 1. It is a prime, so that a pile of round brightnesses that overflows does not come out
-/// at exactly 0.
-const FX_SUM_UNITS: f32 = 65521.0;
+// The layout of `fx_splats`, in which the list kernels add up small additive quads.
+//
+// It begins with a flag for each column of tiles, and then one for each row, which say where quads
+// have landed. Red, green and blue follow for each pixel, in fixed point.
+
+// Shared with Rust.
+/// The side of a tile, in pixels.
+const FX_TILE: u32 = 32u;
+/// The most tiles along either axis.
+const FX_MOST_TILES: u32 = 1024u;
+/// Where the red, green and blue of a pixel begin. Pixels are numbered row by row.
+fn fx_pixel_address(number: u32) -> u32 {
+    return 2u * FX_MOST_TILES + 3u * number;
+}
+
+/// A brightness of 1. It is a prime, so that a pile of round brightnesses that overflows does not
+/// come out at exactly 0.
+const FX_SPLAT_UNITS: f32 = 65521.0;
+
+/// The address of the pixel that holds `at`, in a viewport of `width`.
+fn fx_splat_address(at: vec2f, width: f32) -> u32 {
+    return fx_pixel_address(u32(i32(at.y) * i32(width) + i32(at.x)));
+}

@@ -1,8 +1,12 @@
 // Sampling one frame of a texture, which may lie among other frames and other pictures.
 
-@group(1) @binding(0) var fx_texture: texture_2d<f32>;
-@group(1) @binding(1) var fx_second_texture: texture_2d<f32>;
-@group(1) @binding(2) var fx_sampler: sampler;
+// Shared with Rust.
+/// The bind group of an output's textures.
+const FX_TEXTURE_GROUP: u32 = 1u;
+
+@group(FX_TEXTURE_GROUP) @binding(0) var fx_texture: texture_2d<f32>;
+@group(FX_TEXTURE_GROUP) @binding(1) var fx_second_texture: texture_2d<f32>;
+@group(FX_TEXTURE_GROUP) @binding(2) var fx_sampler: sampler;
 
 struct FxCell {
     /// The corner and the size of the frame, as fractions of the texture.
@@ -23,5 +27,6 @@ fn fx_sample_cell(cell: FxCell, uv: vec2f, level: f32) -> vec4f {
     // Half a texel of the coarser level, so that the filter never reaches a neighbour.
     let margin = min(0.5 * exp2(ceil(level)) / cell.texels.xy, vec2f(0.5));
     let inside = min(max(uv, margin), 1.0 - margin);
-    return textureSampleLevel(fx_texture, fx_sampler, cell.rectangle.xy + inside * cell.rectangle.zw, level);
+    let on_texture = cell.rectangle.xy + inside * cell.rectangle.zw;
+    return textureSampleLevel(fx_texture, fx_sampler, on_texture, level);
 }

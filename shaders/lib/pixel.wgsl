@@ -29,7 +29,8 @@ fn fx_straighten(texel: vec4f) -> vec4f {
 /// The output's texture or sprite, which repeats outside 0 to 1. Available in `pixel` code.
 @diagnostic(off, derivative_uniformity)
 fn sample_texture(uv: vec2f) -> vec4f {
-    return fx_straighten(fx_sample_cell(fx_pixel_cell, fract(uv), fx_level(fx_pixel_cell, dpdx(uv), dpdy(uv))));
+    let level = fx_level(fx_pixel_cell, dpdx(uv), dpdy(uv));
+    return fx_straighten(fx_sample_cell(fx_pixel_cell, fract(uv), level));
 }
 
 /// The output's `second_texture`, which repeats outside 0 to 1. Available in `pixel` code.

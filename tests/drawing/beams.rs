@@ -1,7 +1,7 @@
 //! Beams and segment beams. Unless a test says otherwise they run from the origin to (1000, 0, 0),
 //! 100 wide.
 
-use emberwake::glam::{Quat, Vec2, Vec3, vec3};
+use emberwake::glam::{Quat, Vec3, vec3};
 use emberwake::{Settings, Spawn};
 use emberwake_testkit::{Lens, Picture, assert_near, png};
 

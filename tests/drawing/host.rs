@@ -43,11 +43,14 @@ fn every_primitive_passes_through_the_hosts_function_with_its_bind_group() {
         contents,
         usage: wgpu::BufferUsages::UNIFORM,
     });
-    let group = studio
-        .rig
-        .fx
-        .gpu()
-        .bind_buffers("fog", &layout, &[(0, &buffer)]);
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &layout,
+        entries: &[wgpu::BindGroupEntry {
+            binding: 0,
+            resource: buffer.as_entire_binding(),
+        }],
+    });
     let lens = studio.canvas.lens;
     let canvas = Canvas::with(
         &mut studio.rig,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use emberwake::wgpu::{CompareFunction, TextureFormat};
-use emberwake::{Effect, Spawn};
+use emberwake::Spawn;
 use emberwake_testkit::{Canvas, Lens, Rig, effect};
 
 fn root() -> PathBuf {

@@ -11,6 +11,7 @@ mod materials;
 mod meshes;
 mod mistakes;
 mod quads;
+mod radix_sort;
 mod sorting;
 mod strips;
 

@@ -8,7 +8,7 @@ use wgpu::{
     ShaderStages,
 };
 
-use crate::Gpu;
+use crate::device::Gpu;
 
 /// The layout entry of a binding whose type WGSL does not settle, such as a texture.
 pub fn layout_entry(
@@ -51,9 +51,25 @@ pub fn buffer_entry(
 
 /// The bytes of `value`, laid out as WGSL lays out its type.
 pub fn encode<T: ShaderType + WriteInto>(value: &T) -> Vec<u8> {
-    let mut buffer = encase::StorageBuffer::new(Vec::new());
-    buffer.write(value).expect("a vector grows to fit");
-    buffer.into_inner()
+    let mut bytes = Vec::new();
+    encode_into(&mut bytes, [value]);
+    bytes
+}
+
+/// Replaces `bytes` with `values`, laid out as WGSL lays out an array of their type.
+pub fn encode_into<'a, T: ShaderType + WriteInto + 'a>(
+    bytes: &mut Vec<u8>,
+    values: impl IntoIterator<Item = &'a T>,
+) {
+    bytes.clear();
+    for value in values {
+        let start = bytes.len();
+        // `size` leaves out the padding that `#[shader(size(..))]` gives a last field.
+        let size = value.size().max(T::min_size());
+        bytes.resize(start + size.get() as usize, 0);
+        let mut room = encase::StorageBuffer::new(&mut bytes[start..]);
+        room.write(value).expect("the room has the value's size");
+    }
 }
 
 impl Gpu {
@@ -110,5 +126,26 @@ impl Gpu {
                 )
             }),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(ShaderType)]
+    struct Padded {
+        first: u32,
+        #[shader(size(12))]
+        last: u32,
+    }
+
+    #[test]
+    fn elements_keep_the_padding_after_their_last_field() {
+        let values = [(1, 2), (3, 4)].map(|(first, last)| Padded { first, last });
+        let mut bytes = vec![9; 100];
+        encode_into(&mut bytes, &values);
+        let words: Vec<u32> = bytemuck::pod_collect_to_vec(&bytes);
+        assert_eq!(words, [1, 2, 0, 0, 3, 4, 0, 0]);
     }
 }

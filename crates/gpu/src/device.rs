@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use crate::Error;
+use crate::error::Error;
 use crate::timer::PassTimer;
 
 /// What the engine has done since it was created. Subtract two readings for the work of a frame.

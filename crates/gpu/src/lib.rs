@@ -3,21 +3,34 @@
 //! A [`Gpu`] is the host's device together with an account of the memory and the work that the
 //! engine has put on it. Nothing here submits or waits: uploads and read-backs travel in the host's
 //! encoder.
+//!
+//! A [`Recording`] describes compute passes as data, and a [`Sorter`] adds a stable sort to one. The
+//! scan has no dispatch of its own: it is `gpu/scan.wgsl`, which a kernel links and calls.
 
+mod bind_group_cache;
 mod bindings;
 mod cache;
 mod device;
 mod error;
+mod growing;
 mod memory;
 mod pipelines;
 mod readback;
+mod recording;
+mod sort;
+mod texture;
 pub mod timer;
 mod uploader;
 
-pub use bindings::{buffer_entry, encode, layout_entry};
+pub use bind_group_cache::{BindGroupCache, ELEMENT_BYTES, Resource};
+pub use bindings::{buffer_entry, encode, encode_into, layout_entry};
 pub use cache::WeakCache;
 pub use device::{Counters, Gpu};
 pub use error::Error;
+pub use growing::GrowingBuffer;
 pub use memory::Allocation;
 pub use readback::Readback;
+pub use recording::{Dispatch, Recording};
+pub use sort::{Pairs, Sorter};
+pub use texture::Texture;
 pub use uploader::Uploader;

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use wgpu::BufferUsages;
 
-use crate::device::Account;
-use crate::{Error, Gpu};
+use crate::device::{Account, Gpu};
+use crate::error::Error;
 
 /// No buffer is smaller, so that even an empty one can be bound as an array of `vec4`.
 const LEAST_BYTES: u64 = 16;

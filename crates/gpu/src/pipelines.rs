@@ -2,7 +2,13 @@
 
 use emberwake_shaders::gpu::dispatch::FX_DISPATCH_WIDTH;
 
-use crate::Gpu;
+use crate::device::Gpu;
+
+/// The columns and rows of a dispatch of at least `workgroups`.
+pub(crate) fn fold(workgroups: u32) -> [u32; 2] {
+    let rows = workgroups.div_ceil(FX_DISPATCH_WIDTH);
+    [workgroups.min(FX_DISPATCH_WIDTH), rows]
+}
 
 impl Gpu {
     /// Compiles WGSL.
@@ -53,6 +59,19 @@ impl Gpu {
             })
     }
 
+    /// Builds some kernels of one module, which bind one group.
+    pub fn kernels<const N: usize>(
+        &self,
+        label: &str,
+        wgsl: &str,
+        group: &wgpu::BindGroupLayout,
+        entry_points: [&str; N],
+    ) -> [wgpu::ComputePipeline; N] {
+        let module = self.shader(label, wgsl);
+        let layout = self.pipeline_layout(label, &[group]);
+        entry_points.map(|entry| self.compute_pipeline(label, Some(&layout), &module, entry))
+    }
+
     /// Begins a compute pass, timed if the host has asked for that.
     pub fn compute_pass<'e>(
         &self,
@@ -67,8 +86,8 @@ impl Gpu {
 
     /// Dispatches at least `workgroups`, folded as `fx_workgroup_index` unfolds them.
     pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, workgroups: u32) {
-        let rows = workgroups.div_ceil(FX_DISPATCH_WIDTH);
-        pass.dispatch_workgroups(workgroups.min(FX_DISPATCH_WIDTH), rows, 1);
+        let [columns, rows] = fold(workgroups);
+        pass.dispatch_workgroups(columns, rows, 1);
         self.count(|counters| counters.dispatches += 1);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Allocation, Error, Gpu};
+use crate::device::Gpu;
+use crate::error::Error;
+use crate::memory::Allocation;
 
 /// How a mapping ended. It stays unset if the encoder is dropped.
 type Outcome = Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>;
@@ -70,15 +72,12 @@ impl Readback {
         let Some(outcome) = self.outcome.as_mut().and_then(Arc::get_mut) else {
             return Ok(None);
         };
-        let (outcome, filled) = (outcome.take(), self.filled as usize);
-        (self.outcome, self.filled) = (None, 0);
-        let mapped = match outcome {
-            None => {
-                return Err(Error::Unsubmitted);
-            }
-            Some(result) => result
-                .ok()
-                .and_then(|()| self.buffer.get_mapped_range(..).ok()),
+        let outcome = outcome.take();
+        let filled = std::mem::take(&mut self.filled) as usize;
+        self.outcome = None;
+        let mapped = match outcome.ok_or(Error::Unsubmitted)? {
+            Ok(()) => self.buffer.get_mapped_range(..).ok(),
+            Err(_) => None,
         };
         let Some(mapped) = mapped else {
             self.gpu.mark_lost();

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wgpu::BufferSize;
 use wgpu::util::StagingBelt;
 
-use crate::Gpu;
+use crate::device::Gpu;
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
@@ -59,13 +59,14 @@ impl Uploader {
         offset: u64,
         bytes: &[u8],
     ) {
-        // Only a few sizes of chunk, so that the belt can reuse them all.
         let size = bytes.len() as u64;
-        let Some(room) = BufferSize::new(if size > CHUNK_BYTES {
+        // Only a few sizes of chunk, so that the belt can reuse them all.
+        let room = if size > CHUNK_BYTES {
             size.next_power_of_two()
         } else {
             size
-        }) else {
+        };
+        let Some(room) = BufferSize::new(room) else {
             return;
         };
         let staging = self.belt.allocate(room, BufferSize::MIN);

@@ -1,10 +1,10 @@
 //! Where a view looks from, in one frame.
 
 use emberwake_sim::Error;
-use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
+use glam::{Mat4, UVec2, Vec3, Vec4Swizzles};
 
-use crate::Target;
 use crate::gpu_data::FxView;
+use crate::target::Target;
 
 /// A view's matrices and pixels, for one call of `prepare`.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ impl<'a> Camera<'a> {
         }
     }
 
-    /// The scene's depth, for soft particles and for summing small quads. It must be final when the
+    /// The scene's depth, for soft particles and for splatting small quads. It must be final when the
     /// commands of `prepare` run. It needs `TEXTURE_BINDING`, may be multisampled, and may be the
     /// pass's own depth attachment.
     pub fn scene_depth(self, depth: &'a wgpu::TextureView) -> Self {
@@ -75,49 +75,67 @@ impl<'a> Camera<'a> {
         }
     }
 
+    /// Fails if its viewport passes the device's limit on a texture's side.
+    pub(crate) fn check_size(&self, most: u32) -> Result<(), Error> {
+        let origin = self.origin.unwrap_or_default();
+        if self.size.iter().chain(&origin).any(|&pixels| pixels > most) {
+            return Err(Error::Limit(format!(
+                "a camera's viewport passes the device's limit of {most} pixels"
+            )));
+        }
+        Ok(())
+    }
+
+    fn is_orthographic(&self) -> bool {
+        self.projection.z_axis.w == 0.0
+    }
+
+    /// 1 if it looks along +Z of its own space, and -1 if along -Z.
+    fn forward_z(&self, target: &Target) -> f32 {
+        let z_axis = self.projection.z_axis;
+        if !self.is_orthographic() {
+            z_axis.w.signum()
+        } else if self.has_reversed_depth || target.has_reversed_depth() {
+            -z_axis.z.signum()
+        } else {
+            z_axis.z.signum()
+        }
+    }
+
     /// The camera's part of the view's uniform.
     pub(crate) fn uniform(&self, target: &Target) -> Result<FxView, Error> {
-        let invert = |matrix: Mat4| matrix.try_inverse().filter(Mat4::is_finite);
-        let Some((world_from_view, view_from_clip)) =
-            invert(self.view).zip(invert(self.projection))
-        else {
-            return Err(Error::Invalid(
-                "a camera's matrices must be finite, and have inverses".into(),
-            ));
-        };
-        let is_orthographic = self.projection.z_axis.w == 0.0;
-        let forward_z = match (
-            is_orthographic,
-            self.has_reversed_depth || target.has_reversed_depth(),
-        ) {
-            (false, _) => self.projection.z_axis.w.signum(),
-            (true, false) => self.projection.z_axis.z.signum(),
-            (true, true) => -self.projection.z_axis.z.signum(),
-        };
-        let [right, up, z] = [0, 1, 2].map(|axis| world_from_view.col(axis).xyz());
-        let (right, up, back) = (
-            right.normalize(),
-            up.normalize(),
-            -forward_z * z.normalize(),
-        );
+        let world_from_view = invert(self.view)?;
+        let view_from_clip = invert(self.projection)?;
         let clip_from_world = self.projection * self.view;
-        let size: Vec2 = self.size.map(|pixels| pixels as f32).into();
-        let [across, upward] =
-            [right, up].map(|axis| 0.5 * size * (clip_from_world * axis.extend(0.0)).xy());
+        let forward_z = self.forward_z(target);
+        let right = world_from_view.x_axis.xyz().normalize();
+        let up = world_from_view.y_axis.xyz().normalize();
+        let z = world_from_view.z_axis.xyz();
+        let back = -forward_z * z.normalize();
+        let size = UVec2::from(self.size).as_vec2();
+        let on_screen = |axis: Vec3| 0.5 * size * (clip_from_world * axis.extend(0.0)).xy();
+        let (across, upward) = (on_screen(right), on_screen(up));
         Ok(FxView {
-            clip_from_world: clip_from_world.to_cols_array(),
-            view_from_clip: view_from_clip.to_cols_array(),
-            eye: world_from_view.w_axis.xyz().into(),
-            is_orthographic: is_orthographic.into(),
-            right: right.into(),
+            clip_from_world,
+            view_from_clip,
+            eye: world_from_view.w_axis.xyz(),
+            is_orthographic: self.is_orthographic().into(),
+            right,
             pixels_per_unit: across.length().min(upward.length()),
-            up: up.into(),
+            up,
             depth_per_z: forward_z * z.length(),
-            back: back.into(),
+            back,
             winding: (right.cross(up).dot(back) * across.perp_dot(upward)).signum(),
-            size: size.into(),
-            origin: self.origin.unwrap_or_default().map(|pixels| pixels as f32),
+            size,
+            origin: UVec2::from(self.origin.unwrap_or_default()).as_vec2(),
             ..FxView::default()
         })
     }
+}
+
+fn invert(matrix: Mat4) -> Result<Mat4, Error> {
+    let inverse = matrix.try_inverse().filter(Mat4::is_finite);
+    inverse.ok_or_else(|| {
+        Error::Invalid("a camera's matrices must be finite, and have inverses".into())
+    })
 }

@@ -1,121 +1,117 @@
 //! Recording one view's draw calls.
 
-use std::ops::{Bound, RangeBounds};
+use emberwake_gpu::{Allocation, ELEMENT_BYTES, Error, Gpu};
+use emberwake_shaders::draw::batch::{
+    FX_OCTAGON_INDICES, FX_QUAD_VERTICES, FX_RECTANGLE_INDICES, FX_RUN,
+};
+use emberwake_shaders::draw::bound_view::FX_VIEW;
+use emberwake_shaders::draw::composite::FX_SPLATS;
+use emberwake_shaders::draw::shading::full::FX_EYE_DEPTH;
+use emberwake_shaders::draw::vertex::common::{FX_BATCH, FX_JOBS, FX_ORDER, FX_SHAPES};
+use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
+use wgpu::{BindGroup, Buffer, IndexFormat, RenderPass, RenderPipeline, ShaderStages};
 
-use emberwake_sim::Counters;
-use wgpu::{IndexFormat, RenderPass};
+use crate::frame::{BATCHES, JOBS, VIEW};
+use crate::groups::{Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::passes::eye_depth;
+use crate::passes::list::SHAPES;
+use crate::passes::order::ORDER;
+use crate::schedule::Schedule;
+use crate::selection::Selection;
+use crate::splatting::SPLATS;
 
-use crate::gpu_data::STRIDE;
-use crate::job::Part;
-use crate::plan::Call;
-use crate::{Renderer, ViewId};
+/// The index of the bind group that the host's `host_color` reads.
+const HOST_GROUP: u32 = 2;
 
-/// The outputs that one `draw` takes. Drawing each of several selections that make up the whole, in
-/// order, gives the same picture as drawing all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Selection {
-    opaque: bool,
-    transparent: bool,
-    layers: (Bound<u8>, Bound<u8>),
-}
+const BOTH: ShaderStages = ShaderStages::VERTEX_FRAGMENT;
+const EYE_DEPTH: Source = Source::Texture(unfiltered_texture(false), eye_depth::distances);
 
-impl Selection {
-    /// Everything.
-    pub const ALL: Self = Self {
-        opaque: true,
-        transparent: true,
-        layers: (Bound::Unbounded, Bound::Unbounded),
-    };
-    /// The outputs that write depth.
-    pub const OPAQUE: Self = Self {
-        transparent: false,
-        ..Self::ALL
-    };
-    /// The others. Their pass can have read-only depth.
-    pub const TRANSPARENT: Self = Self {
-        opaque: false,
-        ..Self::ALL
-    };
+pub(crate) const GROUP: Group = Group {
+    label: "emberwake draw",
+    entries: &[
+        (FX_VIEW, BOTH, Source::Buffer(VIEW)),
+        (FX_BATCH, BOTH, Source::Element(BATCHES)),
+        (FX_SHAPES, BOTH, Source::Buffer(SHAPES)),
+        (FX_ORDER, ShaderStages::VERTEX, Source::Buffer(ORDER)),
+        (FX_JOBS, ShaderStages::VERTEX, Source::Buffer(JOBS)),
+        (FX_EYE_DEPTH, ShaderStages::FRAGMENT, EYE_DEPTH),
+        (FX_SPLATS, BOTH, Source::Buffer(SPLATS)),
+    ],
+};
 
-    /// Only those in these layers.
-    pub fn layers(self, layers: impl RangeBounds<u8>) -> Self {
-        Self {
-            layers: (layers.start_bound().cloned(), layers.end_bound().cloned()),
-            ..self
+/// A quad's even vertices make a rectangle, and each odd one adds a triangle to one of its sides.
+const OCTAGON: [u16; FX_OCTAGON_INDICES as usize] =
+    [0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0];
+
+/// The index buffer of all quads and strips: a run of rectangles, and then a run of octagons.
+pub(crate) fn quad_indices(gpu: &Gpu) -> Result<Allocation, Error> {
+    let mut indices = Vec::new();
+    for count in [FX_RECTANGLE_INDICES, FX_OCTAGON_INDICES] {
+        for quad in 0..FX_RUN {
+            let first = (quad * FX_QUAD_VERTICES) as u16;
+            let vertices = &OCTAGON[..count as usize];
+            indices.extend(vertices.iter().map(|vertex| first + vertex));
         }
     }
-
-    fn has(&self, part: Part) -> bool {
-        (if part.is_transparent {
-            self.transparent
-        } else {
-            self.opaque
-        }) && self.layers.contains(&part.layer)
-    }
+    let bytes = bytemuck::cast_slice(&indices);
+    gpu.filled_buffer("emberwake quads", bytes, wgpu::BufferUsages::INDEX)
 }
 
-impl Renderer {
-    /// Draws a selection of what the view's last `prepare` listed. It sets the pass's pipeline,
-    /// bind groups 0 to 2, index buffer and vertex buffer 0, and does not put them back.
-    pub fn draw(&self, pass: &mut RenderPass<'_>, id: ViewId, selection: Selection) {
-        let Some((stage, view)) = self.stage.as_ref().zip(self.views.get(id)) else {
-            return;
-        };
-        let Some(bindings) = view
-            .lists
-            .bindings
-            .as_ref()
-            .filter(|_| !view.plan.calls.is_empty())
-        else {
-            return;
-        };
-        if let Some([x, y]) = view.origin {
-            pass.set_viewport(
-                x as f32,
-                y as f32,
-                view.size[0] as f32,
-                view.size[1] as f32,
-                0.0,
-                1.0,
-            );
+/// What a `prepare` leaves for drawing, beside its schedule.
+#[derive(Debug)]
+pub(crate) struct Prepared {
+    pub group: BindGroup,
+    pub host_group: Option<BindGroup>,
+    /// The batch table, which holds the arguments of each draw call.
+    pub arguments: Buffer,
+    pub quad_indices: Buffer,
+    pub composite: Option<RenderPipeline>,
+    /// The viewport's top left pixel, unless the view fills its target.
+    pub origin: Option<[u32; 2]>,
+    pub size: [u32; 2],
+}
+
+impl Prepared {
+    /// Returns the number of draw calls.
+    pub fn draw(
+        &self,
+        pass: &mut RenderPass<'_>,
+        schedule: &Schedule,
+        selection: Selection,
+    ) -> u64 {
+        if let Some(origin) = self.origin {
+            let [x, y] = origin.map(|pixels| pixels as f32);
+            let [width, height] = self.size.map(|pixels| pixels as f32);
+            pass.set_viewport(x, y, width, height, 0.0, 1.0);
         }
-        if let Some(host) = &view.host_bind_group {
-            pass.set_bind_group(2, host, &[]);
+        if let Some(host_group) = &self.host_group {
+            pass.set_bind_group(HOST_GROUP, host_group, &[]);
         }
-        let mut draws: u64 = 0;
-        let mut sums = view.plan.summed.zip(view.composite.as_ref());
-        for Call {
-            part,
-            style,
-            textures,
-            mesh,
-            batch,
-        } in view
-            .plan
-            .calls
-            .iter()
-            .filter(|call| selection.has(call.part))
-        {
-            let Some(pipeline) = view.pipeline(style) else {
+        let mut draws = 0;
+        let mut splats = schedule.splatted.zip(self.composite.as_ref());
+        for batch in &schedule.batches {
+            if !selection.contains(batch.phase) {
                 continue;
-            };
-            pass.set_bind_group(0, &bindings.draw, &[STRIDE * batch]);
-            pass.set_bind_group(1, textures, &[]);
-            pass.set_index_buffer(stage.indices.slice(..), IndexFormat::Uint16);
-            if let Some((_, composite)) = sums.take_if(|(summed, _)| summed == part) {
+            }
+            let objects = &schedule.objects[batch.objects];
+            let offset = ELEMENT_BYTES * batch.number;
+            pass.set_bind_group(VIEW_GROUP, &self.group, &[offset]);
+            pass.set_bind_group(FX_TEXTURE_GROUP, &objects.textures, &[]);
+            pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16);
+            // The splats are drawn once, before the first batch of their phase.
+            if let Some((_, composite)) = splats.take_if(|(phase, _)| *phase == batch.phase) {
                 pass.set_pipeline(composite);
-                pass.draw_indexed(0..6, 0, 0..1);
+                pass.draw_indexed(0..FX_RECTANGLE_INDICES, 0, 0..1);
                 draws += 1;
             }
-            if let Some(mesh) = mesh {
+            if let Some(mesh) = &objects.mesh {
                 pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
                 pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             }
-            pass.set_pipeline(pipeline);
-            pass.draw_indexed_indirect(&view.lists.batches, u64::from(STRIDE * batch));
+            pass.set_pipeline(&objects.pipeline);
+            pass.draw_indexed_indirect(&self.arguments, offset.into());
             draws += 1;
         }
-        stage.gpu.count(|counters| counters.draws += draws);
+        draws
     }
 }

@@ -1,61 +1,59 @@
 //! The structs that the host and the shaders share. Each has the name and the fields of its WGSL
-//! twin, where the fields are explained, and a test compares their offsets with naga's.
+//! twin, where the fields are explained, and a test compares their layouts with naga's.
 
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
-use bytemuck::{Pod, Zeroable};
+use emberwake_gpu::ELEMENT_BYTES;
+use emberwake_shaders::draw::job;
+use encase::{ShaderSize, ShaderType};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-/// The bytes of a job and of a batch: the largest alignment that a device can ask of a uniform's
-/// offset.
-pub(crate) const STRIDE: u32 = 256;
+/// The bytes of one vector of a shape.
+pub(crate) const VECTOR_BYTES: u64 = 16;
 
-// The flags of `draw/job.wgsl`.
-pub(crate) const ADD: u32 = 1;
-pub(crate) const PREMULTIPLIED: u32 = 2;
-pub(crate) const OPAQUE: u32 = 4;
-pub(crate) const LIT: u32 = 8;
-pub(crate) const BLENDS_FRAMES: u32 = 16;
-pub(crate) const STRAIGHT_TEXELS: u32 = 32;
-pub(crate) const TWO_SIDED: u32 = 64;
-pub(crate) const SUMS: u32 = 128;
-pub(crate) const MITRES: u32 = 256;
-pub(crate) const CYLINDER: u32 = 512;
+bitflags::bitflags! {
+    /// The bits of [`FxJob::flags`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct JobFlags: u32 {
+        const ADD = job::FX_ADD;
+        const PREMULTIPLIED = job::FX_PREMULTIPLIED;
+        const OPAQUE = job::FX_OPAQUE;
+        const LIT = job::FX_LIT;
+        const BLENDS_FRAMES = job::FX_BLENDS_FRAMES;
+        const STRAIGHT_TEXELS = job::FX_STRAIGHT_TEXELS;
+        const TWO_SIDED = job::FX_TWO_SIDED;
+        const SPLATS = job::FX_SPLATS;
+        const MITRES = job::FX_MITRES;
+        const CYLINDER = job::FX_CYLINDER;
+    }
+}
 
-// As in `draw/view.wgsl` and `draw/batch.wgsl`.
-pub(crate) const VIEW_COUNTERS: u32 = 2;
-pub(crate) const TILE: u32 = 32;
-pub(crate) const MOST_TILES: u32 = 1024;
-pub(crate) const RUN: u32 = 256;
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct FxView {
-    pub clip_from_world: [f32; 16],
-    pub view_from_clip: [f32; 16],
-    pub eye: [f32; 3],
+    pub clip_from_world: Mat4,
+    pub view_from_clip: Mat4,
+    pub eye: Vec3,
     pub is_orthographic: u32,
-    pub right: [f32; 3],
+    pub right: Vec3,
     pub pixels_per_unit: f32,
-    pub up: [f32; 3],
+    pub up: Vec3,
     pub depth_per_z: f32,
-    pub back: [f32; 3],
+    pub back: Vec3,
     pub winding: f32,
-    pub size: [f32; 2],
-    pub origin: [f32; 2],
-    pub light_direction: [f32; 3],
+    pub size: Vec2,
+    pub origin: Vec2,
+    pub light_direction: Vec3,
     pub depth_test: f32,
-    pub light_color: [f32; 3],
+    pub light_color: Vec3,
     pub has_scene_depth: u32,
-    pub ambient: [f32; 3],
+    pub ambient: Vec3,
     pub shape_room: u32,
     pub batches: u32,
     pub mark_words: u32,
     pub sorted_words: u32,
-    pub sort_tiles: u32,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct FxJob {
     pub first_place: u32,
     pub row_places: u32,
@@ -68,28 +66,25 @@ pub struct FxJob {
     pub batch_bits: u32,
     pub lanes: u32,
     pub shape_vectors: u32,
-    pub unused: u32,
-    pub particle_scale: [f32; 3],
+    pub particle_scale: Vec3,
     pub sort_bias: f32,
-    pub tint: [f32; 4],
-    pub rectangle: [f32; 4],
-    pub texels: [f32; 3],
+    pub tint: Vec4,
+    pub rectangle: Vec4,
+    pub texels: Vec3,
     pub alpha_clip: f32,
-    pub near_fade: [f32; 2],
+    pub near_fade: Vec2,
     pub soft: f32,
     pub min_pixels: f32,
     pub trail_seconds: f32,
     pub mesh_reach: f32,
     pub trimmed: f32,
     pub seam_cost: f32,
-    pub frames: [u32; 2],
-    pub spare: [u32; 2],
-    pub outline: [[f32; 2]; 8],
-    pub padding: [u32; 8],
+    pub frames: UVec2,
+    #[shader(size(96))]
+    pub outline: [Vec4; 4],
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct FxBatch {
     pub index_count: u32,
     pub instance_count: u32,
@@ -101,10 +96,10 @@ pub struct FxBatch {
     pub is_fitted: u32,
     pub first_word: u32,
     pub end_word: u32,
+    #[shader(size(216))]
     pub mesh_indices: u32,
-    pub unused: u32,
-    pub padding: [[u32; 4]; 13],
 }
 
-const _: () =
-    assert!(size_of::<FxJob>() == STRIDE as usize && size_of::<FxBatch>() == STRIDE as usize);
+// Jobs and batches are read as arrays, and are also bound one at a time.
+const _: () = assert!(FxJob::SHADER_SIZE.get() == ELEMENT_BYTES as u64);
+const _: () = assert!(FxBatch::SHADER_SIZE.get() == ELEMENT_BYTES as u64);

@@ -49,7 +49,7 @@ impl Default for MaterialOverride {
 /// so switching one off serves only to measure it or to rule it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FastPaths {
-    /// Adding up many small additive quads in a kernel.
+    /// Splatting: summing the light of many small additive quads in a kernel.
     pub sums: bool,
     /// Drawing a large sprite as an octagon around its visible part.
     pub outlines: bool,

@@ -1,39 +1,49 @@
 //! The renderer. It reads the simulation's pools in place, and no particle passes through the CPU.
 //!
-//! For each view, `prepare` records these steps:
+//! For each view, [`Renderer::prepare`] takes these steps:
 //!
-//! 1. `plan` makes a job of each output of each pool, and groups the jobs into batches, one for
-//!    each draw call.
-//! 2. Each job's kernel runs the output's blocks, culls, and lists what is left as shapes in world
-//!    space. It adds up small additive quads itself.
-//! 3. `order` closes the list's gaps and sorts the blended batches.
+//! 1. `gather` makes a job of each output of each pool.
+//! 2. `schedule` groups the jobs into batches, which are draw calls, and `frame` sizes the list.
+//! 3. Each of the `passes` describes its dispatches, and one loop encodes them. They run the
+//!    outputs' blocks, list what can be seen as shapes in world space, and put those in order.
 //!
-//! `draw` then makes one indirect call for each batch. Its pipelines know nothing of attributes, so
-//! effects share them.
+//! [`Renderer::draw`] then makes one indirect call for each batch. Its pipelines know nothing of
+//! attributes, so effects share them.
 
 mod camera;
 mod draw;
+mod frame;
+mod gather;
 pub mod gpu_data;
+mod groups;
 mod host;
 mod job;
-mod layouts;
-mod lists;
 mod loaded;
-mod order;
+mod mesh;
+mod modules;
+mod overflow;
+mod passes;
 mod pictures;
-mod plan;
-mod prepare;
+mod pipelines;
 mod renderer;
+mod resources;
 mod scene_depth;
-mod stage;
+mod schedule;
+mod selection;
+mod settings;
+mod shared;
+mod splatting;
 mod style;
 mod target;
 mod view;
+mod view_id;
 
 pub use camera::Camera;
-pub use draw::Selection;
 pub use host::{FastPaths, Light, MaterialOverride};
-pub use renderer::{Renderer, ViewId};
-pub use style::drawing_wgsl;
+pub use loaded::BuiltEffect;
+pub use modules::{Module, drawing_wgsl, fixed_modules, output_modules};
+pub use renderer::Renderer;
+pub use selection::Selection;
 pub use target::Target;
 pub use view::ViewReport;
+pub use view_id::ViewId;

@@ -3,7 +3,7 @@
 use wgpu::{BindGroupLayout, CompareFunction, DepthBiasState, TextureFormat};
 
 /// The attachments of the render pass in which a view is drawn, and the host's part in its shading.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Target {
     pub(crate) color: Option<TextureFormat>,
@@ -12,7 +12,7 @@ pub struct Target {
     pub(crate) depth: Option<(TextureFormat, CompareFunction)>,
     pub(crate) depth_bias: DepthBiasState,
     pub(crate) host_color: Option<String>,
-    pub(crate) host_layout: Option<BindGroupLayout>,
+    host_layout: Option<BindGroupLayout>,
 }
 
 impl Target {
@@ -83,14 +83,13 @@ impl Target {
         )
     }
 
-    /// `FxView::depth_test`, if a kernel can stand in for the rasteriser on this target.
-    pub(crate) fn depth_test_for_sums(&self) -> Option<f32> {
-        let is_plain = self.color.is_some() && self.samples == 1 && self.host_color.is_none();
-        match self.depth.map(|(_, compare)| compare) {
-            _ if !is_plain || self.depth_bias.is_enabled() => None,
-            None | Some(CompareFunction::Always) => Some(0.0),
-            Some(CompareFunction::Less | CompareFunction::LessEqual) => Some(1.0),
-            Some(_) => self.has_reversed_depth().then_some(-1.0),
-        }
+    /// The host's function. A target with no colour has no use for one.
+    pub(crate) fn host_wgsl(&self) -> Option<&str> {
+        self.color.and(self.host_color.as_deref())
+    }
+
+    /// The layout of the resources that the host's function reads.
+    pub(crate) fn host_layout(&self) -> Option<&BindGroupLayout> {
+        self.color.and(self.host_layout.as_ref())
     }
 }

@@ -1,6 +1,6 @@
-// Adding a shape to the view's list. Shapes lie in whatever order threads arrive, but each also
-// marks its place, and the places give the order in which they are drawn. So the same particles
-// always make the same picture.
+// Adding a shape to the view's list. Shapes lie in whatever order threads arrive. But each slot has
+// a fixed number in the view, its place, and a shape sets the bit of its place in `fx_marks`.
+// Shapes are drawn in the order of those bits, so the same particles always make the same picture.
 
 @group(0) @binding(2) var<storage, read_write> fx_shapes: array<vec4u>;
 /// A bit for each place, then the counters.
@@ -32,8 +32,8 @@ fn fx_add(place: u32, shape: FxShape, tags: vec2u) {
     fx_shapes[first] = bitcast<vec4u>(vec4f(shape.centre, tex_index));
     fx_shapes[first + 1u] = vec4u(bitcast<vec3u>(shape.right), tags.x);
     fx_shapes[first + 2u] = vec4u(bitcast<vec3u>(shape.up), tags.y);
-    fx_shapes[first + 3u] = bitcast<vec4u>(shape.tone);
-    if FX_SHAPE_VECTORS > 4u {
+    fx_shapes[first + 3u] = bitcast<vec4u>(shape.color);
+    if FX_SHAPE_VECTORS > FX_LEAST_SHAPE_VECTORS {
         fx_shapes[first + 4u] = bitcast<vec4u>(shape.extra);
     }
     fx_carry(first + FX_SHAPE_VECTORS);

@@ -4,6 +4,10 @@
 @group(0) @binding(0) var<uniform> fx_given_view: FxView;
 @group(0) @binding(1) var<uniform> fx_given_job: FxJob;
 
+// Shared with Rust.
+/// The threads of a workgroup, which is a whole number of teams.
+const FX_LIST_THREADS: u32 = 128u;
+
 /// Copies, because a software driver pays for each read of a uniform inside a loop.
 var<private> fx_view: FxView;
 var<private> fx_job: FxJob;
@@ -18,13 +22,18 @@ fn fx_copy_uniforms(zero: u32) {
 }
 
 fn fx_place_camera() {
-    camera = Camera(fx_view.eye, fx_view.right, fx_view.up, fx_view.back, fx_view.is_orthographic != 0u);
+    let is_orthographic = fx_view.is_orthographic != 0u;
+    camera = Camera(fx_view.eye, fx_view.right, fx_view.up, fx_view.back, is_orthographic);
     if !FX_WORLD_SPACE {
         camera.position = to_local_point(camera.position);
         camera.right = to_local_direction(camera.right);
         camera.up = to_local_direction(camera.up);
         camera.back = to_local_direction(camera.back);
     }
+}
+
+fn fx_live_in_row() -> u32 {
+    return fx_counts[fx_row].spawned - fx_counts[fx_row].died;
 }
 
 /// Reads a slot, ready for the output's blocks.
@@ -35,7 +44,7 @@ fn fx_take_particle(slot: u32) {
         particle_index_in_strip = fx_index_in_ring(slot);
     }
     // A segment beam is measured from its first rib, and a ribbon from its newest point.
-    let last = select(fx_counts[fx_row].spawned - fx_counts[fx_row].died, fx_pool.capacity, FX_RIBS) - 1u;
+    let last = select(fx_live_in_row(), fx_pool.capacity, FX_RIBS) - 1u;
     let along = f32(select(last - particle_index_in_strip, slot, FX_RIBS)) / f32(max(last, 1u));
     strip_fraction = select(0.0, along, FX_RIBBON || FX_RIBS);
 }
@@ -53,16 +62,19 @@ fn fx_live_before(slot: u32) -> u32 {
     return fx_counted + select(0u, countOneBits(below), slot / 32u < fx_extent());
 }
 
-/// A live slot's place from the ribbon's oldest live point.
+/// A live slot's index, counted from the ribbon's oldest live point.
 fn fx_index_in_ring(slot: u32) -> u32 {
-    let live = fx_counts[fx_row].spawned - fx_counts[fx_row].died;
-    return fx_live_before(slot) + select(0u, live, slot < fx_counts[fx_row].ring_head) - fx_live_before_head;
+    let wrapped = select(0u, fx_live_in_row(), slot < fx_counts[fx_row].ring_head);
+    return fx_live_before(slot) + wrapped - fx_live_before_head;
 }
 
-@compute @workgroup_size(128)
-fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+@compute @workgroup_size(FX_LIST_THREADS)
+fn fx_list_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
     fx_copy_uniforms(workgroup.z);
-    let team = (fx_workgroup_index(workgroup) * 128u + thread) / fx_job.lanes;
+    let team = (fx_workgroup_index(workgroup) * FX_LIST_THREADS + thread) / fx_job.lanes;
     let row = team / fx_job.teams;
     if row >= fx_job.rows {
         return;
@@ -82,8 +94,9 @@ fn fx_list_kernel(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invoca
         return;
     }
     loop {
-        let bits = fx_bits[select(fx_alive_address(slot / 32u), fx_held_address(slot / 32u), FX_DRAWS_THE_DEAD)];
-        if ((bits >> (slot % 32u)) & 1u) != 0u {
+        let group = slot / 32u;
+        let address = select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD);
+        if ((fx_bits[address] >> (slot % 32u)) & 1u) != 0u {
             fx_take_particle(slot);
             fx_list_particle(slot);
         }

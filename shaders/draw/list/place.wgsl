@@ -4,7 +4,7 @@ struct FxShape {
     centre: vec3f,
     right: vec3f,
     up: vec3f,
-    tone: vec4f,
+    color: vec4f,
     /// The fifth vector.
     extra: vec4f,
 }
@@ -45,12 +45,12 @@ fn fx_width() -> f32 {
 }
 
 /// The particle's colour and alpha at `point`, within what a half-float target can hold.
-fn fx_tone(point: vec3f) -> vec4f {
+fn fx_color_at(point: vec3f) -> vec4f {
     let most = vec4f(vec3f(6e4), select(1.0, 6e4, (fx_job.flags & FX_ADD) != 0u));
-    let tone = clamp(vec4f(color, alpha) * fx_job.tint, vec4f(vec3f(-6e4), 0.0), most);
+    let rgba = clamp(vec4f(color, alpha) * fx_job.tint, vec4f(vec3f(-6e4), 0.0), most);
     let fade = fx_job.near_fade;
     let nearness = saturate((fx_depth_of(point) - fade.x) / max(fade.y - fade.x, 1e-12));
-    return fx_faded(tone, select(1.0, nearness, fade.y > 0.0), fx_job.flags);
+    return fx_faded(rgba, select(1.0, nearness, fade.y > 0.0), fx_job.flags);
 }
 
 /// What widens something of `half_width` at `point` to the job's least size. Its colour is faded to
@@ -67,8 +67,9 @@ fn fx_span(start: vec3f, end: vec3f, across: vec3f) -> FxShape {
     // The nearer end decides, so that nothing is made wider or fainter than it should be.
     let nearer = select(start, end, fx_depth_of(end) < fx_depth_of(start));
     let widening = fx_widening(nearer, length(half_width));
-    let tone = fx_faded(fx_tone(centre), 1.0 / widening, fx_job.flags);
-    return FxShape(centre, half_width * widening, 0.5 * (start - end), tone, vec4f(1.0, 1.0, 0.0, 0.0));
+    let rgba = fx_faded(fx_color_at(centre), 1.0 / widening, fx_job.flags);
+    let untiled = vec4f(1.0, 1.0, 0.0, 0.0);
+    return FxShape(centre, half_width * widening, 0.5 * (start - end), rgba, untiled);
 }
 
 /// Whether a shape is finite, adds something to the picture, and may be in view. `depth` is a
@@ -78,8 +79,12 @@ fn fx_shows(shape: FxShape, depth: vec3f) -> bool {
     let reach = abs(fx_view.clip_from_world * vec4f(shape.right, 0.0))
         + abs(fx_view.clip_from_world * vec4f(shape.up, 0.0))
         + abs(fx_view.clip_from_world * vec4f(depth, 0.0));
-    let is_in_view = all(abs(clip.xyz) - reach.xyz <= vec3f(clip.w + reach.w)) && clip.z + reach.z >= 0.0;
+    let is_in_view = all(abs(clip.xyz) - reach.xyz <= vec3f(clip.w + reach.w))
+        && clip.z + reach.z >= 0.0;
     let is_finite = all(abs(clip) + reach < vec4f(1e30));
     let has_area = any(cross(shape.right, shape.up) != vec3f()) || any(depth != vec3f());
-    return is_in_view && is_finite && has_area && any(abs(fx_blendable(shape.tone, fx_job.flags)) > vec4f());
+    return is_in_view
+        && is_finite
+        && has_area
+        && any(abs(fx_blendable(shape.color, fx_job.flags)) > vec4f());
 }

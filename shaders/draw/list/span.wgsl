@@ -1,5 +1,7 @@
 // What beams and strips share: their ends, their tiling and their ribs.
 
+// Shared with Rust.
+/// The vectors of a beam or a rib.
 const FX_SHAPE_VECTORS: u32 = 5u;
 
 struct FxEnds {
@@ -43,13 +45,14 @@ fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: 
     let widening = fx_widening(centre, 0.5 * fx_width());
     let is_tiled = fx_tiling_size.y > 0.0;
     let axis = normalize_or(select(to_world_vector(axis_x), axis_x, FX_WORLD_SPACE), vec3f());
+    let along = select(strip_fraction, travelled, is_tiled);
     let shape = FxShape(
         centre,
         select(vec3f(), axis, is_turned),
-        vec3f(0.5 * fx_width() * widening, select(strip_fraction, travelled, is_tiled), f32(is_tiled)),
+        vec3f(0.5 * fx_width() * widening, along, f32(is_tiled)),
         // The tip of a taper is no fainter than the rest, because the fade is interpolated along
         // its segment.
-        fx_faded(fx_tone(centre), select(1.0, 1.0 / widening, fx_width() > 0.0), fx_job.flags),
+        fx_faded(fx_color_at(centre), select(1.0, 1.0 / widening, fx_width() > 0.0), fx_job.flags),
         fx_tiling(1.0),
     );
     fx_add(place, shape, vec2u(fx_job.number, fx_row_place() + strip));

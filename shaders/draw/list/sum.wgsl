@@ -1,14 +1,15 @@
-// Quads are listed for the rasteriser, but for small additive ones setting up two triangles costs
-// far more than their few pixels do. Those are added up here, in fixed point, by the rasteriser's
-// rules.
+// Drawing a quad: it is either splatted or listed.
+//
+// For a small additive quad, setting up two triangles costs far more than its few pixels do. So the
+// kernel splats it: it adds the quad's light to each pixel itself, by the rasteriser's rules. The
+// sums are in fixed point, so they do not depend on the order of threads.
 
-/// Flags for where summed quads have their top left pixels, then red, green and blue for each
-/// pixel.
-@group(0) @binding(5) var<storage, read_write> fx_sums: array<atomic<u32>>;
+/// Laid out as `view.wgsl` says.
+@group(0) @binding(5) var<storage, read_write> fx_splats: array<atomic<u32>>;
 @group(0) @binding(6) var fx_final_depth: texture_2d<f32>;
 
-/// Half the side, in pixels, of the largest square that is summed.
-const FX_SUMMED_REACH: f32 = 4.0;
+/// Half the side, in pixels, of the largest square that is splatted.
+const FX_SPLAT_REACH: f32 = 4.0;
 /// The side, in pixels, from which a sprite's mip level stays within its fitted outline.
 const FX_FITTED_PIXELS: f32 = 48.0;
 /// The pixels that cost about as much as the four more vertices of an outline. A whole batch has
@@ -20,8 +21,20 @@ fn fx_first_pixel(edge: vec2f) -> vec2f {
     return clamp(ceil(round(edge * 256.0) / 256.0 - 0.5), vec2f(), fx_view.size);
 }
 
-/// Sums a quad if it is small enough, and says whether it did.
-fn fx_sum(shape: FxShape) -> bool {
+/// Tells the composite draw that a quad has its top left pixel at `at`.
+fn fx_flag_tile(at: vec2f) {
+    let tile = vec2i(at / f32(FX_TILE));
+    let row_flag = i32(FX_MOST_TILES) + tile.y;
+    // Nearly always they are set already, and a store would take their cache line from every other
+    // core.
+    if (atomicLoad(&fx_splats[tile.x]) & atomicLoad(&fx_splats[row_flag])) == 0u {
+        atomicStore(&fx_splats[tile.x], 1u);
+        atomicStore(&fx_splats[row_flag], 1u);
+    }
+}
+
+/// Splats a quad if it is small enough, and says whether it did.
+fn fx_splat(shape: FxShape) -> bool {
     let clip = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
     let right = fx_view.clip_from_world * vec4f(shape.right, 0.0);
     let up = fx_view.clip_from_world * vec4f(shape.up, 0.0);
@@ -33,12 +46,12 @@ fn fx_sum(shape: FxShape) -> bool {
     let x = (right.xyz - projected * right.w) * to_pixels * inverse_w;
     let y = (up.xyz - projected * up.w) * to_pixels * inverse_w;
     let reach = abs(x) + abs(y);
-    let light = fx_blendable(shape.tone, FX_ADD).rgb;
-    let is_summed = (fx_job.flags & FX_SUMS) != 0u
-        && all(reach <= vec3f(FX_SUMMED_REACH, FX_SUMMED_REACH, min(centre.z, 1.0 - centre.z)))
+    let light = fx_blendable(shape.color, FX_ADD).rgb;
+    let is_splatted = (fx_job.flags & FX_SPLATS) != 0u
+        && all(reach <= vec3f(FX_SPLAT_REACH, FX_SPLAT_REACH, min(centre.z, 1.0 - centre.z)))
         && abs(right.w) + abs(up.w) < 0.02 * clip.w
         && all(abs(light - 512.0) <= vec3f(512.0));
-    if !is_summed {
+    if !is_splatted {
         return false;
     }
 
@@ -48,18 +61,13 @@ fn fx_sum(shape: FxShape) -> bool {
     let inverse_area = 1.0 / (x.x * y.y - x.y * y.x);
     let per_x = vec2f(y.y, -x.y) * inverse_area;
     let per_y = vec2f(-y.x, x.x) * inverse_area;
-    let frame_cell = FxCell(fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index), fx_job.texels);
+    let rectangle = fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index);
+    let frame_cell = FxCell(rectangle, fx_job.texels);
     let level = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
     if any(low >= high) {
         return true;
     }
-    let tile = vec2i(low / f32(FX_TILE));
-    // Nearly always they are set already, and a store would take their cache line from every other
-    // core.
-    if (atomicLoad(&fx_sums[tile.x]) & atomicLoad(&fx_sums[i32(FX_MOST_TILES) + tile.y])) == 0u {
-        atomicStore(&fx_sums[tile.x], 1u);
-        atomicStore(&fx_sums[i32(FX_MOST_TILES) + tile.y], 1u);
-    }
+    fx_flag_tile(low);
     var at = low;
     loop {
         let offset = at + 0.5 - centre.xy;
@@ -67,18 +75,19 @@ fn fx_sum(shape: FxShape) -> bool {
         var is_covered = all(abs(on_quad) <= vec2f(1.005));
         if fx_view.depth_test != 0.0 {
             let behind = textureLoad(fx_final_depth, vec2i(at + fx_view.origin), 0).r;
-            is_covered &= (behind - centre.z - dot(on_quad, vec2f(x.z, y.z))) * fx_view.depth_test >= 0.0;
+            let gap = behind - centre.z - dot(on_quad, vec2f(x.z, y.z));
+            is_covered &= gap * fx_view.depth_test >= 0.0;
         }
         var added = light;
         if FX_TEXTURED {
             added *= fx_sample_cell(frame_cell, 0.5 + on_quad * vec2f(0.5, -0.5), level).rgb;
         }
         if is_covered {
-            let units = vec3u(vec3i(added * FX_SUM_UNITS + 0.5));
-            let first = fx_sum_address(at, fx_view.size.x);
-            atomicAdd(&fx_sums[first], units.r);
-            atomicAdd(&fx_sums[first + 1u], units.g);
-            atomicAdd(&fx_sums[first + 2u], units.b);
+            let units = vec3u(vec3i(added * FX_SPLAT_UNITS + 0.5));
+            let first = fx_splat_address(at, fx_view.size.x);
+            atomicAdd(&fx_splats[first], units.r);
+            atomicAdd(&fx_splats[first + 1u], units.g);
+            atomicAdd(&fx_splats[first + 2u], units.b);
         }
         at = select(vec2f(low.x, at.y + 1.0), vec2f(at.x + 1.0, at.y), at.x + 1.0 < high.x);
         if at.y >= high.y {
@@ -88,26 +97,36 @@ fn fx_sum(shape: FxShape) -> bool {
     return true;
 }
 
+/// `FX_FITS` if the quad would gain by its outline, and otherwise 0. The gain is added to its
+/// batch's savings.
+fn fx_weigh_outline(shape: FxShape) -> u32 {
+    // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view, but by
+    // little.
+    let normal = normalize_or(cross(shape.right, shape.up), vec3f());
+    let facing = abs(dot(normal, normalize(fx_to_eye(shape.centre))));
+    let sides = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
+    let trimmed = sides.x * sides.y * facing * fx_job.trimmed;
+    let saved = trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
+    if saved > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
+        let paid_outlines = u32(min(saved, 1e4) / FX_OUTLINE_COST + 0.5);
+        atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], paid_outlines);
+        return FX_FITS;
+    }
+    return 0u;
+}
+
 fn fx_draw_quad(slot: u32, shape: FxShape) {
     if !fx_shows(shape, vec3f()) {
         return;
     }
     if FX_ADDS {
-        if fx_sum(shape) {
+        if fx_splat(shape) {
             return;
         }
     }
     var tag = fx_job.number;
     if FX_TEXTURED {
-        // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view,
-        // but by little.
-        let facing = abs(dot(normalize_or(cross(shape.right, shape.up), vec3f()), normalize(fx_to_eye(shape.centre))));
-        let sides = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
-        let saved = sides.x * sides.y * facing * fx_job.trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
-        if saved > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
-            tag |= FX_FITS;
-            atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], u32(min(saved, 1e4) / FX_OUTLINE_COST + 0.5));
-        }
+        tag |= fx_weigh_outline(shape);
     }
     fx_add(slot, shape, vec2u(tag, fx_sort_key(shape.centre)));
 }

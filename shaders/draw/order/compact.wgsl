@@ -1,4 +1,7 @@
 // From the marked places to a list with no gaps, and the arguments that draw it.
+//
+// A shape's index in that list is its rank: the number of marks before its own. `fx_count_marks`
+// scans each block of words, `fx_fill_batches` scans the blocks, and `fx_gather` writes the list.
 
 @group(0) @binding(1) var<uniform> fx_job: FxJob;
 @group(0) @binding(2) var<storage, read_write> fx_shapes: array<vec4u>;
@@ -11,31 +14,44 @@
 @group(0) @binding(6) var<storage, read_write> fx_order: array<vec2u>;
 @group(0) @binding(7) var<storage, read_write> fx_batches: array<FxBatch>;
 
-const FX_THREAD_WORDS: u32 = 16u;
-const FX_BLOCK_WORDS: u32 = FX_THREADS * FX_THREAD_WORDS;
-
-fn fx_blocks() -> u32 {
-    return fx_view.mark_words / FX_BLOCK_WORDS + 1u;
+// Shared with Rust.
+/// The words of marks that one workgroup counts.
+const FX_BLOCK_WORDS: u32 = 4096u;
+/// The threads in a workgroup of `fx_gather`.
+const FX_GATHER_THREADS: u32 = 64u;
+/// The blocks that hold `words` words of marks, and one word more.
+fn fx_blocks_of(words: u32) -> u32 {
+    return words / FX_BLOCK_WORDS + 1u;
 }
+/// Where `fx_ranks` has the marks in its block before `word`, which is one of `words`.
+fn fx_word_rank_address(word: u32, words: u32) -> u32 {
+    return 1u + fx_blocks_of(words) + word;
+}
+
+const FX_THREAD_WORDS: u32 = FX_BLOCK_WORDS / FX_SCAN_THREADS;
 
 /// The marks before a word, which may be the one past the last.
 fn fx_rank(word: u32) -> u32 {
-    return fx_ranks[1u + word / FX_BLOCK_WORDS] + fx_ranks[1u + fx_blocks() + word];
+    let in_block = fx_ranks[fx_word_rank_address(word, fx_view.mark_words)];
+    return fx_ranks[1u + word / FX_BLOCK_WORDS] + in_block;
 }
 
-@compute @workgroup_size(FX_THREADS)
-fn fx_count_marks(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
+@compute @workgroup_size(FX_SCAN_THREADS)
+fn fx_count_marks(
+    @builtin(workgroup_id) block: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
     let first = block.x * FX_BLOCK_WORDS + thread * FX_THREAD_WORDS;
     var count = 0u;
     for (var word = first; word < min(first + FX_THREAD_WORDS, fx_view.mark_words); word++) {
         count += countOneBits(fx_marks[word]);
     }
-    var before = fx_sum_before(thread, count);
-    if thread == FX_THREADS - 1u {
+    var before = fx_scan(thread, count);
+    if thread == FX_SCAN_THREADS - 1u {
         fx_ranks[1u + block.x] = before + count;
     }
     for (var word = first; word < min(first + FX_THREAD_WORDS, fx_view.mark_words + 1u); word++) {
-        fx_ranks[1u + fx_blocks() + word] = before;
+        fx_ranks[fx_word_rank_address(word, fx_view.mark_words)] = before;
         before += countOneBits(fx_marks[word]);
     }
 }
@@ -45,31 +61,35 @@ fn fx_fill_batch(number: u32) {
     let count = fx_rank(fx_batches[number].end_word) - first;
     let is_fitted = fx_marks[fx_view.mark_words + FX_SAVINGS + number] > count;
     let mesh_indices = fx_batches[number].mesh_indices;
-    fx_batches[number].index_count = select(min(count, FX_RUN) * select(6u, 18u, is_fitted), mesh_indices, mesh_indices > 0u);
-    fx_batches[number].instance_count = select((count + FX_RUN - 1u) / FX_RUN, count, mesh_indices > 0u);
-    fx_batches[number].first_index = select(0u, 6u * FX_RUN, is_fitted);
+    let is_mesh = mesh_indices > 0u;
+    let quad_indices = select(FX_RECTANGLE_INDICES, FX_OCTAGON_INDICES, is_fitted);
+    let run_indices = min(count, FX_RUN) * quad_indices;
+    fx_batches[number].index_count = select(run_indices, mesh_indices, is_mesh);
+    fx_batches[number].instance_count = select((count + FX_RUN - 1u) / FX_RUN, count, is_mesh);
+    fx_batches[number].first_index = select(0u, FX_RECTANGLE_INDICES * FX_RUN, is_fitted);
     fx_batches[number].first = first;
     fx_batches[number].count = count;
     fx_batches[number].is_fitted = u32(is_fitted);
 }
 
 /// One workgroup.
-@compute @workgroup_size(FX_THREADS)
+@compute @workgroup_size(FX_SCAN_THREADS)
 fn fx_fill_batches(@builtin(local_invocation_index) thread: u32) {
-    let share = (fx_blocks() + FX_THREADS - 1u) / FX_THREADS;
-    let end = min((thread + 1u) * share, fx_blocks());
+    let blocks = fx_blocks_of(fx_view.mark_words);
+    let share = (blocks + FX_SCAN_THREADS - 1u) / FX_SCAN_THREADS;
+    let end = min((thread + 1u) * share, blocks);
     var count = 0u;
     for (var block = thread * share; block < end; block++) {
         count += fx_ranks[1u + block];
     }
-    var before = fx_sum_before(thread, count);
+    var before = fx_scan(thread, count);
     for (var block = thread * share; block < end; block++) {
         let own = fx_ranks[1u + block];
         fx_ranks[1u + block] = before;
         before += own;
     }
     storageBarrier();
-    for (var number = thread; number < fx_view.batches; number += FX_THREADS) {
+    for (var number = thread; number < fx_view.batches; number += FX_SCAN_THREADS) {
         fx_fill_batch(number);
     }
     if thread == 0u {
@@ -78,9 +98,12 @@ fn fx_fill_batches(@builtin(local_invocation_index) thread: u32) {
 }
 
 /// A thread for each word.
-@compute @workgroup_size(64)
-fn fx_gather(@builtin(global_invocation_id) id: vec3u) {
-    let word = id.x + id.y * 32768u * 64u;
+@compute @workgroup_size(FX_GATHER_THREADS)
+fn fx_gather(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
+    let word = fx_workgroup_index(workgroup) * FX_GATHER_THREADS + thread;
     if word >= fx_view.mark_words {
         return;
     }

@@ -1,3 +1,7 @@
+// A ribbon is one strip through all of an instance's particles, in the order of their birth. Its
+// emitter hands out slots as a ring, so a slot's distance from the ring's head is that order, and
+// nothing has to be sorted. The dead leave gaps among the places, which the order pass closes.
+
 const FX_DRAWS_THE_DEAD: bool = false;
 
 fn fx_list_particle(slot: u32) {

@@ -1,3 +1,8 @@
+// A segment beam is one strip from the instance to its target, and each particle is one rib of it.
+// The rib stands at its share of the way, moved by the particle's position. So ordinary blocks bend
+// the beam, and its ends still follow the instance and the target at once. Its joints are not
+// mitred, because a mitre would make spikes at the sharp bends of lightning.
+
 const FX_DRAWS_THE_DEAD: bool = false;
 
 fn fx_list_particle(slot: u32) {
@@ -5,6 +10,7 @@ fn fx_list_particle(slot: u32) {
     let ends = fx_beam_ends();
     let run = ends.end - ends.start;
     if alive && any(run != vec3f()) {
-        fx_add_rib(0u, slot, ends.start + run * strip_fraction + ends.displacement, length(run) * strip_fraction, false);
+        let centre = ends.start + run * strip_fraction + ends.displacement;
+        fx_add_rib(0u, slot, centre, length(run) * strip_fraction, false);
     }
 }

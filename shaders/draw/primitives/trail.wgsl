@@ -1,5 +1,9 @@
-// A trail has a rib at the particle, and one at each kept point behind it. The last is moved up to
-// where the particle was `trail_seconds` ago, so the tail glides.
+// A trail is one strip for each particle, with a rib at the particle and one at each of the past
+// positions that the simulation keeps for it. The output's blocks run for every rib, so width and
+// colour can vary along it.
+//
+// Positions are kept at fixed intervals, and a tail that ended on one would shorten in jumps. So
+// the last rib is moved up to where the particle was `trail_seconds` ago.
 
 /// A trail runs out after its particle has died.
 const FX_DRAWS_THE_DEAD: bool = true;
@@ -25,8 +29,10 @@ fn fx_list_particle(slot: u32) {
     for (var rib = 0u; rib <= last; rib++) {
         fx_read_particle(slot);
         let ago = max(first_ago + (f32(rib) - 1.0) * interval, 0.0) * f32(rib > 0u);
-        let point = bitcast<vec4f>(fx_attributes[fx_trail_address(slot, newest + 1u - max(rib, 1u))]).xyz;
-        position = select(before, mix(before, point, saturate((span - before_ago) / max(ago - before_ago, 1e-20))), rib > 0u);
+        let address = fx_trail_address(slot, newest + 1u - max(rib, 1u));
+        let point = bitcast<vec4f>(fx_attributes[address]).xyz;
+        let share = saturate((span - before_ago) / max(ago - before_ago, 1e-20));
+        position = select(before, mix(before, point, share), rib > 0u);
         travelled += distance(fx_world_point(position), fx_world_point(before));
         before = position;
         before_ago = ago;

@@ -8,9 +8,10 @@ struct FxVaryings {
 }
 
 @vertex
-fn fx_vertex(vertex: FxVertex) -> FxVaryings {
-    let corner = fx_corner(vertex);
-    return FxVaryings(fx_clip_position(corner), fx_blendable(corner.tone, fx_jobs[corner.job].flags));
+fn fx_vertex(input: FxVertexInput) -> FxVaryings {
+    let vertex = fx_make_vertex(input);
+    let blendable = fx_blendable(vertex.color, fx_jobs[vertex.job].flags);
+    return FxVaryings(fx_clip_position(vertex), blendable);
 }
 
 @fragment

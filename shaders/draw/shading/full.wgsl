@@ -17,7 +17,7 @@ struct fx_hosted_HostPixel {
 
 struct FxVaryings {
     @builtin(position) clip: vec4f,
-    @location(0) tone: vec4f,
+    @location(0) color: vec4f,
     /// The place on the texture, and along the segment.
     @location(1) uv: vec3f,
     @location(2) world: vec3f,
@@ -47,22 +47,23 @@ fn fx_smooth_carried(vector: u32) -> vec4u {
 }
 
 @vertex
-fn fx_vertex(vertex: FxVertex) -> FxVaryings {
-    let corner = fx_corner(vertex);
-    let flags = fx_jobs[corner.job].flags;
-    let shown = fx_cell_of(corner.job, corner.frame_index);
-    let share = select(0.0, fract(corner.frame_index), (flags & FX_BLENDS_FRAMES) != 0u);
+fn fx_vertex(input: FxVertexInput) -> FxVaryings {
+    let vertex = fx_make_vertex(input);
+    let flags = fx_jobs[vertex.job].flags;
+    let shown = fx_cell_of(vertex.job, vertex.frame_index);
+    let share = select(0.0, fract(vertex.frame_index), (flags & FX_BLENDS_FRAMES) != 0u);
+    let next = fx_cell_of(vertex.job, vertex.frame_index + 1.0);
     return FxVaryings(
-        fx_clip_position(corner),
-        corner.tone,
-        vec3f(corner.uv, corner.end),
-        corner.world,
-        corner.normal,
+        fx_clip_position(vertex),
+        vertex.color,
+        vec3f(vertex.uv, vertex.end),
+        vertex.world,
+        vertex.normal,
         shown.rectangle,
-        vec4f(fx_cell_of(corner.job, corner.frame_index + 1.0).rectangle.xy, share, corner.winding * fx_view.winding),
-        vec4f(shown.texels, fx_jobs[corner.job].alpha_clip),
-        vec4u(flags, vec2u(corner.wraps), bitcast<u32>(fx_jobs[corner.job].soft)),
-        corner.shapes + fx_jobs[corner.job].shape_vectors,
+        vec4f(next.rectangle.xy, share, vertex.winding * fx_view.winding),
+        vec4f(shown.texels, fx_jobs[vertex.job].alpha_clip),
+        vec4u(flags, vec2u(vertex.wraps), bitcast<u32>(fx_jobs[vertex.job].soft)),
+        vertex.shapes + fx_jobs[vertex.job].shape_vectors,
     );
 }
 
@@ -84,11 +85,12 @@ fn fx_surface(varyings: FxVaryings, is_counter_clockwise: bool) -> vec4f {
     let flags = varyings.switches.x;
     let is_outside = is_counter_clockwise == (varyings.next.w > 0.0);
     let to_eye = normalize_or(fx_to_eye(varyings.world), fx_view.back);
-    let rounded = varyings.normal + to_eye * sqrt(max(1.0 - dot(varyings.normal, varyings.normal), 0.0));
+    let bulge = sqrt(max(1.0 - dot(varyings.normal, varyings.normal), 0.0));
+    let rounded = varyings.normal + to_eye * bulge;
     let normal = select(rounded, varyings.normal * select(-1.0, 1.0, is_outside), FX_IS_MESH);
     pixel = Pixel(varyings.uv.xy, fx_texel(varyings), varyings.world, normalize_or(normal, to_eye));
-    color = varyings.tone.rgb;
-    alpha = varyings.tone.a;
+    color = varyings.color.rgb;
+    alpha = varyings.color.a;
     fx_carried = varyings.carried;
     fx_along_segment = varyings.uv.z;
     fx_load_smooth_carried();
@@ -102,19 +104,30 @@ fn fx_surface(varyings: FxVaryings, is_counter_clockwise: bool) -> vec4f {
 }
 
 @fragment
-fn fx_fragment(varyings: FxVaryings, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
+fn fx_fragment(
+    varyings: FxVaryings,
+    @builtin(front_facing) is_counter_clockwise: bool,
+) -> @location(0) vec4f {
     let flags = varyings.switches.x;
-    var tone = fx_surface(varyings, is_counter_clockwise);
-    let light = fx_view.ambient + fx_view.light_color * max(dot(pixel.normal, fx_view.light_direction), 0.0);
-    tone *= vec4f(select(vec3f(1.0), light, (flags & FX_LIT) != 0u), 1.0);
+    var rgba = fx_surface(varyings, is_counter_clockwise);
+    let facing = max(dot(pixel.normal, fx_view.light_direction), 0.0);
+    let light = fx_view.ambient + fx_view.light_color * facing;
+    rgba *= vec4f(select(vec3f(1.0), light, (flags & FX_LIT) != 0u), 1.0);
     let depth = fx_depth_of(varyings.world);
-    tone = fx_hosted_host_color(fx_hosted_HostPixel(tone, varyings.world, pixel.normal, depth, varyings.clip.xy, (flags & FX_ADD) != 0u));
+    rgba = fx_hosted_host_color(fx_hosted_HostPixel(
+        rgba,
+        varyings.world,
+        pixel.normal,
+        depth,
+        varyings.clip.xy,
+        (flags & FX_ADD) != 0u,
+    ));
     let soft = bitcast<f32>(varyings.switches.w);
     if soft > 0.0 && fx_view.has_scene_depth != 0u {
         let behind = textureLoad(fx_eye_depth, vec2i(varyings.clip.xy - fx_view.origin), 0).r;
-        tone = fx_faded(tone, smoothstep(0.0, 1.0, (behind - depth) / soft), flags);
+        rgba = fx_faded(rgba, smoothstep(0.0, 1.0, (behind - depth) / soft), flags);
     }
-    return fx_blendable(tone, flags);
+    return fx_blendable(rgba, flags);
 }
 
 /// For targets that have no colour.

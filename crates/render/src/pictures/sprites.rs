@@ -13,14 +13,15 @@ use super::mips::Mips;
 pub(super) fn mips(sprite: Sprite) -> Arc<Mips> {
     static MADE: [OnceLock<Arc<Mips>>; Sprite::ALL.len()] =
         [const { OnceLock::new() }; Sprite::ALL.len()];
-    let (frames, side): (u32, u32) = match sprite {
+    let (frames, side) = match sprite {
         Sprite::Solid => (1, 1),
         Sprite::Smoke | Sprite::Flame | Sprite::Lightning => (2, 128),
         Sprite::Spark | Sprite::Flake | Sprite::Beam => (1, 128),
         Sprite::Glow | Sprite::Disc | Sprite::Ring | Sprite::Star => (1, 256),
     };
-    let texel = |[column, row]: [u32; 2], place: Vec2| -> Vec4 {
-        let (x, y, frame) = (2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, column + 2 * row);
+    let texel = |[column, row]: [u32; 2], inside: Vec2| {
+        let (x, y) = (2.0 * inside.x - 1.0, 1.0 - 2.0 * inside.y);
+        let frame = column + 2 * row;
         let radius = x.hypot(y);
         let (shade, alpha) = match sprite {
             Sprite::Solid => (1.0, 1.0),
@@ -33,23 +34,18 @@ pub(super) fn mips(sprite: Sprite) -> Arc<Mips> {
             Sprite::Star => (1.0, (glow(2.2 * radius) + ray(x, y) + ray(y, x)).min(1.0)),
             Sprite::Flake => (1.0, flake(x, y)),
             Sprite::Beam => (1.0, glow(x.abs())),
-            Sprite::Lightning => (1.0, lightning(x, place.y, frame)),
+            Sprite::Lightning => (1.0, lightning(x, inside.y, frame)),
         };
         Vec4::new(shade * alpha, shade * alpha, shade * alpha, alpha)
     };
     // Sparks are drawn thin. With square texels, the mip level for their width would blur their
     // length away.
-    let cell = [
-        if sprite == Sprite::Spark {
-            side / 4
-        } else {
-            side
-        },
-        side,
-    ];
-    MADE[sprite as usize]
-        .get_or_init(|| Arc::new(Mips::from_fn([frames; 2], cell, true, texel)))
-        .clone()
+    let cell = match sprite {
+        Sprite::Spark => [side / 4, side],
+        _ => [side; 2],
+    };
+    let make = || Arc::new(Mips::from_fn([frames; 2], cell, true, texel));
+    MADE[sprite as usize].get_or_init(make).clone()
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
@@ -84,7 +80,8 @@ fn lattice(x: i32, y: i32, seed: u32) -> f32 {
 
 /// Smooth noise from -1 to 1, with detail down to an eighth of a unit.
 fn clouds(mut x: f32, mut y: f32, seed: u32) -> f32 {
-    let (mut sum, mut weight): (f32, f32) = (0.0, 8.0 / 15.0);
+    let mut sum = 0.0;
+    let mut weight = 8.0 / 15.0;
     for octave in 0..4 {
         let (column, row) = (x.floor() as i32, y.floor() as i32);
         let (u, v) = (ramp(0.0, 1.0, x - x.floor()), ramp(0.0, 1.0, y - y.floor()));
@@ -94,11 +91,8 @@ fn clouds(mut x: f32, mut y: f32, seed: u32) -> f32 {
         };
         sum += weight * ((1.0 - v) * across(row) + v * across(row + 1));
         // Each octave is turned, which hides the lattice.
-        (x, y, weight) = (
-            1.6 * x + 1.2 * y + 7.3,
-            1.6 * y - 1.2 * x + 3.1,
-            0.5 * weight,
-        );
+        (x, y) = (1.6 * x + 1.2 * y + 7.3, 1.6 * y - 1.2 * x + 3.1);
+        weight *= 0.5;
     }
     sum
 }
@@ -106,12 +100,11 @@ fn clouds(mut x: f32, mut y: f32, seed: u32) -> f32 {
 /// Its shade and its alpha. The billows are lit from above.
 fn smoke(x: f32, y: f32, frame: u32) -> (f32, f32) {
     let billows = |y: f32| clouds(2.3 * x + 0.4, 2.3 * y + 0.7, frame);
-    let (here, radius) = (billows(y), x.hypot(y));
+    let here = billows(y);
+    let radius = x.hypot(y);
     let density = ramp(0.0, 1.0, 1.05 - 1.15 * radius + 0.6 * here) * ramp(1.0, 0.7, radius);
-    (
-        (0.8 + 0.55 * (here - billows(y + 0.12)) + 0.08 * y).clamp(0.45, 1.0),
-        density,
-    )
+    let shade = 0.8 + 0.55 * (here - billows(y + 0.12)) + 0.08 * y;
+    (shade.clamp(0.45, 1.0), density)
 }
 
 fn flame(x: f32, y: f32, frame: u32) -> f32 {
@@ -129,26 +122,23 @@ fn flake(x: f32, y: f32) -> f32 {
     // One half of one of the six arms, laid along +X.
     let turn = ((x.atan2(y) + FRAC_PI_6).rem_euclid(FRAC_PI_3) - FRAC_PI_6).abs();
     let point = Vec2::from_angle(turn) * x.hypot(y);
-    let from_twig = |(root, angle, length): (f32, f32, f32)| -> f32 {
-        let (offset, direction) = (point - root * Vec2::X, Vec2::from_angle(angle));
+    let from_twig = |(root, angle, length): (f32, f32, f32)| {
+        let offset = point - root * Vec2::X;
+        let direction = Vec2::from_angle(angle);
         offset.distance(direction * offset.dot(direction).clamp(0.0, length))
     };
-    let twigs: [(f32, f32, f32); 3] = [
+    let twigs = [
         (0.0, 0.0, 0.88),
         (0.36, FRAC_PI_3, 0.24),
         (0.62, FRAC_PI_3, 0.17),
     ];
-    ramp(
-        0.075,
-        0.035,
-        twigs.map(from_twig).into_iter().fold(f32::MAX, f32::min),
-    )
-    .max(0.6 * glow(point.length()))
+    let nearest = twigs.map(from_twig).into_iter().fold(f32::MAX, f32::min);
+    ramp(0.075, 0.035, nearest).max(0.6 * glow(point.length()))
 }
 
 /// `along` is from 0 to 1. Every frame starts and ends in the middle, so frames join end to end.
 fn lightning(x: f32, along: f32, frame: u32) -> f32 {
-    let zigzag = |bends: i32, seed: u32| -> f32 {
+    let zigzag = |bends: i32, seed: u32| {
         let at = along * bends as f32;
         let bend = |index: i32| {
             if index % bends == 0 {
@@ -159,7 +149,7 @@ fn lightning(x: f32, along: f32, frame: u32) -> f32 {
         };
         bend(at as i32) * (1.0 - at.fract()) + bend(at as i32 + 1) * at.fract()
     };
-    let bolt = |seed: u32, width: f32| -> f32 {
+    let bolt = |seed: u32, width: f32| {
         let distance =
             (x - 0.45 * zigzag(4, seed) - 0.16 * zigzag(11, seed) - 0.05 * zigzag(29, seed)).abs();
         bump(distance / width) + 0.25 * glow(distance / (7.0 * width))

@@ -4,7 +4,7 @@
 
 const FX_IS_MESH: bool = false;
 
-struct FxVertex {
+struct FxVertexInput {
     @builtin(vertex_index) index: u32,
     @builtin(instance_index) run: u32,
 }
@@ -12,7 +12,8 @@ struct FxVertex {
 /// The centre of rib `number`, or `otherwise` if that is not a rib of `strip`.
 fn fx_neighbour(number: u32, strip: u32, otherwise: vec3f) -> vec3f {
     let shape = fx_shape_at(number);
-    return select(otherwise, fx_vector(shape).xyz, number < fx_batch.count && fx_shapes[shape + 2u].w == strip);
+    let is_in_strip = number < fx_batch.count && fx_shapes[shape + 2u].w == strip;
+    return select(otherwise, fx_vector(shape).xyz, is_in_strip);
 }
 
 /// The direction of a rib that faces the camera, between segments whose own directions across are
@@ -24,9 +25,9 @@ fn fx_joint(own: vec3f, other: vec3f, mitres: bool) -> vec3f {
     return select(own, between * select(1.0, 1.0 / max(cosine, 0.5), mitres), cosine >= 0.5);
 }
 
-fn fx_corner(vertex: FxVertex) -> FxCorner {
-    let number = vertex.run * FX_RUN + vertex.index / 8u;
-    let corner = fx_quad_corner(vertex.index);
+fn fx_make_vertex(input: FxVertexInput) -> FxVertex {
+    let number = input.run * FX_RUN + input.index / FX_QUAD_VERTICES;
+    let corner = fx_quad_corner(input.index);
     let is_end = corner.y > 0.5;
     let ends = vec2u(fx_shape_at(number), fx_shape_at(number + 1u));
     let shape = select(ends.x, ends.y, is_end);
@@ -39,14 +40,16 @@ fn fx_corner(vertex: FxVertex) -> FxCorner {
     // Both run in the strip's direction.
     let sense = select(1.0, -1.0, is_end);
     let own = (fx_vector(select(ends.y, ends.x, is_end)).xyz - centre.xyz) * sense;
-    let other = (centre.xyz - fx_neighbour(select(number - 1u, number + 2u, is_end), strip, centre.xyz)) * sense;
+    let beyond = fx_neighbour(select(number - 1u, number + 2u, is_end), strip, centre.xyz);
+    let other = (centre.xyz - beyond) * sense;
     let mitres = (fx_jobs[tagged.w].flags & FX_MITRES) != 0u;
     let facing = fx_joint(fx_across(centre.xyz, own), fx_across(centre.xyz, other), mitres);
     let fixed = bitcast<vec3f>(tagged.xyz);
     let is_fixed = any(fixed != vec3f());
     let outward = select(facing, fixed, is_fixed) * (2.0 * corner.x - 1.0);
-    return FxCorner(
-        number + 1u < fx_batch.count && fx_shapes[ends.y + 2u].w == strip && (is_fixed || any(own != vec3f())),
+    let is_joined = number + 1u < fx_batch.count && fx_shapes[ends.y + 2u].w == strip;
+    return FxVertex(
+        is_joined && (is_fixed || any(own != vec3f())),
         centre.xyz + outward * rib.x,
         fx_vector(shape + 3u),
         vec2f(corner.x, rib.y) * tiling.xy - tiling.zw,

@@ -1,16 +1,16 @@
-// The vertex stage's view of the list. One of this folder's other files supplies `FxVertex` and
-// `fx_corner`.
+// What every vertex stage shares: its view of the list, and what it hands to the shading. One of
+// this folder's other files supplies `FxVertexInput` and `fx_make_vertex`.
 
 @group(0) @binding(1) var<uniform> fx_batch: FxBatch;
 @group(0) @binding(2) var<storage> fx_shapes: array<vec4u>;
 @group(0) @binding(3) var<storage> fx_order: array<vec2u>;
 @group(0) @binding(4) var<storage> fx_jobs: array<FxJob>;
 
-struct FxCorner {
+struct FxVertex {
     /// False for the vertices that pad a draw call, or lie between two strips.
     exists: bool,
     world: vec3f,
-    tone: vec4f,
+    color: vec4f,
     uv: vec2f,
     /// For each axis, whether the texture repeats along it.
     wraps: vec2<bool>,
@@ -35,10 +35,13 @@ fn fx_vector(index: u32) -> vec4f {
     return bitcast<vec4f>(fx_shapes[index]);
 }
 
-fn fx_clip_position(corner: FxCorner) -> vec4f {
-    return select(vec4f(2.0, 2.0, 2.0, 1.0), fx_view.clip_from_world * vec4f(corner.world, 1.0), corner.exists);
+/// A vertex that does not exist lies outside the view, so its triangles are dropped.
+fn fx_clip_position(vertex: FxVertex) -> vec4f {
+    let clip = fx_view.clip_from_world * vec4f(vertex.world, 1.0);
+    return select(vec4f(2.0, 2.0, 2.0, 1.0), clip, vertex.exists);
 }
 
 fn fx_cell_of(job: u32, index: f32) -> FxCell {
-    return FxCell(fx_frame_rectangle(fx_jobs[job].rectangle, fx_jobs[job].frames, index), fx_jobs[job].texels);
+    let rectangle = fx_frame_rectangle(fx_jobs[job].rectangle, fx_jobs[job].frames, index);
+    return FxCell(rectangle, fx_jobs[job].texels);
 }

@@ -1,0 +1,98 @@
+//! What the passes know of one view in one frame: its schedule, and the size of its list.
+
+use emberwake_shaders::draw::job::FX_LEAST_SHAPE_VECTORS;
+use wgpu::BufferUsages;
+
+use crate::gpu_data::{FxView, VECTOR_BYTES};
+use crate::job::Job;
+use crate::resources::ViewBuffer;
+use crate::schedule::Schedule;
+
+/// An `FxView`.
+pub(crate) const VIEW: ViewBuffer = ViewBuffer::uniform("emberwake view");
+/// A table of `FxJob`.
+pub(crate) const JOBS: ViewBuffer =
+    ViewBuffer::storage("emberwake jobs").and(BufferUsages::UNIFORM);
+/// A table of `FxBatch`, which the host begins and the order pass completes.
+pub(crate) const BATCHES: ViewBuffer = ViewBuffer::storage("emberwake batches")
+    .and(BufferUsages::UNIFORM)
+    .and(BufferUsages::INDIRECT);
+
+/// Vectors of shapes that a view has room for whenever its pools could fill them. Past this, room
+/// follows the counts.
+const READY_VECTORS: u64 = 8 << 20;
+
+pub(crate) struct Frame<'a> {
+    pub schedule: &'a Schedule,
+    pub uniform: FxView,
+    /// The viewport, in pixels.
+    pub size: [u32; 2],
+}
+
+impl Frame<'_> {
+    /// The most shapes that can be listed.
+    pub fn most_shapes(&self) -> u64 {
+        let with_room = self.uniform.shape_room / FX_LEAST_SHAPE_VECTORS;
+        with_room.min(self.schedule.places).into()
+    }
+
+    /// Whether the jobs could list more than there is room for.
+    pub fn may_overflow(&self) -> bool {
+        most_vectors(&self.schedule.jobs) > self.uniform.shape_room.into()
+    }
+}
+
+fn most_vectors(jobs: &[Job]) -> u64 {
+    let vectors = |job: &Job| u64::from(job.places()) * u64::from(job.vectors);
+    jobs.iter().map(vectors).sum()
+}
+
+/// The vectors of shapes to have room for, given those that an earlier frame `asked` for.
+pub(crate) fn shape_room(jobs: &[Job], asked: u32, binding_limit: u64) -> u32 {
+    let listed = jobs.iter().filter(|job| !job.splats());
+    let expected: u64 = listed
+        .map(|job| job.expected * u64::from(job.vectors))
+        .sum();
+    let roomy = (2 * expected.max(asked.into())).next_power_of_two();
+    let most = most_vectors(jobs).min(binding_limit / VECTOR_BYTES);
+    roomy.max(READY_VECTORS).min(most) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu_data::JobFlags;
+
+    const NO_LIMIT: u64 = 1 << 31;
+
+    fn pool(capacity: u32, alive: u64) -> [Job; 1] {
+        let mut job = Job::example(0);
+        job.data.row_places = capacity;
+        job.expected = alive;
+        [job]
+    }
+
+    #[test]
+    fn a_small_pool_has_room_for_all_of_its_capacity() {
+        assert_eq!(shape_room(&pool(1024, 0), 0, NO_LIMIT), 4096);
+    }
+
+    #[test]
+    fn a_large_pool_has_room_for_twice_what_is_expected_or_was_asked_for() {
+        assert_eq!(shape_room(&pool(1 << 24, 0), 0, NO_LIMIT), 8 << 20);
+        assert_eq!(shape_room(&pool(1 << 24, 2 << 20), 0, NO_LIMIT), 16 << 20);
+        assert_eq!(shape_room(&pool(1 << 24, 0), 9 << 20, NO_LIMIT), 32 << 20);
+    }
+
+    #[test]
+    fn splatted_quads_are_not_expected_in_the_list() {
+        let mut jobs = pool(1 << 24, 1 << 24);
+        jobs[0].data.flags = JobFlags::SPLATS.bits();
+        assert_eq!(shape_room(&jobs, 0, NO_LIMIT), 8 << 20);
+    }
+
+    #[test]
+    fn the_room_stays_within_one_binding() {
+        assert_eq!(shape_room(&pool(1024, 1024), 0, 1600), 100);
+    }
+}

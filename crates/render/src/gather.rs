@@ -1,0 +1,218 @@
+//! Making a view's jobs, from the simulation's pools and the host's choices.
+
+use emberwake_compiler::CompiledOutput;
+use emberwake_effect::output::Blend;
+use emberwake_effect::primitives::{Traits, VertexStage, Walk};
+use emberwake_effect::{Origin, Output};
+use emberwake_sim::{EffectId, PoolView, Simulation, groups_to_visit};
+use glam::Vec4;
+use slotmap::SecondaryMap;
+
+use crate::gpu_data::{FxJob, JobFlags};
+use crate::host::HostChoices;
+use crate::job::{Job, JobObjects, OutputId};
+use crate::loaded::{LoadedEffect, LoadedOutput};
+use crate::passes::list::Teams;
+use crate::pictures::{Frames, Outline};
+use crate::schedule::Schedule;
+use crate::selection::Phase;
+use crate::shared::Shared;
+use crate::view_id::ViewId;
+
+/// What the jobs of one view have in common.
+pub(crate) struct Gatherer<'a> {
+    pub shared: &'a Shared,
+    pub choices: &'a HostChoices,
+    pub view: ViewId,
+    pub has_color: bool,
+}
+
+impl Gatherer<'_> {
+    /// Adds a job for each output of each pool that the view draws.
+    pub fn gather(
+        &self,
+        simulation: &Simulation,
+        effects: &mut SecondaryMap<EffectId, LoadedEffect>,
+        schedule: &mut Schedule,
+    ) {
+        for pool in simulation.pools() {
+            if self.choices.hidden.contains(pool.compiled().name()) {
+                continue;
+            }
+            let effect = effects.get_mut(pool.id);
+            let Some(outputs) = effect.and_then(|effect| effect.emitters.get_mut(pool.emitter))
+            else {
+                continue;
+            };
+            for (index, loaded) in outputs.iter_mut().enumerate() {
+                if let Some((job, objects)) = self.job(&pool, index, loaded) {
+                    schedule.add(job, objects);
+                }
+            }
+        }
+    }
+
+    /// `None` if the output has no pipeline for this view.
+    fn job(
+        &self,
+        pool: &PoolView<'_>,
+        index: usize,
+        loaded: &mut LoadedOutput,
+    ) -> Option<(Job, JobObjects)> {
+        let (pictures, choices) = (&self.shared.pictures, self.choices);
+        let emitter = pool.compiled();
+        let compiled = &emitter.outputs[index];
+        let CompiledOutput { output, pixel, .. } = compiled;
+        let (material, primitive) = (&output.material, output.primitive());
+
+        let is_plain = emitter.emitter.origin == Origin::Plain;
+        let overrides = choices.overrides.get(&pool.id).filter(|_| is_plain);
+        let replacement = overrides.and_then(|overrides| overrides.texture.as_ref());
+        let look = match replacement {
+            Some(_) => &loaded.overridden_look,
+            None => &loaded.own_look,
+        };
+        let pipeline = look.pipelines.get(self.view)?.clone();
+        let style = look.style;
+
+        let picture = loaded.picture.clone();
+        let hosted = replacement.or_else(|| choices.textures.get(material.host_texture.as_ref()?));
+        let (texture, frames) = match hosted {
+            Some(view) => (view, Frames::of_host(view, material.flipbook)),
+            None => pictures.locate(&picture),
+        };
+        let is_in_atlas = pictures.is_atlas(texture) && loaded.second_picture.is_none();
+        let textures = if is_in_atlas {
+            pictures.atlas_group().clone()
+        } else {
+            loaded.bind_textures(pictures, texture)
+        };
+        // `pixel` code may colour any part of a quad, and needs a pipeline of its own.
+        let is_plain_quad = primitive.traits.contains(Traits::PLAIN_QUAD) && pixel.is_none();
+        let outline = if is_plain_quad && hosted.is_none() && choices.fast_paths.outlines {
+            picture.outline
+        } else {
+            Outline::default()
+        };
+
+        let mesh = loaded.mesh.as_ref();
+        let data = FxJob {
+            flags: flags(output, hosted.is_some()).bits(),
+            tint: overrides.map_or(Vec4::ONE, |overrides| overrides.tint),
+            frames: frames.grid,
+            rectangle: frames.rectangle,
+            texels: frames.texels,
+            trimmed: outline.trimmed,
+            outline: bytemuck::cast(outline.corners),
+            mesh_reach: mesh.map_or(0.0, |mesh| mesh.reach),
+            ..self.job_data(pool, output)
+        };
+        let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.rows);
+        let particles = pool.expected_alive.unwrap_or(slots_in_use);
+        let is_strip = primitive.vertex_stage == VertexStage::Strip;
+        let job = Job {
+            data,
+            output: OutputId {
+                effect: pool.id,
+                emitter: pool.emitter,
+                output: index,
+            },
+            pool: pool.part,
+            phase: self.phase(emitter.name(), output),
+            style,
+            is_sorted: self.has_color && material.sorted && !is_strip,
+            is_shared: is_plain_quad && is_in_atlas && material.blend != Blend::Multiply,
+            is_measured: primitive.traits.contains(Traits::MEASURED_LENGTH)
+                && output.geometry.birth_tiling_size.is_some(),
+            mesh_indices: mesh.map_or(0, |mesh| mesh.index_count),
+            vectors: primitive.shape_vectors + compiled.carried_vectors,
+            expected: particles * u64::from(slot_places(pool, output)),
+            objects: 0,
+            batch: 0,
+        };
+        let objects = JobObjects {
+            kernel: loaded.kernel.clone(),
+            pipeline,
+            pool: pool.bind_group.clone(),
+            textures,
+            mesh: mesh.cloned(),
+            _picture: picture,
+        };
+        Some((job, objects))
+    }
+
+    fn phase(&self, emitter: &str, Output { material, .. }: &Output) -> Phase {
+        let layer = self.choices.layers.get(emitter);
+        Phase {
+            is_transparent: self.has_color && material.blend != Blend::Opaque,
+            layer: layer.copied().unwrap_or(material.layer),
+            is_additive: material.blend == Blend::Add && !material.sorted,
+        }
+    }
+
+    /// The fields that follow from the pool and from the output's own settings.
+    fn job_data(&self, pool: &PoolView<'_>, output: &Output) -> FxJob {
+        let gpu = &self.shared.gpu;
+        let emitter = pool.compiled();
+        let (material, primitive) = (&output.material, output.primitive());
+        let groups = emitter.groups();
+        let in_use = groups_to_visit(pool.expected_groups, groups, 16);
+        let teams = Teams::new(primitive.walk, pool.rows, groups, in_use, gpu.is_software);
+        let mut data = FxJob {
+            row_places: (32 * groups).saturating_mul(slot_places(pool, output)),
+            rows: pool.rows,
+            teams: teams.count,
+            tile: teams.tile,
+            lanes: gpu.team_lanes(),
+            shape_vectors: primitive.shape_vectors,
+            particle_scale: emitter.emitter.particle_scale.into(),
+            sort_bias: material.sort_bias,
+            alpha_clip: material.alpha_clip.unwrap_or(0.0),
+            trail_seconds: output.history().map_or(0.0, |history| history.seconds),
+            // A GPU shades blocks of 2x2 pixels, and a software rasteriser blocks of 4x4.
+            seam_cost: if gpu.is_software { 12.0 } else { 3.0 },
+            ..FxJob::default()
+        };
+        if self.has_color {
+            data.near_fade = material.near_fade.unwrap_or_default().into();
+            data.soft = material.soft.unwrap_or_default();
+        }
+        // What is drawn whole or not at all cannot be made fainter, so only the rest is widened.
+        // In a shadow map the rest counts where it is at least half opaque.
+        if material.blend != Blend::Opaque && material.alpha_clip.is_none() {
+            if self.has_color {
+                data.min_pixels = output.geometry.min_pixels;
+            } else {
+                data.alpha_clip = 0.5;
+            }
+        }
+        data
+    }
+}
+
+/// The most shapes that one slot gives.
+fn slot_places(pool: &PoolView<'_>, output: &Output) -> u32 {
+    match output.primitive().walk {
+        Walk::History => pool.compiled().trail_points() + 1,
+        Walk::Slots | Walk::Ring => 1,
+    }
+}
+
+fn flags(output: &Output, is_hosted: bool) -> JobFlags {
+    let (material, traits) = (&output.material, output.primitive().traits);
+    let mut flags = match material.blend {
+        Blend::Add => JobFlags::ADD,
+        Blend::Premultiplied => JobFlags::PREMULTIPLIED,
+        Blend::Opaque => JobFlags::OPAQUE,
+        Blend::Alpha | Blend::Multiply => JobFlags::empty(),
+    };
+    let is_straight = is_hosted && material.blend != Blend::Premultiplied;
+    let is_cylinder = traits.contains(Traits::CYLINDER_NORMALS);
+    flags.set(JobFlags::LIT, material.lit);
+    flags.set(JobFlags::BLENDS_FRAMES, material.frame_blend);
+    flags.set(JobFlags::STRAIGHT_TEXELS, is_straight);
+    flags.set(JobFlags::TWO_SIDED, output.geometry.two_sided);
+    flags.set(JobFlags::MITRES, traits.contains(Traits::MITRED_JOINTS));
+    flags.set(JobFlags::CYLINDER, is_cylinder);
+    flags
+}

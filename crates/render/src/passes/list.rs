@@ -1,0 +1,195 @@
+//! Runs the kernel of each job. It runs the output's blocks on each particle, culls, and then
+//! either lists a shape or splats it.
+
+use std::sync::Arc;
+
+use emberwake_compiler::CompiledOutput;
+use emberwake_effect::primitives::Walk;
+use emberwake_gpu::{Dispatch, Error, Gpu, Recording, WeakCache};
+use emberwake_shaders::draw::job;
+use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
+use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
+use emberwake_shaders::draw::list::place;
+use emberwake_shaders::draw::list::sum::{FX_FINAL_DEPTH, FX_SPLATS};
+use emberwake_shaders::draw::view::{self, FX_SAVINGS};
+use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
+use wgpu::{BindGroupLayout, BufferUsages, ComputePipeline, ShaderStages};
+
+use super::pass::{Pass, PassKind};
+use crate::frame::{Frame, JOBS, VIEW};
+use crate::gpu_data::VECTOR_BYTES;
+use crate::groups::{Binder, Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::resources::{Resources, ViewBuffer};
+use crate::splatting::{self, SPLATS};
+
+pub(super) const PASS: PassKind = PassKind {
+    name: "list",
+    wgsl: None,
+    build,
+};
+
+/// The shapes, in the order in which threads arrived.
+pub(crate) const SHAPES: ViewBuffer = ViewBuffer::storage("emberwake shapes");
+/// A bit for each place, which is set if it has a shape. The counters follow.
+pub(crate) const MARKS: ViewBuffer =
+    ViewBuffer::storage("emberwake marks").and(BufferUsages::COPY_SRC);
+/// Where the shape of each marked place begins.
+pub(crate) const PLACES: ViewBuffer = ViewBuffer::storage("emberwake places");
+pub(crate) const PLACE_BYTES: u64 = 4;
+
+const POOL_GROUP: u32 = 2;
+const COMPUTE: ShaderStages = ShaderStages::COMPUTE;
+
+const FINAL_DEPTH: Source = Source::Texture(unfiltered_texture(false), |resources| {
+    resources.scene_depth.single_sampled()
+});
+
+const GROUP: Group = Group {
+    label: "emberwake list",
+    entries: &[
+        (FX_GIVEN_VIEW, COMPUTE, Source::Buffer(VIEW)),
+        (FX_GIVEN_JOB, COMPUTE, Source::Element(JOBS)),
+        (FX_SHAPES, COMPUTE, Source::Buffer(SHAPES)),
+        (FX_MARKS, COMPUTE, Source::Buffer(MARKS)),
+        (FX_PLACES, COMPUTE, Source::Buffer(PLACES)),
+        (FX_SPLATS, COMPUTE, Source::Buffer(SPLATS)),
+        (FX_FINAL_DEPTH, COMPUTE, FINAL_DEPTH),
+    ],
+};
+
+/// The module of an output's kernel.
+pub(crate) fn wgsl(output: &CompiledOutput) -> String {
+    let files = [view::FILE, job::FILE, place::FILE, add::FILE, kernel::FILE];
+    output.link_kernel(POOL_GROUP, &files)
+}
+
+/// The kernels of the loaded outputs. Those with the same WGSL share one.
+#[derive(Debug)]
+pub(crate) struct ListKernels {
+    layout: wgpu::PipelineLayout,
+    cache: WeakCache<String, ComputePipeline>,
+}
+
+impl ListKernels {
+    pub fn new(gpu: &Gpu, textures: &BindGroupLayout, pool: &BindGroupLayout) -> Self {
+        Self {
+            layout: gpu.pipeline_layout(GROUP.label, &[&GROUP.layout(gpu), textures, pool]),
+            cache: WeakCache::default(),
+        }
+    }
+
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        label: &str,
+        output: &CompiledOutput,
+    ) -> Result<Arc<ComputePipeline>, Error> {
+        let build = |wgsl: &str| {
+            let module = gpu.shader(label, wgsl);
+            Arc::new(gpu.compute_pipeline(label, Some(&self.layout), &module, "fx_list_kernel"))
+        };
+        self.cache
+            .get(wgsl(output), |wgsl| gpu.guarded(|| build(wgsl)))
+    }
+}
+
+/// How a kernel shares out one row of a pool. It is right for any numbers.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Teams {
+    pub count: u32,
+    /// The groups of slots that a team takes at a time.
+    pub tile: u32,
+}
+
+impl Teams {
+    /// For `rows` rows of `groups` groups, of which about `in_use` have to be visited.
+    pub fn new(walk: Walk, rows: u32, groups: u32, in_use: u32, is_software: bool) -> Self {
+        let least = match walk {
+            // A slot is a whole strip of work, so a low guess would cost too much.
+            Walk::History => groups.div_ceil(4),
+            Walk::Slots | Walk::Ring => 1,
+        };
+        let in_use = in_use.max(least);
+        let tile = match walk {
+            Walk::History => 1,
+            // Each thread counts the ring's points from its start. A bound on the teams keeps that
+            // work linear.
+            Walk::Ring if is_software => in_use.div_ceil(32).max(8),
+            Walk::Ring => in_use.div_ceil(256),
+            Walk::Slots if is_software => 8,
+            Walk::Slots => (rows.saturating_mul(in_use) / 16384).clamp(1, 4),
+        };
+        Self {
+            count: in_use.div_ceil(tile),
+            tile,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct List(Binder);
+
+fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
+    Ok(Box::new(List(Binder::new(gpu, GROUP))))
+}
+
+impl Pass for List {
+    fn for_view(&self) -> Box<dyn Pass> {
+        Box::new(self.clone())
+    }
+
+    fn record(
+        &mut self,
+        frame: &Frame<'_>,
+        resources: &mut Resources,
+        recording: &mut Recording,
+    ) -> Result<(), Error> {
+        let Frame {
+            schedule, uniform, ..
+        } = frame;
+        resources.reserve(SHAPES, VECTOR_BYTES * u64::from(uniform.shape_room))?;
+        resources.reserve(PLACES, PLACE_BYTES * u64::from(schedule.places))?;
+        let mark_bytes = 4 * u64::from(uniform.mark_words + FX_SAVINGS + uniform.batches);
+        recording.clear_buffer(resources.reserve(MARKS, mark_bytes)?, mark_bytes);
+        if schedule.splatted.is_some() {
+            let splat_bytes = splatting::bytes(frame.size);
+            recording.clear_buffer(resources.reserve(SPLATS, splat_bytes)?, splat_bytes);
+        }
+
+        let group = self.0.bind(resources)?;
+        let dispatches = schedule.jobs.iter().map(|job| {
+            let objects = &schedule.objects[job.objects];
+            let teams = job.data.rows * job.data.teams;
+            let workgroups = teams.div_ceil(FX_LIST_THREADS / job.data.lanes);
+            Dispatch::new(&objects.kernel, workgroups)
+                .bind_element(VIEW_GROUP, &group, job.data.number)
+                .bind(FX_TEXTURE_GROUP, &objects.textures)
+                .bind(POOL_GROUP, &objects.pool)
+        });
+        recording.pass(PASS.name, dispatches);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_teams_cover_the_groups_in_use_and_none_is_idle() {
+        for walk in [Walk::Slots, Walk::Ring, Walk::History] {
+            for is_software in [false, true] {
+                for groups in [1, 7, 300, 100_000] {
+                    let Teams { count, tile } = Teams::new(walk, 3, groups, groups, is_software);
+                    assert!(count * tile >= groups && (count - 1) * tile < groups);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_ring_has_few_teams_however_long_it_is() {
+        let teams = |is_software| Teams::new(Walk::Ring, 1, 1 << 20, 1 << 20, is_software).count;
+        assert_eq!((teams(false), teams(true)), (256, 32));
+    }
+}

@@ -1,0 +1,7 @@
+//! The handle of a view.
+
+slotmap::new_key_type! {
+    /// A view. After it is removed, calls with it return
+    /// [`Error::Stale`](emberwake_sim::Error::Stale) or do nothing.
+    pub struct ViewId;
+}
