@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use emberwake::wgpu::{CompareFunction, TextureFormat};
 use emberwake::Spawn;
+use emberwake::wgpu::{CompareFunction, TextureFormat};
 use emberwake_testkit::{Canvas, Lens, Rig, effect};
 
 fn root() -> PathBuf {

@@ -4,8 +4,8 @@
 //! engine has put on it. Nothing here submits or waits: uploads and read-backs travel in the host's
 //! encoder.
 //!
-//! A [`Recording`] describes compute passes as data, and a [`Sorter`] adds a stable sort to one. The
-//! scan has no dispatch of its own: it is `gpu/scan.wgsl`, which a kernel links and calls.
+//! A [`Recording`] describes compute passes as data, and a [`Sorter`] adds a stable sort to one.
+//! The scan has no dispatch of its own: it is `gpu/scan.wgsl`, which a kernel links and calls.
 
 mod bind_group_cache;
 mod bindings;

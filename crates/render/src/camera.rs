@@ -39,9 +39,9 @@ impl<'a> Camera<'a> {
         }
     }
 
-    /// The scene's depth, for soft particles and for splatting small quads. It must be final when the
-    /// commands of `prepare` run. It needs `TEXTURE_BINDING`, may be multisampled, and may be the
-    /// pass's own depth attachment.
+    /// The scene's depth, for soft particles and for splatting small quads. It must be final when
+    /// the commands of `prepare` run. It needs `TEXTURE_BINDING`, may be multisampled, and may be
+    /// the pass's own depth attachment.
     pub fn scene_depth(self, depth: &'a wgpu::TextureView) -> Self {
         Self {
             scene_depth: Some(depth),

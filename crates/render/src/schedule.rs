@@ -20,7 +20,8 @@ pub(crate) struct Batch {
     pub number: u32,
 }
 
-/// What quads must have in common to share a batch: the phase, and the style unless they are sorted.
+/// What quads must have in common to share a batch: the phase, and the style unless they are
+/// sorted.
 type BatchKey = (Phase, Option<Style>);
 
 #[derive(Debug, Default)]
