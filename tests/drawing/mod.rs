@@ -6,6 +6,7 @@ mod embedding;
 mod fast_paths;
 mod host;
 mod instances;
+mod layouts;
 mod look;
 mod materials;
 mod meshes;

@@ -104,29 +104,6 @@ impl Gpu {
             entries: &entries,
         })
     }
-
-    /// TEMPORARY: binds whole buffers by number.
-    pub fn bind_buffers(
-        &self,
-        label: &str,
-        layout: &BindGroupLayout,
-        buffers: &[(u32, &wgpu::Buffer)],
-    ) -> wgpu::BindGroup {
-        self.bind_group(
-            label,
-            layout,
-            buffers.iter().map(|&(number, buffer)| {
-                (
-                    Binding {
-                        name: "",
-                        number,
-                        space: Space::Uniform,
-                    },
-                    buffer.as_entire_binding(),
-                )
-            }),
-        )
-    }
 }
 
 #[cfg(test)]
