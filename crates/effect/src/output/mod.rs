@@ -43,8 +43,6 @@ pub struct Output {
     /// The output context.
     pub blocks: Vec<Item>,
     primitive: &'static Primitive,
-    /// TEMPORARY
-    pub draw: Draw,
 }
 
 impl Output {
@@ -76,7 +74,6 @@ impl Output {
             material: Material::read(&mut reader, primitive.traits),
             blocks,
             primitive,
-            draw: reader.optional(DRAW)?, // TEMPORARY
         })
     }
 
@@ -134,18 +131,6 @@ pub(crate) fn check_slot_orders(outputs: &[Output], report: &mut Diagnostics) {
         let message = format!("one emitter cannot draw both a `{name}` and a `{other}`");
         let help = format!("give the {name} an emitter of its own");
         report.push(output.span.error(message).help(help));
-    }
-}
-
-// TEMPORARY
-crate::choice! {
-    #[allow(missing_docs)]
-    Draw { Quad = "quad", Line = "line", Beam = "beam", SegmentBeam = "segment_beam", Ribbon = "ribbon", Trail = "trail", Mesh = "mesh", }
-}
-impl Draw {
-    /// TEMPORARY
-    pub fn is_strip(self) -> bool {
-        matches!(self, Self::SegmentBeam | Self::Ribbon | Self::Trail)
     }
 }
 
