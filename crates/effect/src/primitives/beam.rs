@@ -20,7 +20,7 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     slot_order: SlotOrder::LowestFree,
     walk: Walk::Slots,
     vertex_stage: VertexStage::Quad,
-    shape_vectors: 5,
+    shape_vectors: list::span::FX_SHAPE_VECTORS,
     traits: Traits::CYLINDER_NORMALS
         .union(Traits::TWO_ENDS)
         .union(Traits::TILED),

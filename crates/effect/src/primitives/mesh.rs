@@ -17,7 +17,7 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     slot_order: SlotOrder::LowestFree,
     walk: Walk::Slots,
     vertex_stage: VertexStage::Mesh,
-    shape_vectors: 5,
+    shape_vectors: primitives::mesh::FX_SHAPE_VECTORS,
     traits: Traits::LIT,
     keys: KEYS,
     read,

@@ -68,15 +68,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_primitive_links_its_own_shader_which_agrees_on_the_size_of_a_shape() {
+    fn each_primitive_links_its_own_shader_last() {
         for primitive in ALL {
             let own = primitive.files.last().unwrap();
             assert_eq!(own.path, format!("draw/primitives/{}.wgsl", primitive.name));
-            let size = format!("FX_SHAPE_VECTORS: u32 = {}u;", primitive.shape_vectors);
-            assert!(
-                emberwake_shaders::join(primitive.files).contains(&size),
-                "{primitive:?}"
-            );
         }
     }
 }

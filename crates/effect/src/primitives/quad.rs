@@ -14,7 +14,7 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     slot_order: SlotOrder::LowestFree,
     walk: Walk::Slots,
     vertex_stage: VertexStage::Quad,
-    shape_vectors: 4,
+    shape_vectors: primitives::quad::FX_SHAPE_VECTORS,
     traits: Traits::PLAIN_QUAD,
     keys: &[],
     read: |_, _| {},

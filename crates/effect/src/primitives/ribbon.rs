@@ -14,7 +14,7 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     slot_order: SlotOrder::Ring,
     walk: Walk::Ring,
     vertex_stage: VertexStage::Strip,
-    shape_vectors: 5,
+    shape_vectors: list::span::FX_SHAPE_VECTORS,
     traits: Traits::MITRED_JOINTS
         .union(Traits::CYLINDER_NORMALS)
         .union(Traits::MEASURED_LENGTH)

@@ -17,7 +17,7 @@ pub(super) const PRIMITIVE: Primitive = Primitive {
     slot_order: SlotOrder::Ribs,
     walk: Walk::Slots,
     vertex_stage: VertexStage::Strip,
-    shape_vectors: 5,
+    shape_vectors: list::span::FX_SHAPE_VECTORS,
     traits: Traits::CYLINDER_NORMALS
         .union(Traits::TWO_ENDS)
         .union(Traits::TILED),
