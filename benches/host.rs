@@ -11,6 +11,7 @@ use emberwake::glam::camera::rh::proj::directx;
 use emberwake::glam::{Mat4, Vec3};
 use emberwake::{Camera, Effect, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu};
 use emberwake_compiler::{Options, compile};
+use emberwake_render::output_modules;
 
 const EFFECTS: [(&str, &str); 3] = [
     (
@@ -31,14 +32,13 @@ const SIDE: u32 = 64;
 /// From the file's text to the WGSL of every kernel and output.
 fn write_wgsl(text: &str) -> Result<Vec<String>> {
     let compiled = compile(&text.parse()?, &Options::default())?;
-    let programs = compiled.emitters.iter().flat_map(|emitter| {
-        emitter
-            .outputs
-            .iter()
-            .map(|output| output.kernel_wgsl())
-            .chain([emitter.simulation.wgsl()])
-    });
-    Ok(programs.collect())
+    let mut sources = Vec::new();
+    for emitter in &compiled.emitters {
+        sources.push(emitter.simulation.wgsl());
+        let modules = emitter.outputs.iter().flat_map(output_modules);
+        sources.extend(modules.map(|module| module.wgsl));
+    }
+    Ok(sources)
 }
 
 /// Instances of a small fountain, and a view of them.

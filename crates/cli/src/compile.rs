@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use emberwake_render::drawing_wgsl;
+use emberwake_render::output_modules;
 
 use crate::failure::tell;
 use crate::open;
@@ -20,16 +20,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         tell(warning);
     }
     for emitter in &compiled.emitters {
-        let outputs = (1..).zip(&emitter.outputs).flat_map(|(number, output)| {
-            [
-                (format!("output {number}"), output.kernel_wgsl()),
-                (format!("drawing {number}"), drawing_wgsl(output)),
-            ]
-        });
-        for (part, wgsl) in [("simulation".into(), emitter.simulation.wgsl())]
-            .into_iter()
-            .chain(outputs)
-        {
+        let mut parts = vec![("simulation".to_owned(), emitter.simulation.wgsl())];
+        for (number, output) in (1..).zip(&emitter.outputs) {
+            for module in output_modules(output) {
+                parts.push((format!("{} {number}", module.name), module.wgsl));
+            }
+        }
+        for (part, wgsl) in parts {
             // Escaped, because a line break in the name would end the comment.
             writeln!(
                 io::stdout(),
