@@ -3,12 +3,14 @@
 use emberwake::{Effect, EffectId, Event, Happening, InstanceId, Load, Settings, Spawn, wgpu};
 use emberwake_testkit::{Canvas, Lens, Rig, TestDevice, effect_with_files};
 
-const CHILD: &str = "[[emitter]]\ncapacity = 8\nspawn = [{ block = 'burst', count = 2 }]\ninit = ['lifetime = 0.3']";
+const CHILD: &str = "[[emitter]]\ncapacity = 8\nspawn = [{ block = 'burst', count = 2 }]\n\
+    init = ['lifetime = 0.3']";
 
 /// Every size has the same WGSL, but its own memory layout.
 fn family(capacity: u32, disabled: bool) -> Effect {
     let text = format!(
-        "[[emitter]]\nname = 'e'\ncapacity = {capacity}\ndisabled = {disabled}\ninit = ['size = 4; lifetime = 0.2']
+        "[[emitter]]\nname = 'e'\ncapacity = {capacity}\ndisabled = {disabled}\n\
+         init = ['size = 4; lifetime = 0.2']
          spawn = [{{ block = 'rate', per_second = 50 }}, {{ block = 'on_event', name = 'hit' }}]
          children = [{{ effect = 'child.toml', bone = 'hand' }}, {{ effect = 'child.toml' }}]
          output = {{ draw = 'quad' }}"
@@ -46,10 +48,8 @@ impl Game {
     fn call(&mut self, encoder: &mut wgpu::CommandEncoder) {
         let [effect, instance] =
             [self.effects.len().min(6), self.instances.len().min(24)].map(|end| self.below(end));
-        let (effect, id) = (
-            self.effects[self.effects.len() - 1 - effect],
-            self.instances[self.instances.len() - 1 - instance],
-        );
+        let effect = self.effects[self.effects.len() - 1 - effect];
+        let id = self.instances[self.instances.len() - 1 - instance];
         let (choice, version) = (self.below(200), self.below(3));
         let fx = &mut self.rig.fx;
         let _ = match choice {
@@ -74,7 +74,13 @@ impl Game {
             150..153 => fx.shift_origin([0.5, 0.0, 0.0]),
             153..155 => fx.effect_of(id).map(|effect| self.effects.push(effect)),
             155..158 => fx.reload(effect, &self.versions[version]),
-            158 => fx.unload(effect).map(|()| _ = self.load(version)),
+            158 => {
+                let unloaded = fx.unload(effect);
+                if unloaded.is_ok() {
+                    self.load(version);
+                }
+                unloaded
+            }
             159..180 => return fx.simulate(encoder, [0.0, 0.05, 0.3][version]),
             180..190 => return fx.prepare(encoder, self.canvas.view, &self.canvas.lens.camera()),
             _ => return fx.draw(&mut self.canvas.pass(encoder, true), self.canvas.view),
@@ -110,10 +116,12 @@ fn after_calls_in_any_order_every_released_instance_frees_itself_and_all_memory_
             .push(game.rig.fx.spawn(effect, Spawn::default()).unwrap());
     }
     for _ in 0..150 {
-        game.rig
-            .gpu
-            .clone()
-            .submit(|encoder| (0..10).for_each(|_| game.call(encoder)));
+        let gpu = game.rig.gpu.clone();
+        gpu.submit(|encoder| {
+            for _ in 0..10 {
+                game.call(encoder);
+            }
+        });
     }
 
     let Game {
@@ -132,9 +140,9 @@ fn after_calls_in_any_order_every_released_instance_frees_itself_and_all_memory_
     }
     rig.run(20, 10.0);
     assert!(!instances.iter().any(|&id| rig.fx.exists(id)));
-    effects
-        .into_iter()
-        .for_each(|effect| _ = rig.fx.unload(effect));
+    for effect in effects {
+        _ = rig.fx.unload(effect);
+    }
     rig.fx.trim().unwrap();
     assert_eq!(rig.fx.gpu().bytes(), idle_bytes);
     rig.fx.unload(kept).unwrap();

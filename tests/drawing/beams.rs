@@ -202,7 +202,8 @@ fn offsets_turn_with_the_instance_and_a_beam_with_no_length_or_seen_end_on_draws
 fn tiling_is_fixed_at_birth_while_the_repeats_follow_the_length_and_the_texture_scrolls() {
     let mut studio = Studio::new(from_the_front());
     for text in both_kinds(
-        "texture = 't.png', birth_tiling_size = [50, 'params.tile'], scroll = 'vec2f(0, params.speed)'",
+        "texture = 't.png', birth_tiling_size = [50, 'params.tile'], \
+         scroll = 'vec2f(0, params.speed)'",
     ) {
         let effect = studio.load_with(
             &(text + "[params]\ntile = 250\nspeed = 0"),
@@ -219,8 +220,9 @@ fn tiling_is_fixed_at_birth_while_the_repeats_follow_the_length_and_the_texture_
         // Half a second at 0.4 repeats a second is 50 units, or 10 pixels, towards the target.
         studio.rig.fx.set(instance, "speed", 0.4).unwrap();
         let scrolled = studio.shoot();
-        (30..160)
-            .for_each(|x| assert_near(scrolled.at(x + 10, 128).y, still.at(x, 128).y.into(), 0.02));
+        for x in 30..160 {
+            assert_near(scrolled.at(x + 10, 128).y, still.at(x, 128).y.into(), 0.02);
+        }
         studio.rig.fx.unload(effect).unwrap();
     }
 }
@@ -228,7 +230,8 @@ fn tiling_is_fixed_at_birth_while_the_repeats_follow_the_length_and_the_texture_
 #[test]
 fn a_beam_can_join_the_ends_of_its_particle_in_world_space() {
     let mut studio = Studio::new(from_the_front());
-    let init = "size = 100; position.y = 300 * f32(particle_id); target_position = position + vec3f(400, 0, 0)";
+    let init = "size = 100; position.y = 300 * f32(particle_id); \
+        target_position = position + vec3f(400, 0, 0)";
     let effect = studio.load(&emitter("e", 2, init, "draw = 'beam', ends = 'particle'"));
     let instance = studio.start(
         effect,
@@ -247,8 +250,10 @@ fn a_beam_can_join_the_ends_of_its_particle_in_world_space() {
 fn ribs(segments: u32) -> String {
     format!(
         "[params]\ndead = -1\nlift = 0\n[[emitter]]\nname = 'e'\n\
-         spawn = [{{ block = 'burst', count = {segments} }}, {{ block = 'burst', count = 1, delay = 1 }}]\n\
-         init = ['size = 100 + 40 * f32(particle_id % 5); color = vec3f(f32(1 - particle_id % 2), 0, f32(particle_id % 2))']\n\
+         spawn = [{{ block = 'burst', count = {segments} }}, \
+         {{ block = 'burst', count = 1, delay = 1 }}]\n\
+         init = ['size = 100 + 40 * f32(particle_id % 5); \
+         color = vec3f(f32(1 - particle_id % 2), 0, f32(particle_id % 2))']\n\
          update = ['alive = f32(particle_id) != params.dead; position.y = params.lift']\n\
          output = [{{ draw = 'segment_beam', segments = {segments} }}]"
     )

@@ -104,10 +104,9 @@ fn every_kind_of_target_and_camera_gives_the_same_picture() {
                     ..canvas.lens
                 };
                 canvas.lens = lens;
-                canvas
-                    .depth
-                    .iter_mut()
-                    .for_each(|(_, wall)| *wall = lens.depth(Vec3::ZERO));
+                if let Some((_, wall)) = &mut canvas.depth {
+                    *wall = lens.depth(Vec3::ZERO);
+                }
                 let picture = if depth.is_none() && is_reversed {
                     canvas.shoot_with(&mut rig, &lens.camera().reversed_depth())
                 } else {
@@ -145,10 +144,8 @@ fn views_share_a_submit_and_a_pass_and_looking_never_changes_a_particle() {
     unseen.run(2, 8.0);
 
     let (mut rig, watched) = Rig::playing(&text);
-    let (front, back) = (
-        Lens::front(32, 16.0),
-        Lens::orthographic(32, 16.0, Vec3::Z * -100.0, Vec3::ZERO, Vec3::Y),
-    );
+    let front = Lens::front(32, 16.0);
+    let back = Lens::orthographic(32, 16.0, Vec3::Z * -100.0, Vec3::ZERO, Vec3::Y);
     let canvas = Canvas::new(
         &mut rig,
         Lens {
@@ -174,9 +171,9 @@ fn views_share_a_submit_and_a_pass_and_looking_never_changes_a_particle() {
             rig.fx
                 .prepare(encoder, second, &back.camera().viewport([32, 16]));
             let mut pass = canvas.pass(encoder, true);
-            [canvas.view, second]
-                .into_iter()
-                .for_each(|view| rig.fx.draw(&mut pass, view));
+            for view in [canvas.view, second] {
+                rig.fx.draw(&mut pass, view);
+            }
         });
     }
     let picture = rig.gpu.picture(&canvas.color);
@@ -303,9 +300,9 @@ fn extra_attachments_are_left_untouched_and_a_shadow_map_gets_the_outputs_that_c
         .add_view(Target::depth_only(formats[2], CompareFunction::Less))
         .unwrap();
     rig.gpu.submit(|encoder| {
-        [main, shadow]
-            .into_iter()
-            .for_each(|view| rig.fx.prepare(encoder, view, &lens.camera()));
+        for view in [main, shadow] {
+            rig.fx.prepare(encoder, view, &lens.camera());
+        }
         let color_attachments = &[
             cleared(&color, wgpu::Color::BLACK),
             cleared(&extra, wgpu::Color::GREEN),

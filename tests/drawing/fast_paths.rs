@@ -12,13 +12,11 @@ const PLAIN: FastPaths = FastPaths {
     outlines: false,
 };
 
-/// The picture with the short cuts, whether it was summed, and the picture without them.
+/// The picture with the short cuts, whether it was splatted, and the picture without them.
 fn both(Studio { rig, canvas }: &mut Studio, camera: &Camera<'_>) -> (Picture, bool, Picture) {
     rig.fx.set_fast_paths(FastPaths::default());
-    let (fast, is_summing) = (
-        canvas.shoot_with(rig, camera),
-        rig.fx.view_report(canvas.view).unwrap().is_summing,
-    );
+    let fast = canvas.shoot_with(rig, camera);
+    let is_summing = rig.fx.view_report(canvas.view).unwrap().is_summing;
     rig.fx.set_fast_paths(PLAIN);
     let plain = canvas.shoot_with(rig, camera);
     assert!(!rig.fx.view_report(canvas.view).unwrap().is_summing);
@@ -47,16 +45,18 @@ fn assert_same(fast: &Picture, plain: &Picture) {
 }
 
 /// From under a pixel to twenty, turned every way, and spilling over the edges of the view.
-const SWARM: &str = "position = random_vector(vec3f(-9), vec3f(9)); size = 0.03 + pow(random(0, 1), 12) * 1.5 + random(0, 0.3); \
-                     angle = random_vector(vec3f(-50), vec3f(50)); color = random_vector(vec3f(), vec3f(2)); alpha = 0.4; \
-                     tex_index = random(0, 4)";
+const SWARM: &str = "position = random_vector(vec3f(-9), vec3f(9)); \
+    size = 0.03 + pow(random(0, 1), 12) * 1.5 + random(0, 0.3); \
+    angle = random_vector(vec3f(-50), vec3f(50)); \
+    color = random_vector(vec3f(), vec3f(2)); alpha = 0.4; \
+    tex_index = random(0, 4)";
 
 fn lens() -> Lens {
     Lens::perspective([200, 150], 40.0, Vec3::Z * 20.0, Vec3::ZERO)
 }
 
 #[test]
-fn summed_quads_look_like_rasterised_ones() {
+fn splatted_quads_look_like_rasterised_ones() {
     let mut studio = Studio::new(lens());
     for sprite in ["solid", "flame"] {
         let cloud = emitter(
@@ -88,7 +88,7 @@ fn summed_quads_look_like_rasterised_ones() {
 }
 
 #[test]
-fn quads_are_summed_only_behind_a_depth_that_is_final_and_then_respect_it_and_the_viewport() {
+fn quads_are_splatted_only_behind_a_depth_that_is_final_and_then_respect_it_and_the_viewport() {
     let mut studio = Studio::new(lens());
     let effect = studio.load(&emitter("e", 4000, SWARM, "draw = 'quad', blend = 'add'"));
     studio.start(effect, Spawn::default());
@@ -131,7 +131,7 @@ fn quads_are_summed_only_behind_a_depth_that_is_final_and_then_respect_it_and_th
 #[test]
 fn sharing_the_work_out_for_a_cpu_gives_the_picture_that_a_gpu_gets() {
     let output = |draw: &str| format!("draw = {draw}, blocks = ['alpha *= 1 - strip_fraction']");
-    let text = emitter("summed", 3000, SWARM, &output("'quad', blend = 'add'"))
+    let text = emitter("splatted", 3000, SWARM, &output("'quad', blend = 'add'"))
         + &emitter("sorted", 9000, SWARM, &output("'quad'"))
         + &emitter("ribbon", 700, SWARM, &output("'ribbon'"))
         + &emitter(
@@ -164,8 +164,9 @@ fn sharing_the_work_out_for_a_cpu_gives_the_picture_that_a_gpu_gets() {
 #[test]
 fn a_fitted_outline_leaves_out_corners_but_nothing_that_shows() {
     let mut studio = Studio::new(Lens::front(256, 256.0));
-    let init = "size = select(random(130, 170), 10.0, particle_id < 2); position = random_vector(vec3f(-20), vec3f(20)); \
-                angle.z = random(0, 360); tex_index = f32(particle_id)";
+    let init = "size = select(random(130, 170), 10.0, particle_id < 2); \
+        position = random_vector(vec3f(-20), vec3f(20)); \
+        angle.z = random(0, 360); tex_index = f32(particle_id)";
     // This function shows every pixel that is shaded, whatever its alpha.
     let revealing = "fn host_color(pixel: HostPixel) -> vec4f { return vec4f(1.0); }";
     let lens = studio.canvas.lens;

@@ -163,9 +163,11 @@ fn a_named_texture_of_the_hosts_replaces_the_picture_while_it_is_set() {
 fn material_overrides_bind_to_plain_emitters_only_and_outlast_a_reload() {
     let mut studio = Studio::small();
     let text = emitter("plain", 1, "size = 16; position.y = 16", "draw = 'quad'")
-        + "[[emitter]]\nname = 'made'\ncapacity = 1\n[emitter.components]\nlifetime = { spawn = [{ block = 'burst', count = 1 }] }\n\
+        + "[[emitter]]\nname = 'made'\ncapacity = 1\n[emitter.components]\n\
+           lifetime = { spawn = [{ block = 'burst', count = 1 }] }\n\
            physics = { init = ['size = 16'] }\nrender = {}\ngeometry = { draw = 'quad' }";
-    let [changed, other] = [(); 2].map(|()| studio.load(&text));
+    let changed = studio.load(&text);
+    let other = studio.load(&text);
     studio.start(changed, Spawn::default());
     studio.start(other, Spawn::at(Vec3::X * 20.0));
     let tint = Vec4::new(1.0, 2.0, 4.0, 0.5);

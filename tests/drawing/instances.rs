@@ -140,7 +140,8 @@ fn nothing_is_drawn_or_dispatched_without_particles_and_a_reused_row_starts_blan
 fn changing_a_setting_builds_no_pipeline_and_a_view_can_come_after_its_effects() {
     let text = |x: f32, soft: f32| {
         let output = format!(
-            "draw = 'beam', soft = {soft}, source_offset = [{x}, 0, 0], scroll = {x}, color_by_distance = [[0, {x}, 0, 0, 1]]"
+            "draw = 'beam', soft = {soft}, source_offset = [{x}, 0, 0], scroll = {x}, \
+             color_by_distance = [[0, {x}, 0, 0, 1]]"
         );
         emitter("e", 1, "size = 8", &output)
     };
@@ -164,7 +165,8 @@ fn changing_a_setting_builds_no_pipeline_and_a_view_can_come_after_its_effects()
 fn a_child_effect_is_drawn_with_its_parent() {
     let mut studio = Studio::small();
     let child = emitter("child", 1, "size = 4", "draw = 'quad'");
-    let parent = "[[emitter]]\nname = 'e'\ncapacity = 1\nparticle_scale = [2, 3, 1]\nchildren = [{ effect = 'c.fx.toml' }]";
+    let parent = "[[emitter]]\nname = 'e'\ncapacity = 1\nparticle_scale = [2, 3, 1]\n\
+        children = [{ effect = 'c.fx.toml' }]";
     let effect = studio.load_with(parent, &[("c.fx.toml", child.as_bytes())]);
     assert_eq!(
         studio.show(effect, Spawn::at(Vec3::X * 10.0)).bounds(),
@@ -197,9 +199,9 @@ fn past_the_devices_limit_pools_split_and_the_shapes_without_room_are_counted() 
     assert_eq!(studio.rig.fx.pools().count(), 2);
     assert_eq!(studio.shoot().lit().count(), 1024);
     studio.start(effect, Spawn::default());
-    instances
-        .into_iter()
-        .for_each(|instance| studio.rig.fx.kill(instance).unwrap());
+    for instance in instances {
+        studio.rig.fx.kill(instance).unwrap();
+    }
     for _ in 0..3 {
         assert_eq!(studio.shoot().lit().count(), 4096);
     }

@@ -10,7 +10,8 @@ use super::{Studio, emitter};
 
 /// One quad that fills the middle half of a small view.
 fn square(studio: &mut Studio, settings: &str, files: &[(&str, &[u8])]) -> EffectId {
-    let init = "size = params.size; color = params.color.rgb; alpha = params.color.a; tex_index = params.index";
+    let init = "size = params.size; color = params.color.rgb; alpha = params.color.a; \
+        tex_index = params.index";
     let params = "[params]\nsize = 32\ncolor = [1, 1, 1, 1]\nindex = 0";
     studio.load_with(
         &(emitter("e", 1, init, &format!("draw = 'quad', {settings}")) + params),

@@ -26,14 +26,13 @@ fn a_mesh_is_placed_like_a_quad_and_its_faces_are_lit_by_their_normals_even_when
         Vec3::ZERO,
     ));
     studio.rig.fx.set_light(LIGHT).unwrap();
-    let init = "size = 2; scale = vec3f(params.mirror, 0.5, 1.5); pivot.y = -0.5; angle.y = -20; position.y = -1";
+    let init = "size = 2; scale = vec3f(params.mirror, 0.5, 1.5); pivot.y = -0.5; angle.y = -20; \
+        position.y = -1";
     let effect = studio
         .load(&(emitter("e", 1, init, "draw = 'mesh', mesh = 'CUBE'") + "[params]\nmirror = 1"));
     let turn = Mat3::from_rotation_y(-20f32.to_radians());
-    let (centre, [x, y, z]) = (
-        Vec3::NEG_Y / 2.0,
-        [turn.x_axis, turn.y_axis / 2.0, turn.z_axis * 1.5],
-    );
+    let centre = Vec3::NEG_Y / 2.0;
+    let [x, y, z] = [turn.x_axis, turn.y_axis / 2.0, turn.z_axis * 1.5];
     for mirror in [1, -1] {
         let picture = studio.show(effect, Spawn::default().set("mirror", mirror));
         studio.expect(
@@ -44,9 +43,9 @@ fn a_mesh_is_placed_like_a_quad_and_its_faces_are_lit_by_their_normals_even_when
                 quad(centre + z, x, y),
             ],
         );
-        [x, y, z]
-            .into_iter()
-            .for_each(|face| studio.expect_color(&picture, centre + face, lit(face.normalize())));
+        for face in [x, y, z] {
+            studio.expect_color(&picture, centre + face, lit(face.normalize()));
+        }
     }
 }
 
@@ -58,10 +57,13 @@ fn a_gltf_mesh_keeps_its_size_is_culled_by_it_and_shows_its_back_only_if_two_sid
         .iter()
         .flat_map(|number| number.to_le_bytes())
         .collect();
-    let gltf = r#"{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "buffers": [{"uri": "m.bin", "byteLength": 36}],
+    let gltf = r#"{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "buffers": [{"uri": "m.bin", "byteLength": 36}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [50, 0, 0], "max": [70, 10, 0]}]}"#;
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [50, 0, 0], "max": [70, 10, 0]}]}"#;
     for two_sided in [false, true] {
         let output =
             format!("draw = 'mesh', mesh = 'm.gltf', lit = false, two_sided = {two_sided}");
@@ -98,7 +100,8 @@ fn opaque_meshes_hide_each_other_by_depth_and_a_lit_quad_is_shaded_as_a_sphere()
         |target| target,
     );
     studio.rig.fx.set_light(LIGHT).unwrap();
-    let init = "size = 16; position = vec3f(-20, 0, -20 * f32(particle_id)); color = vec3f(1 + f32(particle_id))";
+    let init = "size = 16; position = vec3f(-20, 0, -20 * f32(particle_id)); \
+        color = vec3f(1 + f32(particle_id))";
     let ball = emitter(
         "ball",
         1,

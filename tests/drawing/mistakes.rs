@@ -13,8 +13,9 @@ fn messages(output: &str, files: &[(&str, &[u8])]) -> Vec<String> {
 #[track_caller]
 fn expect(output: &str, files: &[(&str, &[u8])], place: &str, words: &str) {
     let found = messages(output, files);
+    let start = format!("test.fx.toml:{place}: ");
     assert!(
-        matches!(&found[..], [only] if only.starts_with(&format!("test.fx.toml:{place}: ")) && only.contains(words)),
+        matches!(&found[..], [only] if only.starts_with(&start) && only.contains(words)),
         "{found:#?}"
     );
 }

@@ -24,7 +24,8 @@ use emberwake_testkit::{Canvas, Lens, Picture, Rig, effect_with_files};
 /// output.
 fn emitter(name: &str, count: u32, init: &str, output: &str) -> String {
     format!(
-        "[[emitter]]\nname = '{name}'\ncapacity = {count}\nspawn = [{{ block = 'burst', count = {count} }}]\n\
+        "[[emitter]]\nname = '{name}'\ncapacity = {count}\n\
+         spawn = [{{ block = 'burst', count = {count} }}]\n\
          init = ['''{init}''']\noutput = [{{ {output} }}]\n"
     )
 }

@@ -30,8 +30,9 @@ fn placed(position: Vec3, axes: Mat3, angle: Vec3, extent: Vec3, pivot: Vec3) ->
         .map(|q| position + axes * rotation * (extent * (q - pivot)))
 }
 
-const SHAPED: &str = "position = vec3f(0.5, -0.25, 1); size = 2; scale = vec3f(1.5, 0.75, 2); pivot = vec3f(0.25, -0.5, 0.3); \
-                      angle = vec3f(20, -35, 50);";
+const SHAPED: &str = "position = vec3f(0.5, -0.25, 1); size = 2; scale = vec3f(1.5, 0.75, 2); \
+    pivot = vec3f(0.25, -0.5, 0.3); \
+    angle = vec3f(20, -35, 50);";
 const SKEWED: &str =
     "axis_x = vec3f(1.2, 0.1, 0); axis_y = vec3f(0.3, 0.8, -0.2); axis_z = vec3f(0, 0.4, 0.5)";
 
@@ -54,11 +55,9 @@ fn a_quad_is_placed_by_its_size_pivot_angle_and_axes_under_the_instances_transfo
         vec3(0.3, 0.8, -0.2),
         vec3(0.0, 0.4, 0.5),
     );
-    let (translation, rotation, scale) = (
-        vec3(-1.0, 0.5, 0.0),
-        Quat::from_rotation_y(0.6),
-        vec3(0.5, 1.25, 0.8),
-    );
+    let translation = vec3(-1.0, 0.5, 0.0);
+    let rotation = Quat::from_rotation_y(0.6);
+    let scale = vec3(0.5, 1.25, 0.8);
     let matrix = Mat4::from_scale_rotation_translation(scale, rotation, translation);
     let moved = matrix.transform_point3(position);
     for (space, axes, plain, transformed) in [
@@ -226,7 +225,8 @@ fn an_oriented_quad_in_local_space_faces_the_camera_however_the_instance_is_turn
 fn output_blocks_change_a_copy_and_a_size_can_pass_through_zero() {
     let mut studio = Studio::small();
     let output = "draw = 'quad', blend = 'add', blocks = ['position.x += 8', \
-                  { block = 'size_over_life', curve = [[0.25, 0], [0.375, 1], [0.5, 0], [0.75, 2]] }, \
+                  { block = 'size_over_life', \
+                    curve = [[0.25, 0], [0.375, 1], [0.5, 0], [0.75, 2]] }, \
                   { block = 'color_over_life', gradient = [[0, 1, 0, 0, 1], [1, 0, 0, 1, 0.5]] }]";
     let effect = studio.load(&emitter(
         "e",
@@ -306,8 +306,10 @@ fn a_quad_smaller_than_a_pixel_keeps_its_brightness_wherever_it_falls() {
 #[test]
 fn particles_are_culled_by_their_own_extent_and_those_that_are_not_finite_are_left_out() {
     let mut studio = Studio::small();
-    let output = "draw = 'quad', blocks = ['if particle_id == 1 { position.y = 1 / params.zero; }', \
-                  'if particle_id == 2 { size = params.zero / params.zero; }', 'alive = particle_id != 3']";
+    let output = "draw = 'quad', blocks = [\
+        'if particle_id == 1 { position.y = 1 / params.zero; }', \
+        'if particle_id == 2 { size = params.zero / params.zero; }', \
+        'alive = particle_id != 3']";
     let init = "position.x = -1000 + select(-40.0, 0.0, particle_id > 0); size = 20";
     let effect = studio.load(&(emitter("e", 4, init, output) + "[params]\nzero = 0"));
     // The instance and the centre of the first particle are out of view, but its edge is not.

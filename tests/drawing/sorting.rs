@@ -189,7 +189,8 @@ fn outputs_that_are_drawn_one_by_one_still_sort_their_own_particles() {
     let mut studio = Studio::small();
     let pair = |name, x, settings| {
         let init = format!(
-            "let id = f32(particle_id); size = 16; alpha = 0.5; position = vec3f({x}, 0, -30 * id); color = vec3f(1 - id, 0, id)"
+            "let id = f32(particle_id); size = 16; alpha = 0.5; \
+             position = vec3f({x}, 0, -30 * id); color = vec3f(1 - id, 0, id)"
         );
         emitter(name, 2, &init, settings)
     };
@@ -198,7 +199,7 @@ fn outputs_that_are_drawn_one_by_one_still_sort_their_own_particles() {
         + &pair("c", 20, "draw = 'quad'");
     let effect = studio.load(&text);
     let picture = studio.show(effect, Spawn::default());
-    [12, 33, 52]
-        .into_iter()
-        .for_each(|x| picture.assert_color(x, 30, [0.5, 0.0, 0.25]));
+    for x in [12, 33, 52] {
+        picture.assert_color(x, 30, [0.5, 0.0, 0.25]);
+    }
 }

@@ -9,15 +9,14 @@ use super::{Studio, emitter, quad};
 #[test]
 fn a_bent_ribbon_has_no_gap_or_overlap_and_a_hairpin_has_no_spike() {
     let mut studio = Studio::new(Lens::front(128, 128.0));
-    let circle = "let turn = radians(15.0) * f32(particle_id); position = 40 * vec3f(cos(turn), sin(turn), 0); size = 16; alpha = 0.5";
+    let circle = "let turn = radians(15.0) * f32(particle_id); \
+        position = 40 * vec3f(cos(turn), sin(turn), 0); size = 16; alpha = 0.5";
     let effect = studio.load(&emitter("e", 24, circle, "draw = 'ribbon'"));
     let picture = studio.show(effect, Spawn::default());
     for (x, y) in (0..128).flat_map(|x| (0..128).map(move |y| (x, y))) {
         let point = Vec2::new(x as f32 - 63.5, 63.5 - y as f32);
-        let (radius, degrees) = (
-            point.length(),
-            point.to_angle().to_degrees().rem_euclid(360.0),
-        );
+        let radius = point.length();
+        let degrees = point.to_angle().to_degrees().rem_euclid(360.0);
         let value = picture.at(x, y).x;
         assert!(value == 0.0 || value == 0.5, "({x}, {y}) is drawn twice");
         assert!(
@@ -27,7 +26,8 @@ fn a_bent_ribbon_has_no_gap_or_overlap_and_a_hairpin_has_no_spike() {
         assert!(value == 0.0 || (31.0..49.0).contains(&radius));
     }
 
-    let hairpin = "position = vec3f(select(-40.0, 40.0, particle_id == 1), params.gap * f32(particle_id), 0); size = 8";
+    let hairpin = "position = vec3f(select(-40.0, 40.0, particle_id == 1), \
+        params.gap * f32(particle_id), 0); size = 8";
     let effect = studio.load(&(emitter("e", 3, hairpin, "draw = 'ribbon'") + "[params]\ngap = 0"));
     for gap in [0.0, 1.0, 20.0] {
         let [left, _, right, _] = studio
@@ -51,7 +51,9 @@ capacity = 40
 spawn = [{ block = "rate", per_second = 16 }]
 init = ["position.x = 4 * f32(particle_id); size = 4; lifetime = 1.99"]
 update = ["alive = f32(particle_id) != params.dead"]
-output = [{ draw = "ribbon", blocks = ["color = vec3f(f32(particle_index_in_strip), strip_fraction, 1)"] }]
+output = [{ draw = "ribbon", blocks = [
+  "color = vec3f(f32(particle_index_in_strip), strip_fraction, 1)",
+] }]
 "#;
 
 #[test]
@@ -138,8 +140,9 @@ fn a_trail_covers_its_last_seconds_at_any_frame_rate_and_runs_out_after_death() 
 #[test]
 fn width_and_colour_follow_their_curves_along_a_strip_whose_ribs_can_lie_along_an_axis() {
     let mut studio = Studio::new(Lens::front(128, 128.0));
-    let blocks = "blocks = ['size = 20; axis_x = vec3f(3, 4, 0)', { block = 'width_along_strip', curve = [[0, 1], [1, 0.5]] }, \
-                  { block = 'color_along_strip', gradient = [[0, 1, 0, 0, 1], [1, 0, 0, 1, 1]] }]";
+    let blocks = "blocks = ['size = 20; axis_x = vec3f(3, 4, 0)', \
+        { block = 'width_along_strip', curve = [[0, 1], [1, 0.5]] }, \
+        { block = 'color_along_strip', gradient = [[0, 1, 0, 0, 1], [1, 0, 0, 1, 1]] }]";
     let trail = emitter(
         "e",
         1,
@@ -218,8 +221,10 @@ fn a_thousand_strips_keep_to_their_lanes_through_deaths_and_removals() {
     let mut studio = Studio::new(Lens::front(512, 512.0));
     let strip = |name, x, rate, output| {
         format!(
-            "[[emitter]]\nname = '{name}'\ncapacity = 6\nspawn = [{{ block = 'rate', per_second = {rate} }}]\n\
-             init = ['position.x = {x}; velocity.x = 40; size = 1; lifetime = random(0.2, 0.6)']\noutput = [{{ draw = {output} }}]\n"
+            "[[emitter]]\nname = '{name}'\ncapacity = 6\n\
+             spawn = [{{ block = 'rate', per_second = {rate} }}]\n\
+             init = ['position.x = {x}; velocity.x = 40; size = 1; \
+             lifetime = random(0.2, 0.6)']\noutput = [{{ draw = {output} }}]\n"
         )
     };
     let effect = studio.load(
@@ -248,11 +253,11 @@ fn a_thousand_strips_keep_to_their_lanes_through_deaths_and_removals() {
         );
         // New instances take the freed rows in another order.
         let replaced = (round..1000).step_by(7);
-        replaced
-            .clone()
-            .for_each(|index| studio.rig.fx.kill(instances[index]).unwrap());
-        replaced
-            .rev()
-            .for_each(|index| instances[index] = studio.rig.fx.spawn(effect, lane(index)).unwrap());
+        for index in replaced.clone() {
+            studio.rig.fx.kill(instances[index]).unwrap();
+        }
+        for index in replaced.rev() {
+            instances[index] = studio.rig.fx.spawn(effect, lane(index)).unwrap();
+        }
     }
 }
