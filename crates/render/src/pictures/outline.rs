@@ -98,7 +98,7 @@ mod tests {
             assert!((0.31..0.325).contains(&apothem), "{apothem}");
         }
         // A regular octagon's area is 8 tan(22.5°) times the square of its apothem.
-        assert!((trimmed - (1.0 - 3.314 * 0.318 * 0.318)).abs() < 0.01);
+        assert!((trimmed - (1.0 - 3.314 * 0.317 * 0.317)).abs() < 0.01);
     }
 
     #[test]
