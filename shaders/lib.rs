@@ -60,14 +60,3 @@ include!(concat!(env!("OUT_DIR"), "/files.rs"));
 pub fn join(files: &[File]) -> String {
     files.iter().map(|file| file.text).collect()
 }
-
-/// The text of the file at `path`.
-///
-/// # Panics
-/// If there is none. Paths are constants of the engine, so that is a fault in it.
-pub fn text(path: &str) -> &'static str {
-    match FILES.binary_search_by_key(&path, |file| file.path) {
-        Ok(index) => FILES[index].text,
-        Err(_) => panic!("no shader file {path}"),
-    }
-}

@@ -64,7 +64,10 @@ impl Engine {
     /// As [`Engine::load`], with more choices, such as the events that the host wants to receive.
     pub fn load_with(&mut self, effect: &Effect, load: Load) -> Result<EffectId, Error> {
         let compiled = self.compile(effect, load)?;
-        self.install(&compiled, |simulation| simulation.load(&compiled))
+        let built = self.renderer.build(&compiled)?;
+        let id = self.simulation.load(&compiled)?;
+        self.renderer.adopt(&self.simulation, id, built);
+        Ok(id)
     }
 
     /// Replaces a loaded effect with a new version, under the present settings. Its handle, its
@@ -74,22 +77,20 @@ impl Engine {
     /// otherwise the instances restart. If only literal fields changed, no pipeline is built. If it
     /// fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
-        let CompiledEffect { keep, reports, .. } = &**self.simulation.compiled(id)?;
-        let compiled = self.compile(
-            effect,
-            Load {
-                keep: keep.clone(),
-                reports: reports.clone(),
-            },
-        )?;
-        self.install(&compiled, |simulation| simulation.reload(id, &compiled))
+        let present = self.simulation.compiled(id)?;
+        let load = Load { keep: present.keep.clone(), reports: present.reports.clone() };
+        let compiled = self.compile(effect, load)?;
+        let built = self.renderer.build(&compiled)?;
+        self.simulation.reload(id, &compiled)?;
+        self.renderer.adopt(&self.simulation, id, built);
+        Ok(())
     }
 
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
-        self.simulation
-            .unload(id)
-            .map(|()| self.renderer.forget_unloaded(&self.simulation))
+        self.simulation.unload(id)?;
+ self.renderer.forget_unloaded(&self.simulation);
+ Ok(())
     }
 
     /// What a loaded effect was compiled to.
@@ -111,40 +112,16 @@ impl Engine {
     /// Gives back the memory that is kept for instances and particles to come. Views draw nothing
     /// until they are prepared again.
     pub fn trim(&mut self) -> Result<(), Error> {
-        let trimmed = self.simulation.population.trim();
-        trimmed.and(self.renderer.trim(&self.simulation))
+        self.renderer.trim_views();
+        self.simulation.population.trim()
     }
 
-    /// The renderer goes first, because it can be undone, and then drops whichever version lost.
-    fn install<T>(
-        &mut self,
-        compiled: &Arc<CompiledEffect>,
-        load: impl FnOnce(&mut Simulation) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let outcome = self
-            .renderer
-            .load(compiled)
-            .and_then(|()| load(&mut self.simulation));
-        self.renderer.forget_unloaded(&self.simulation);
-        outcome
-    }
-
-    fn compile(
-        &self,
-        effect: &Effect,
-        Load { keep, reports }: Load,
-    ) -> Result<Arc<CompiledEffect>, Error> {
-        let compiled = compile(
-            effect,
-            &Options {
-                reports,
-                ..self.settings().compiler_options(keep)
-            },
-        )?;
-        compiled
-            .warnings
-            .iter()
-            .for_each(|warning| log::warn!("{warning}"));
+    fn compile(&self, effect: &Effect, load: Load) -> Result<Arc<CompiledEffect>, Error> {
+        let options = Options { reports: load.reports, ..self.settings().compiler_options(load.keep) };
+        let compiled = compile(effect, &options)?;
+        for warning in compiled.warnings.iter() {
+            log::warn!("{warning}");
+        }
         Ok(Arc::new(compiled))
     }
 }

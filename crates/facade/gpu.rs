@@ -29,12 +29,3 @@ impl Gpu {
         Ok(self.0.check()?)
     }
 }
-
-// TEMPORARY: until the last caller has stopped reaching inside.
-impl std::ops::Deref for Gpu {
-    type Target = emberwake_gpu::Gpu;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}

@@ -189,7 +189,7 @@ fn rain_replays_exactly_and_splashes_on_the_ground_under_any_transform() {
             .map(|others| {
                 let instance = bench.start(Spawn::at(Vec3::ZERO));
                 for _ in 0..others {
-                    bench.rig.fx.spawn(bench.effect, Spawn::at(above)).ok();
+                    bench.rig.fx.spawn(bench.effect, Spawn::at(above)).unwrap();
                 }
                 let watched = bench
                     .rig

@@ -36,7 +36,7 @@ fn meaning(text: &str, own: &str) -> impl PartialEq + std::fmt::Debug + use<> {
         .collect();
     (
         emitter.name().to_owned(),
-        emitter.capacity,
+        emitter.contents.capacity,
         emitter.constants.clone(),
         compiled.default_params(),
         compiled.warnings.len(),

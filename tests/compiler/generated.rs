@@ -79,38 +79,9 @@ fn every_built_in_effects_shaders_translate_to_spirv_msl_and_hlsl() {
 
 #[test]
 fn the_shaders_that_all_effects_share_translate_too() {
-    let modules: [&[&str]; 5] = [
-        &["kernels/shift"],
-        &["draw/view", "draw/bound_view", "draw/eye_depth"],
-        &[
-            "draw/view",
-            "draw/bound_view",
-            "draw/order/scan",
-            "draw/job",
-            "draw/batch",
-            "draw/order/compact",
-            "draw/order/measure",
-        ],
-        &[
-            "draw/view",
-            "draw/bound_view",
-            "draw/order/scan",
-            "draw/order/sort",
-        ],
-        &[
-            "draw/view",
-            "draw/bound_view",
-            "draw/batch",
-            "draw/composite",
-        ],
-    ];
-    for paths in modules {
-        translate(
-            &paths
-                .iter()
-                .map(|path| emberwake_shaders::text(&format!("{path}.wgsl")))
-                .collect::<String>(),
-        );
+    translate(&emberwake_sim::shift_wgsl());
+    for module in emberwake_render::fixed_modules() {
+        translate(&module.wgsl);
     }
 }
 
@@ -139,7 +110,7 @@ fn modules(emitter: &CompiledEmitter) -> impl Iterator<Item = String> {
     let drawn = emitter
         .outputs
         .iter()
-        .flat_map(|output| [output.kernel_wgsl(), emberwake_render::drawing_wgsl(output)]);
+        .flat_map(|output| emberwake_render::output_modules(output).map(|module| module.wgsl));
     drawn.chain([emitter.simulation.wgsl()])
 }
 

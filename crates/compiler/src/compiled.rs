@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use emberwake_effect::output::History;
-use emberwake_effect::primitives::SlotOrder;
 use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output};
 use emberwake_shaders::File;
 
@@ -11,10 +9,8 @@ use crate::check::inputs::Inputs;
 use crate::check::scope::Scope;
 use crate::library::attribute::Attribute;
 use crate::options::Keep;
-use crate::plan::channel::Channel;
-use crate::plan::emitter::trail_points;
 use crate::plan::packing::Packing;
-use crate::plan::step::StepPlan;
+use crate::plan::step::{PoolContents, StepPlan};
 use crate::reports::Reports;
 use crate::write::program::Program;
 
@@ -32,8 +28,6 @@ pub struct CompiledEffect {
     pub host_events: Vec<String>,
     /// What a host event carries: `source.NAME` for each attribute that an emitter reads of one.
     pub host_event_record: Packing,
-    /// The channels between emitters, in the order of their listeners.
-    pub channels: Vec<Channel>,
     /// The buffers and stages that simulate it.
     pub plan: StepPlan,
     /// The effects that play with it.
@@ -87,18 +81,10 @@ pub struct CompiledChild {
 pub struct CompiledEmitter {
     /// What it was compiled from.
     pub emitter: Emitter,
-    /// Slots for each instance, with the quality factor applied to a segment beam. It may be 0.
-    pub capacity: u32,
+    /// What it keeps on the GPU.
+    pub contents: PoolContents,
     /// The length of the longest chain of parents above it. Lower levels are stepped first.
     pub level: usize,
-    /// How it hands out slots.
-    pub slot_order: SlotOrder,
-    /// TEMPORARY: use `slot_order`.
-    pub strip: SlotOrder,
-    /// What it keeps of each particle's path, to cover all of its trails.
-    pub history: Option<History>,
-    /// The stored attributes of a slot. A trail's points follow them.
-    pub attributes: Packing,
     /// The attributes that init or update writes, implied writes included, in the order of their
     /// declaration.
     pub written: Vec<String>,
@@ -106,13 +92,7 @@ pub struct CompiledEmitter {
     pub constants: Vec<u8>,
     /// What its simulation binds beyond its pool.
     pub inputs: Inputs,
-    /// If it sends events to the host, how many words before the end of `fx_events` they begin.
-    pub reports_from_end: Option<u32>,
-    /// The states of its spawn blocks.
-    pub states: Packing,
-    /// The items of its own spawn context.
-    pub spawn_blocks: usize,
-    /// The simulation: entry points `fx_rank_kernel`, `fx_spawn_kernel` and `fx_sweep_kernel`.
+    /// The module that has the entry points of its stages.
     pub simulation: Program,
     /// `kernels/read.wgsl` for this emitter.
     pub reader: Program,
@@ -124,21 +104,6 @@ impl CompiledEmitter {
     /// The emitter's name.
     pub fn name(&self) -> &str {
         &self.emitter.name
-    }
-
-    /// Groups of 32 slots for each instance.
-    pub fn groups(&self) -> u32 {
-        self.capacity.div_ceil(32).max(1)
-    }
-
-    /// The points in a trail's ring. One more than show, so that the tail can end between two.
-    pub fn trail_points(&self) -> u32 {
-        trail_points(self.history)
-    }
-
-    /// The 16-byte vectors of a slot.
-    pub fn vectors(&self) -> u32 {
-        self.attributes.vectors() as u32 + self.trail_points()
     }
 }
 
@@ -163,12 +128,5 @@ impl CompiledOutput {
     pub fn link_kernel(&self, group: u32, files: &[File]) -> String {
         let files = [files, self.output.primitive().files].concat();
         self.program.link(group, &self.kernel_glue, &files)
-    }
-
-    /// TEMPORARY: use [`Self::link_kernel`].
-    pub fn kernel_wgsl(&self) -> String {
-        use emberwake_shaders::draw::{job, list, view};
-        let (place, add) = (list::place::FILE, list::add::FILE);
-        self.link_kernel(2, &[view::FILE, job::FILE, place, add, list::kernel::FILE])
     }
 }

@@ -36,8 +36,6 @@ mod transform;
 
 pub use effects::registry::Effects;
 pub use effects::view::PoolView;
-// TEMPORARY
-pub use emberwake_gpu::{Allocation, Counters, Gpu, Readback, Uploader, WeakCache};
 pub use error::Error;
 pub use handles::{EffectId, InstanceId};
 pub use inputs::host::HostInputs;
@@ -56,34 +54,3 @@ pub use settings::{Palette, Settings};
 pub use shift::shift_wgsl;
 pub use simulation::Simulation;
 pub use transform::Transform;
-
-/// TEMPORARY
-pub fn buffer_entry(
-    binding: u32,
-    visibility: wgpu::ShaderStages,
-    ty: wgpu::BufferBindingType,
-) -> wgpu::BindGroupLayoutEntry {
-    wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility,
-        ty: wgpu::BindingType::Buffer {
-            ty,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        },
-        count: None,
-    }
-}
-
-/// TEMPORARY
-pub fn storage_entry(
-    binding: u32,
-    visibility: wgpu::ShaderStages,
-    read_only: bool,
-) -> wgpu::BindGroupLayoutEntry {
-    buffer_entry(
-        binding,
-        visibility,
-        wgpu::BufferBindingType::Storage { read_only },
-    )
-}

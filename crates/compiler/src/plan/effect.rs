@@ -3,7 +3,7 @@
 use super::channel::{Channel, EventRecord};
 use super::emitter::EmitterPlan;
 use super::packing::Packing;
-use super::step::{PoolContents, StepPlan};
+use super::step::StepPlan;
 use crate::check::effect::CheckedEffect;
 use crate::library::attribute::Flags;
 use crate::library::attribute_set::AttributeSet;
@@ -54,21 +54,7 @@ impl EffectPlan {
     }
 
     pub fn step(&self, effect: &CheckedEffect<'_>) -> StepPlan {
-        let mut pools = Vec::new();
-        for (index, plan) in self.emitters.iter().enumerate() {
-            let emitter = effect.graph.emitters[index];
-            pools.push(PoolContents {
-                name: emitter.name.to_string(),
-                capacity: plan.capacity,
-                space: emitter.space,
-                slot_order: emitter.slot_order(),
-                attributes: plan.storage.packing.clone(),
-                history: emitter.history(),
-                spawn_blocks: effect.emitters[index].spawn.blocks,
-                states: plan.states.clone(),
-                reports_from_end: plan.reports_from_end,
-            });
-        }
+        let pools = self.emitters.iter().map(|plan| plan.contents.clone()).collect();
         StepPlan::new(
             pools,
             &self.channels(effect),
@@ -78,7 +64,7 @@ impl EffectPlan {
         )
     }
 
-    pub fn channels(&self, effect: &CheckedEffect<'_>) -> Vec<Channel> {
+    fn channels(&self, effect: &CheckedEffect<'_>) -> Vec<Channel> {
         let links = effect.graph.links.iter().zip(&self.events);
         links
             .map(|(link, event)| Channel {

@@ -1,10 +1,10 @@
 //! The layouts of one emitter.
 
-use emberwake_effect::output::History;
 use emberwake_effect::{Emitter, limits};
 
 use super::carried::Carried;
 use super::packing::Packing;
+use super::step::PoolContents;
 use super::storage::Storage;
 use crate::check::behaviour::Behaviour;
 use crate::check::effect::CheckedEffect;
@@ -13,17 +13,13 @@ use crate::library::attribute_set::AttributeSet;
 use crate::options::{Keep, Options};
 
 pub(crate) struct EmitterPlan {
-    pub capacity: u32,
+    pub contents: PoolContents,
     pub behaviour: Behaviour,
     /// The attributes that init or update writes, and that an effect can name.
     pub written: AttributeSet,
     pub storage: Storage,
-    /// The states of its spawn blocks.
-    pub states: Packing,
     /// For each output.
     pub carried: Vec<Carried>,
-    /// If it sends events to the host, how many words before the end of `fx_events` they begin.
-    pub reports_from_end: Option<u32>,
 }
 
 impl EmitterPlan {
@@ -58,16 +54,25 @@ impl EmitterPlan {
             kept.insert(AttributeId::PARTICLE_ID);
         }
         let pixels = checked.pixels.iter();
+        let storage = Storage::new(attributes, emitter, &behaviour, &kept);
         Self {
-            capacity: capacity(emitter, options.quality),
-            storage: Storage::new(attributes, emitter, &behaviour, &kept),
+            contents: PoolContents {
+                name: emitter.name.to_string(),
+                capacity: capacity(emitter, options.quality),
+                space: emitter.space,
+                slot_order: emitter.slot_order(),
+                attributes: storage.packing.clone(),
+                history: emitter.history(),
+                spawn_blocks: checked.spawn.blocks,
+                states: Packing::new(checked.spawn.states.clone()),
+                reports_from_end,
+            },
+            storage,
             behaviour,
             written,
-            states: Packing::new(checked.spawn.states.clone()),
             carried: pixels
                 .map(|pixel| Carried::new(&effect.scope, &pixel.usage))
                 .collect(),
-            reports_from_end,
         }
     }
 }
@@ -80,9 +85,4 @@ fn capacity(emitter: &Emitter, quality: f32) -> u32 {
         None => emitter.capacity.unwrap_or(0),
     };
     slots.min(limits::CAPACITY)
-}
-
-/// The points in a trail's ring. One more than show, so that the tail can end between two.
-pub(crate) fn trail_points(history: Option<History>) -> u32 {
-    history.map_or(0, |history| history.points + 1)
 }

@@ -12,7 +12,7 @@ use crate::check::prelude::prelude;
 use crate::library::attribute_set::AttributeSet;
 use crate::library::snippets::switch;
 use crate::plan::effect::EffectPlan;
-use crate::plan::emitter::{EmitterPlan, trail_points};
+use crate::plan::emitter::EmitterPlan;
 use crate::plan::step::READER_FILES;
 
 /// One emitter as it was read, checked and planned, in its effect.
@@ -51,7 +51,7 @@ impl<'a> PlannedEmitter<'a> {
     ) -> Program {
         let CheckedEffect { scope, graph, .. } = self.effect;
         let host_events = graph.host_events.len();
-        let trail_points = trail_points(self.emitter.history());
+        let trail_points = self.plan.contents.trail_points();
         let slot_order = self.emitter.slot_order();
         code += &prelude(
             scope,

@@ -142,7 +142,7 @@ pub(super) fn sending(planned: &PlannedEmitter<'_>) -> String {
 /// Sends the host the deaths and collisions that it asks for.
 pub(super) fn reporting(planned: &PlannedEmitter<'_>, reports: &Reports) -> String {
     let mut constants = String::new();
-    if let Some(words) = planned.plan.reports_from_end {
+    if let Some(words) = planned.plan.contents.reports_from_end {
         constants += &count("FX_REPORTS_FROM_END", words);
         constants += &count("FX_REPORT_ROOM", reports.room);
     }

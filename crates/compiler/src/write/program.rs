@@ -6,7 +6,6 @@ use emberwake_shaders::File;
 
 use crate::check::scope::Scope;
 use crate::library::declarations::declarations;
-use crate::library::index::LIBRARY;
 use crate::library::link::Linker;
 use crate::plan::step::HOST_FILE;
 
@@ -27,9 +26,8 @@ impl Program {
 
     /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the
     /// engine's `files`. Whatever those use from `lib/` and `blocks/` is added too.
-    pub fn link<F: AsFile>(&self, group: u32, extra: &str, files: &[F]) -> String {
-        let files: Vec<File> = files.iter().map(F::file).collect();
-        self.link_with(&self.scope.linker(), group, extra, &files)
+    pub fn link(&self, group: u32, extra: &str, files: &[File]) -> String {
+        self.link_with(&self.scope.linker(), group, extra, files)
     }
 
     /// A reader joined with a host's own `wgsl`, whose names hide the engine's as an effect's do.
@@ -51,23 +49,5 @@ impl Program {
         let code = format!("{}{extra}", self.code);
         let dependencies = linker.dependencies(&code, group, &[self.files, files].concat());
         code + &dependencies
-    }
-}
-
-/// TEMPORARY: lets [`Program::link`] take paths too.
-pub trait AsFile {
-    /// The file.
-    fn file(&self) -> File;
-}
-
-impl AsFile for File {
-    fn file(&self) -> File {
-        *self
-    }
-}
-
-impl AsFile for &str {
-    fn file(&self) -> File {
-        LIBRARY.units[LIBRARY.unit_at(self)].file
     }
 }

@@ -30,7 +30,7 @@ pub(crate) fn program(planned: &PlannedEmitter<'_>, reports: &Reports) -> Progra
         &events::sending(planned),
         &events::reporting(planned, reports),
         &memory::store_slot(&plan.storage),
-        &memory::load_and_store_states(&plan.states),
+        &memory::load_and_store_states(&plan.contents.states),
     ]
     .concat();
     let mut touched = plan.behaviour.written.clone();
