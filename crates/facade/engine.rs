@@ -78,7 +78,10 @@ impl Engine {
     /// fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
         let present = self.simulation.compiled(id)?;
-        let load = Load { keep: present.keep.clone(), reports: present.reports.clone() };
+        let load = Load {
+            keep: present.keep.clone(),
+            reports: present.reports.clone(),
+        };
         let compiled = self.compile(effect, load)?;
         let built = self.renderer.build(&compiled)?;
         self.simulation.reload(id, &compiled)?;
@@ -89,8 +92,8 @@ impl Engine {
     /// Removes an effect. Its instances vanish at once, and their handles become stale.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
         self.simulation.unload(id)?;
- self.renderer.forget_unloaded(&self.simulation);
- Ok(())
+        self.renderer.forget_unloaded(&self.simulation);
+        Ok(())
     }
 
     /// What a loaded effect was compiled to.
@@ -117,7 +120,10 @@ impl Engine {
     }
 
     fn compile(&self, effect: &Effect, load: Load) -> Result<Arc<CompiledEffect>, Error> {
-        let options = Options { reports: load.reports, ..self.settings().compiler_options(load.keep) };
+        let options = Options {
+            reports: load.reports,
+            ..self.settings().compiler_options(load.keep)
+        };
         let compiled = compile(effect, &options)?;
         for warning in compiled.warnings.iter() {
             log::warn!("{warning}");

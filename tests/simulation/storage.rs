@@ -11,7 +11,8 @@ const BENCHMARK: &str = include_str!("../../assets/effects/fountain.fx.toml");
 fn stored(text: &str) -> Vec<String> {
     let compiled = compile(&effect(text), &Options::default()).unwrap();
     let mut names: Vec<String> = compiled.emitters[0]
-        .contents.attributes
+        .contents
+        .attributes
         .values()
         .iter()
         .map(|value| value.name.clone())

@@ -155,7 +155,7 @@ impl Gatherer<'_> {
         let gpu = &self.shared.gpu;
         let emitter = pool.compiled();
         let (material, primitive) = (&output.material, output.primitive());
-        let groups = emitter.groups();
+        let groups = emitter.contents.groups();
         let in_use = groups_to_visit(pool.expected_groups, groups, 16);
         let teams = Teams::new(primitive.walk, pool.rows, groups, in_use, gpu.is_software);
         let mut data = FxJob {
@@ -193,7 +193,7 @@ impl Gatherer<'_> {
 /// The most shapes that one slot gives.
 fn slot_places(pool: &PoolView<'_>, output: &Output) -> u32 {
     match output.primitive().walk {
-        Walk::History => pool.compiled().trail_points() + 1,
+        Walk::History => pool.compiled().contents.trail_points() + 1,
         Walk::Slots | Walk::Ring => 1,
     }
 }

@@ -41,7 +41,7 @@ mod view_id;
 pub use camera::Camera;
 pub use host::{FastPaths, Light, MaterialOverride};
 pub use loaded::BuiltEffect;
-pub use modules::{Module, drawing_wgsl, fixed_modules, output_modules};
+pub use modules::{Module, fixed_modules, output_modules};
 pub use renderer::Renderer;
 pub use selection::Selection;
 pub use target::Target;

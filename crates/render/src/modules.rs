@@ -43,8 +43,3 @@ pub fn fixed_modules() -> Vec<Module> {
     };
     passes.chain([composite]).collect()
 }
-
-/// TEMPORARY: use [`output_modules`].
-pub fn drawing_wgsl(output: &CompiledOutput) -> String {
-    Style::of(output, Shading::Flat).wgsl(output.pixel.as_ref(), None)
-}

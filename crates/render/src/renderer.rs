@@ -27,8 +27,6 @@ pub struct Renderer {
     views: SlotMap<ViewId, View>,
     pub(crate) choices: HostChoices,
     outbox: Outbox,
-    // TEMPORARY: effects from `load`, whose handles are not known yet.
-    unnamed: Vec<LoadedEffect>,
 }
 
 impl Renderer {
@@ -46,7 +44,6 @@ impl Renderer {
                 recording: Recording::default(),
                 bytes: Vec::new(),
             },
-            unnamed: Vec::new(),
         }
     }
 
@@ -82,29 +79,6 @@ impl Renderer {
         let is_loaded = |id| simulation.compiled(id).is_ok();
         self.effects.retain(|id, _| is_loaded(id));
         self.choices.overrides.retain(|&id, _| is_loaded(id));
-        // TEMPORARY
-        let is_current = |effect: &LoadedEffect| {
-            let mut all = simulation.compiled_effects();
-            all.any(|compiled| Arc::ptr_eq(compiled, &effect.compiled))
-        };
-        self.effects.retain(|_, effect| is_current(effect));
-        self.unnamed.retain(is_current);
-    }
-
-    /// TEMPORARY: use [`Renderer::build`] and [`Renderer::adopt`].
-    pub fn load(&mut self, compiled: &Arc<CompiledEffect>) -> Result<(), Error> {
-        let mut waiting = vec![self.build(compiled)?];
-        while let Some(built) = waiting.pop() {
-            self.unnamed.push(built.effect);
-            waiting.extend(built.children.into_iter().rev());
-        }
-        Ok(())
-    }
-
-    /// TEMPORARY: use [`Renderer::trim_views`].
-    pub fn trim(&mut self, _: &Simulation) -> Result<(), Error> {
-        self.trim_views();
-        Ok(())
     }
 
     /// Adds a view, and builds its pipelines for every effect that has been adopted.
@@ -121,7 +95,7 @@ impl Renderer {
     /// Removes a view, and frees its memory.
     pub fn remove_view(&mut self, id: ViewId) -> Result<(), Error> {
         self.views.remove(id).ok_or(Error::Stale("view"))?;
-        for effect in self.effects.values_mut().chain(&mut self.unnamed) {
+        for effect in self.effects.values_mut() {
             effect.forget_view(id);
         }
         Ok(())
@@ -146,13 +120,6 @@ impl Renderer {
             return;
         };
         simulation.flush(encoder);
-        // TEMPORARY
-        for pool in simulation.pools() {
-            let mut unnamed = self.unnamed.iter();
-            if let Some(at) = unnamed.position(|other| Arc::ptr_eq(&other.compiled, pool.effect)) {
-                self.effects.insert(pool.id, self.unnamed.remove(at));
-            }
-        }
         view.schedule.clear();
         if !camera.size.contains(&0) {
             let gatherer = Gatherer {
@@ -202,7 +169,7 @@ impl Renderer {
     pub(crate) fn complete_effects(&mut self) -> Result<(), Error> {
         if let Some(shared) = &mut self.shared {
             let needs = needs(&self.views, &self.choices);
-            for effect in self.effects.values_mut().chain(&mut self.unnamed) {
+            for effect in self.effects.values_mut() {
                 effect.complete(shared, &needs)?;
             }
         }

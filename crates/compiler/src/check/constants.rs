@@ -10,8 +10,6 @@ use emberwake_shaders::lib::bindings::FX_CONSTANTS_BINDING;
 
 use crate::library::snippets::{function, member, private_struct};
 
-/// WebGPU's default limit on a uniform binding.
-pub(crate) const MOST_BYTES: usize = 64 << 10;
 /// The keys are padded to a multiple of this many vectors, so that adding one seldom changes the
 /// WGSL.
 const KEY_PAGE: usize = 64;

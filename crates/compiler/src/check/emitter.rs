@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, limits};
 
 use super::code::Code;
-use super::constants::{self, Constants};
+use super::constants::Constants;
 use super::contexts::spawn::{self, SpawnContext};
 use super::contexts::writer::Writer;
 use super::contexts::{body, output};
@@ -76,8 +76,8 @@ impl CheckedEmitter {
             cloned: has_parent.then_some(cloned),
         };
         let mut checked = Self::write(writer, graph, index);
-        if checked.constants.bytes().len() > constants::MOST_BYTES {
-            let limit = constants::MOST_BYTES;
+        if checked.constants.bytes().len() > limits::FIELD_BYTES {
+            let limit = limits::FIELD_BYTES;
             let message =
                 format!("this emitter's fields and keys take more than the limit of {limit} bytes");
             report.push(error_at(emitter, message));
@@ -166,6 +166,7 @@ impl CheckedEmitter {
     ) -> Option<()> {
         let host_events = graph.host_events.len();
         let mut code = Code::from(prelude(scope, &self.constants, host_events, emitter.space));
+        code.push(&output::own_variables(&emitter.outputs));
         code.append(&scope.files);
         code.append(&self.inputs.code());
         code.append(&self.spawn.code);

@@ -54,7 +54,11 @@ impl EffectPlan {
     }
 
     pub fn step(&self, effect: &CheckedEffect<'_>) -> StepPlan {
-        let pools = self.emitters.iter().map(|plan| plan.contents.clone()).collect();
+        let pools = self
+            .emitters
+            .iter()
+            .map(|plan| plan.contents.clone())
+            .collect();
         StepPlan::new(
             pools,
             &self.channels(effect),

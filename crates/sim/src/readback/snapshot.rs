@@ -178,7 +178,7 @@ impl EmitterSnapshot {
 
     /// The live particles, in the order of their slots.
     pub fn particles(&self) -> impl ExactSizeIterator<Item = Particle<'_>> {
-        let packing = &self.compiled.emitters[self.index].attributes;
+        let packing = &self.compiled.emitters[self.index].contents.attributes;
         let width = 4 * packing.vectors();
         self.slots
             .iter()

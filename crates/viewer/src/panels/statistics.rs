@@ -62,7 +62,7 @@ fn counts(ui: &mut Ui, session: &Session) {
             for ((name, Counts { alive, dropped, .. }), emitter) in emitters {
                 ui.label(name);
                 ui.label(grouped(alive));
-                ui.label(grouped(emitter.capacity.into()));
+                ui.label(grouped(emitter.contents.capacity.into()));
                 let red = ui.visuals().error_fg_color;
                 ui.colored_label(if dropped > 0 { red } else { TEXT }, grouped(dropped))
                     .on_hover_text("Births that found the emitter full");

@@ -1,5 +1,7 @@
 //! Writes an output's context, and the settings of outputs that are fixed at birth.
 
+use std::collections::BTreeMap;
+
 use emberwake_effect::{Node, Output, Type};
 
 use super::body;
@@ -7,6 +9,7 @@ use super::writer::Writer;
 use crate::check::code::Code;
 use crate::library::attributes::tiling_name;
 use crate::library::block::Context;
+use crate::library::index::LIBRARY;
 
 /// The body of the context of output number `index`: its settings, then its blocks.
 pub(crate) fn write(writer: &mut Writer<'_>, index: usize, output: &Output) -> Code {
@@ -26,6 +29,20 @@ pub(crate) fn write(writer: &mut Writer<'_>, index: usize, output: &Output) -> C
     }
     code.append(&body::write(writer, Context::Output, &output.blocks));
     code
+}
+
+/// The variables of the settings that only one primitive has. Its own WGSL file declares them, and
+/// that file is not part of the module that is checked.
+pub(crate) fn own_variables(outputs: &[Output]) -> String {
+    let mut variables = BTreeMap::new();
+    for field in outputs.iter().flat_map(Output::fields) {
+        let name = format!("fx_{}", field.name);
+        if LIBRARY.variable(&name).is_none() {
+            variables.insert(name, field.ty.map_or("Gradient", Type::wgsl));
+        }
+    }
+    let declare = |(name, ty)| format!("var<private> {name}: {ty};\n");
+    variables.into_iter().map(declare).collect()
 }
 
 /// The end of the initialize context: the settings that outputs fix at birth.
