@@ -6,7 +6,7 @@
 //! | `lib/` | Helpers for blocks, effects and kernels | when one of its names is used |
 //! | `kernels/` | The simulation's entry points and buffers | by its [`File`] |
 //! | `draw/` | The renderer's entry points | by its [`File`] |
-//! | `gpu/` | What knows nothing of particles: dispatch folding, the scan and the sort | by its [`File`] |
+//! | `gpu/` | What knows nothing of particles: dispatch, scan and sort | by its [`File`] |
 //!
 //! Names that begin with `fx_`, `Fx` or `FX_` belong to the engine. Effects can use all others.
 //!

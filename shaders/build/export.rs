@@ -26,7 +26,7 @@ fn in_rust(line: &str) -> String {
     }
     let mut code = String::from(match line.split(' ').next() {
         Some("const") => "pub ",
-        Some("fn") => "#[allow(clippy::needless_return)]\npub const ",
+        Some("fn") => "#[allow(clippy::needless_return, clippy::manual_div_ceil)]\npub const ",
         _ => "",
     });
     let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';

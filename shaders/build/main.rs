@@ -1,4 +1,5 @@
-//! Lists the WGSL files, so that adding one touches no Rust, and gives Rust what they share with it.
+//! Lists the WGSL files, so that adding one touches no Rust, and gives Rust what they share with
+//! it.
 
 mod export;
 

@@ -66,7 +66,8 @@ macro_rules! assert_layout {
     ($module:expr, encase $ty:ident: $($field:ident)*) => {
         let metadata = || <$ty as encase::ShaderType>::METADATA;
         let offsets = (0..).map(|index| metadata().offset(index));
-        assert_layout!($module, stringify!($ty), $ty, offsets, metadata().min_size().get(), $($field)*);
+        let size = metadata().min_size().get();
+        assert_layout!($module, stringify!($ty), $ty, offsets, size, $($field)*);
     };
     ($module:expr, bytemuck $ty:ident: $($field:ident)*) => {
         let offsets = [$(std::mem::offset_of!($ty, $field) as u64),*];
