@@ -2,7 +2,7 @@
 
 use emberwake::{Effect, Palette, Settings, Spawn};
 use emberwake_effect::limits;
-use glam::Vec3;
+use glam::{EulerRot, Quat, Vec3};
 
 use crate::failure::UsageError;
 use crate::values::{Assignment, number, vector, whole};
@@ -33,6 +33,18 @@ pub struct RunFlags {
     #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
     #[arg(value_parser = vector, allow_hyphen_values = true)]
     pub at: Vec3,
+    /// How every instance is turned, in degrees as in `angle`: Z acts first, then X, then Y
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
+    #[arg(value_parser = vector, allow_hyphen_values = true)]
+    pub rotation: Vec3,
+    /// The scale of every instance; a negative number mirrors it
+    #[arg(long, value_name = "X,Y,Z", default_value = "1,1,1")]
+    #[arg(value_parser = vector, allow_hyphen_values = true)]
+    pub scale: Vec3,
+    /// How long every instance has played before the first step
+    #[arg(long, value_name = "SECONDS", default_value = "0")]
+    #[arg(value_parser = number(0.0, 1e7), allow_negative_numbers = true)]
+    pub prewarm: f64,
     /// The instances' velocity
     #[arg(long = "move", value_name = "X,Y,Z", default_value = "0,0,0", value_parser = vector)]
     #[arg(allow_hyphen_values = true)]
@@ -110,7 +122,16 @@ impl RunFlags {
             .target
             .or(effect.preview.target.map(Vec3::from))
             .unwrap_or(self.at);
-        with_params(Spawn::at(self.at).target(target), &self.set, effect)
+        let [x, y, z] = self
+            .rotation
+            .to_array()
+            .map(|degrees| (degrees % 360.0).to_radians());
+        let spawn = Spawn::at(self.at)
+            .rotation(Quat::from_euler(EulerRot::YXZ, y, x, z))
+            .scale(self.scale)
+            .target(target)
+            .prewarm(self.prewarm);
+        with_params(spawn, &self.set, effect)
     }
 }
 

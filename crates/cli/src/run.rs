@@ -44,13 +44,24 @@ impl Run {
                 .collect()
         };
         let instances = create().with_context(|| format!("cannot play {}", effect.source.name))?;
-        Ok(Self {
+        let mut run = Self {
             gpu,
             fx,
             instances,
             frame: 0,
             flags: flags.clone(),
-        })
+        };
+        run.prewarm()?;
+        Ok(run)
+    }
+
+    /// The engine prewarms in its next step. One of no length makes that part of frame 0.
+    fn prewarm(&mut self) -> anyhow::Result<()> {
+        if self.flags.prewarm > 0.0 {
+            self.gpu.submit(|encoder| self.fx.simulate(encoder, 0.0))?;
+            self.fx.gpu().check()?;
+        }
+        Ok(())
     }
 
     /// The seconds that the steps so far cover.
@@ -59,14 +70,14 @@ impl Run {
     }
 
     /// Goes back to the start, from which the same steps give the same particles.
-    pub fn rewind(&mut self) -> Result<(), emberwake::Error> {
+    pub fn rewind(&mut self) -> anyhow::Result<()> {
         self.frame = 0;
         self.fx.reset_global_time();
         for &instance in &self.instances {
             self.fx.teleport(instance, self.flags.at)?;
             self.fx.restart(instance)?;
         }
-        Ok(())
+        self.prewarm()
     }
 
     /// Takes `frames` more steps, and waits for them.
