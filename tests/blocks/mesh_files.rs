@@ -130,7 +130,7 @@ fn a_broken_mesh_is_an_error_that_names_the_file_and_the_line() {
         (
             r#""count":3,"type":"VEC3""#,
             r#""count":0,"type":"VEC3""#,
-            "wrong type, count or offset",
+            "vertex that does not exist",
         ),
         (
             r#""count":3,"type":"VEC3""#,

@@ -35,7 +35,7 @@ fn a_missing_or_broken_image_or_mesh_is_an_error_that_names_the_file_and_the_lin
         (
             "texture = 'cut.png'",
             11,
-            "cut.png is not a readable PNG or JPEG",
+            "cut.png is not a readable PNG, JPEG, TGA, WebP or HDR image",
         ),
         (
             "texture = 'wide.png'",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::Loader;
-use crate::image::Image;
+use crate::image::{Image, Meaning};
 use crate::limits;
 use crate::mesh::Mesh;
 use crate::text::Text;
@@ -36,6 +36,7 @@ type Known<T> = HashMap<String, Result<Arc<T>, Diagnostic>>;
 pub(crate) struct AssetCache<'a> {
     loader: &'a Loader,
     images: Known<Image>,
+    numbers: Known<Image>,
     meshes: Known<Mesh>,
     decoded_bytes: usize,
 }
@@ -45,22 +46,31 @@ impl<'a> AssetCache<'a> {
         Self {
             loader,
             images: Known::new(),
+            numbers: Known::new(),
             meshes: Known::new(),
             decoded_bytes: 0,
         }
     }
 
+    /// Loads an image of colours, as sRGB.
     pub fn load_image(&mut self, asset: &mut Asset<Image>, report: &mut Diagnostics) {
-        let found = load(
-            &mut self.images,
-            &mut self.decoded_bytes,
-            &asset.name,
-            || {
-                let image = Image::read(self.loader, &asset.name)?;
-                Ok((image.rgba.len(), image))
-            },
-        );
-        asset.contents = report.keep(found);
+        asset.contents = report.keep(self.image(&asset.name, Meaning::Colors));
+    }
+
+    /// Loads an image of plain numbers, whatever colour space its file declares.
+    pub fn load_numbers(&mut self, asset: &mut Asset<Image>, report: &mut Diagnostics) {
+        asset.contents = report.keep(self.image(&asset.name, Meaning::Numbers));
+    }
+
+    fn image(&mut self, name: &Text, meaning: Meaning) -> Result<Arc<Image>, Diagnostic> {
+        let known = match meaning {
+            Meaning::Colors => &mut self.images,
+            Meaning::Numbers => &mut self.numbers,
+        };
+        load(known, &mut self.decoded_bytes, name, || {
+            let image = Image::read(self.loader, name, meaning)?;
+            Ok((image.pixels.as_bytes().len(), image))
+        })
     }
 
     pub fn load_mesh(&mut self, asset: &mut Asset<Mesh>, report: &mut Diagnostics) {
@@ -70,7 +80,7 @@ impl<'a> AssetCache<'a> {
             &asset.name,
             || {
                 let mesh = Mesh::read(self.loader, &asset.name)?;
-                Ok((32 * mesh.positions.len() + 4 * mesh.indices.len(), mesh))
+                Ok((mesh.size(), mesh))
             },
         );
         asset.contents = report.keep(found);

@@ -41,7 +41,7 @@ pub use emitter::{
     SpectatorPolicy, SubFrame,
 };
 pub use files::{Disk, Files, Folder, Loader, NoFiles};
-pub use image::Image;
+pub use image::{Image, Pixels};
 pub use item::{BlockUse, Item};
 pub use literal::{Literal, Type, srgb_to_linear};
 pub use mesh::Mesh;

@@ -94,6 +94,9 @@ limits! {
     PICTURE_SIDE: u32 = 16384;
     /// Vertices of a mesh. It may have twice as many triangles.
     MESH_VERTICES: usize = 1 << 20;
+    /// Numbers read from a mesh file, counted again for each node that uses them. A node, a
+    /// primitive or an entry of its JSON counts as 64.
+    MESH_NUMBERS: usize = 1 << 28;
     /// Decoded images and meshes of an effect.
     DECODED_BYTES: usize = 1 << 30;
     /// `capacity`. One instance must also fit one storage binding of the device.

@@ -2,7 +2,7 @@
 
 mod built_in;
 #[cfg(feature = "gltf")]
-mod gltf_file;
+mod gltf;
 mod triangles;
 
 pub use triangles::Mesh;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-/// Triangles, which are counter-clockwise when seen from outside. The three lists of vertex values
-/// are equally long.
+/// Triangles, which are counter-clockwise when seen from outside. The lists of vertex values are
+/// equally long.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// Where each vertex is. All are finite.
@@ -12,11 +12,22 @@ pub struct Mesh {
     pub normals: Vec<[f32; 3]>,
     /// Texture coordinates, with (0, 0) at the top left.
     pub uvs: Vec<[f32; 2]>,
+    /// Linear red, green and blue, and alpha, each from 0 to 1. Empty if all would be white.
+    pub colors: Vec<[f32; 4]>,
     /// Three vertices for each triangle. There is at least one triangle.
     pub indices: Vec<u32>,
 }
 
 impl Mesh {
+    /// The bytes that its lists take.
+    pub(crate) fn size(&self) -> usize {
+        size_of_val(&self.positions[..])
+            + size_of_val(&self.normals[..])
+            + size_of_val(&self.uvs[..])
+            + size_of_val(&self.colors[..])
+            + size_of_val(&self.indices[..])
+    }
+
     /// The corners of each triangle.
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
         self.indices

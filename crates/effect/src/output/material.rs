@@ -179,11 +179,11 @@ impl Material {
     }
 
     pub(super) fn load_images(&mut self, cache: &mut AssetCache<'_>, report: &mut Diagnostics) {
-        for texture in [&mut self.texture, &mut self.second_texture]
-            .into_iter()
-            .flatten()
-        {
+        if let Some(texture) = &mut self.texture {
             cache.load_image(texture, report);
+        }
+        if let Some(texture) = &mut self.second_texture {
+            cache.load_numbers(texture, report);
         }
         let [columns, rows] = self.flipbook;
         if let Some(Asset { name, contents }) = &self.texture

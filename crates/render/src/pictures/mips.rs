@@ -122,12 +122,11 @@ impl Mips {
             let most = 1 << (most_side / grid[axis]).ilog2();
             frame_size[axis].next_power_of_two().min(most)
         });
-        let pixels = image.rgba.as_chunks().0;
         let texel = |frame: [u32; 2], inside: Vec2| {
             let corner = UVec2::from(frame) * size / UVec2::from(grid);
             let pixel = |x, y| {
                 let at = corner + UVec2::new(x, y).min(frame_size - 1);
-                encoding.decode(pixels[(at.y * image.width + at.x) as usize])
+                encoding.decode((image.pixel(at.x, at.y) * 255.0).round().as_u8vec4().into())
             };
             let at = (inside * frame_size.as_vec2() - 0.5).max(Vec2::ZERO);
             let (x, y) = (at.x as u32, at.y as u32);
@@ -187,7 +186,7 @@ mod tests {
         Image {
             width: row.len() as u32,
             height,
-            rgba: row.as_flattened().repeat(height as usize),
+            pixels: emberwake_effect::Pixels::Bytes(row.repeat(height as usize)),
         }
     }
 
