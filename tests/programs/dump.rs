@@ -204,3 +204,22 @@ fn flags_set_the_quality_and_the_gates() {
         json!({ "watchers": 1, "aid": 1, "snow": 1, "minor": 0, "ribs": 10 })
     );
 }
+
+#[test]
+fn instances_are_scaled_and_then_turned_about_z_x_and_y() {
+    // (-2, 2, 9) turns to (-2, -2, 9), then to (-2, 9, 2), and then to (2, 9, 2).
+    let flags = "--set point=1,2,3 --scale -2,1,3 --rotation -90,90,90 --at 10,0,0";
+    let position = &particles(flags)[0]["position"];
+    for (axis, expected) in [12.0, 9.0, 2.0].into_iter().enumerate() {
+        let found = position[axis].as_f64().unwrap();
+        assert!((found - expected).abs() < 1e-4, "{position}");
+    }
+}
+
+#[test]
+fn a_prewarm_is_over_before_the_first_step() {
+    assert_eq!(particles("--prewarm 0.6 --frames 0").len(), 2);
+    assert_eq!(particles("--prewarm 0.6 --frames 12").len(), 3);
+    let outcome = Sandbox::with(RECORDER).run("dump test.fx.toml --prewarm -1");
+    outcome.fails(2, &["--prewarm", "from 0"]);
+}

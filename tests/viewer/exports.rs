@@ -99,11 +99,42 @@ fn transparent_pictures_carry_added_light_and_dark_smoke() {
     assert!(is_near(smoke, [63, 63, 63, 153]), "{smoke:?}");
 }
 
+#[test]
+fn transparent_pictures_and_sheets_are_not_tone_mapped() {
+    for blend in ["add", "alpha", "premultiplied", "opaque"] {
+        let text = SQUARE.replace("\"add\"", &format!("'{blend}'"));
+        let product = if blend == "add" {
+            "--sheet 1x1"
+        } else {
+            "--transparent"
+        };
+        let picture = render(
+            &text,
+            &format!("{product} --frames 1 {FLAT} --set tint=#ffc840"),
+        );
+        assert_eq!(picture.get_pixel(40, 20).0, [255, 200, 64, 255], "{blend}");
+        assert_eq!(picture.get_pixel(29, 20).0, [0; 4], "{blend}");
+    }
+}
+
+#[test]
+fn what_a_multiplying_output_takes_from_the_background_is_its_alpha() {
+    let text = SQUARE.replace("\"add\"", "'multiply'");
+    let picture = render(
+        &text,
+        &format!("--transparent --frames 1 {FLAT} --set tint=0.25"),
+    );
+    // Three quarters of 255, rounded up.
+    assert_eq!(picture.get_pixel(40, 20).0, [0, 0, 0, 192]);
+    assert_eq!(picture.get_pixel(29, 20).0, [0; 4]);
+}
+
 #[cfg(unix)]
 #[test]
-fn a_picture_that_cannot_be_written_whole_is_an_error() {
+fn a_picture_that_cannot_be_written_whole_is_an_error_that_leaves_the_old_one() {
     let sandbox = Sandbox::with(SQUARE);
     for name in ["a.png", "a.jpg", "a.gif"] {
+        sandbox.write(name, "old");
         // No file may grow at all, as on a full disk.
         let mut command = std::process::Command::new("sh");
         command.args([
@@ -125,7 +156,9 @@ fn a_picture_that_cannot_be_written_whole_is_an_error() {
             output.status.code() == Some(1) && messages.contains(&format!("cannot write {name}")),
             "{name}: {messages}"
         );
+        assert_eq!(std::fs::read(sandbox.path().join(name)).unwrap(), b"old");
     }
+    assert_eq!(sandbox.path().read_dir().unwrap().count(), 4);
 }
 
 /// Other systems may promise memory that they do not have.

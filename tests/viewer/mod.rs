@@ -8,6 +8,7 @@ mod framing;
 mod inspector;
 mod pictures;
 mod playback;
+mod replacing;
 mod saving;
 #[cfg(target_os = "linux")]
 mod window;

@@ -231,3 +231,10 @@ fn with_no_display_the_viewer_writes_a_picture_beside_any_other_and_says_where()
         "precious"
     );
 }
+
+#[test]
+fn an_instance_can_be_mirrored_and_prewarmed() {
+    let flags = "--raw --frames 0 --set drift=1,0,0 --scale -1,0.5,1 --prewarm 2";
+    let [left, _, right, _] = edges(&render(SQUARE, &format!("{FLAT} {flags}")));
+    assert_eq!(left + right, 2 * 20);
+}

@@ -1,8 +1,8 @@
 //! A view with a plain HDR target of its own, for benchmarks and soak runs.
 
-use anyhow::{Result, ensure};
-use emberwake::{Camera, Engine, Target, ViewId, ViewReport, wgpu};
-use emberwake_viewer::Viewpoint;
+use anyhow::Result;
+use emberwake::{Camera, Engine, Target, ViewId, wgpu};
+use emberwake_viewer::{Viewpoint, check_report};
 use glam::Vec3;
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -104,16 +104,6 @@ impl Canvas {
             ..Default::default()
         });
         fx.draw(&mut pass, self.view);
-        let ViewReport {
-            error, left_out, ..
-        } = fx.view_report(self.view)?;
-        ensure!(
-            *left_out == 0,
-            "{left_out} instances are more than this device can draw"
-        );
-        match error {
-            Some(error) => Err(error.clone().into()),
-            None => Ok(()),
-        }
+        check_report(fx.view_report(self.view)?)
     }
 }

@@ -7,6 +7,7 @@ use emberwake::{Diagnostic, Diagnostics, Effect, Files};
 use emberwake_assets::{BuiltIn, EFFECTS};
 use emberwake_compiler::CompiledEffect;
 use emberwake_effect::{Disk, nearest};
+use emberwake_viewer::Document;
 
 /// Where an effect is.
 pub enum Location {
@@ -37,6 +38,14 @@ pub fn locate(argument: &Path) -> Result<Location, Diagnostic> {
         };
         let message = format!("`{name}` is neither a file nor a built-in effect");
         Err(Diagnostic::unplaced(message).help(help))
+    }
+}
+
+/// The text of an effect, which may have mistakes.
+pub fn document(argument: &Path) -> anyhow::Result<Document> {
+    match locate(argument)? {
+        Location::File(path) => Document::open(&path),
+        Location::BuiltIn(effect) => Ok(Document::built_in(effect)),
     }
 }
 

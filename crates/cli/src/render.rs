@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use emberwake::{Effect, Engine, InstanceId, Keep};
-use emberwake_viewer::{Export, Lens, Look, Product, Take};
+use emberwake_viewer::{Document, Export, Lens, Look, Product, Take};
 use glam::Vec3;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::failure::UsageError;
+use crate::failure::{UsageError, tell};
 use crate::flags::RunFlags;
 use crate::open;
 use crate::run::Run;
@@ -55,7 +55,7 @@ struct PictureFlags {
     /// The particles alone, sRGB-encoded on black: no grid, bloom, tone mapping or multisampling
     #[arg(long)]
     raw: bool,
-    /// Write straight alpha, with no grid or bloom
+    /// Write straight alpha, with no grid, bloom or tone mapping
     #[arg(long)]
     transparent: bool,
 }
@@ -149,12 +149,15 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let effect = open::effect(&args.effect)?;
-    write(&effect, &args.run, &args.export(&effect)?, &args.output)
+    let document = open::document(&args.effect)?;
+    let export = args.export(&effect)?;
+    write(&effect, &document, &args.run, &export, &args.output)
 }
 
-/// Plays `effect` as `flags` say, and exports it to `path`.
+/// Plays `effect`, which is that of `document`, as `flags` say, and exports it to `path`.
 pub fn write(
     effect: &Effect,
+    document: &Document,
     flags: &RunFlags,
     export: &Export,
     path: &Path,
@@ -172,7 +175,11 @@ pub fn write(
             bar.set_position(done as u64);
         }
     };
-    export.write(&gpu, &mut run, path, &mut show)?;
+    let destination = export.write(&gpu, &mut run, document, path, &mut show)?;
+    drop(bar);
+    if let Some(warning) = destination.warning() {
+        tell(format_args!("warning: {warning}"));
+    }
     Ok(())
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use emberwake_viewer::{Document, Export, NoDisplay, Product, run_window};
+use emberwake_viewer::{Export, NoDisplay, Product, run_window};
 
 use crate::failure::tell;
 use crate::flags::RunFlags;
-use crate::open::{self, Location};
+use crate::open;
 use crate::render;
 
 #[derive(clap::Args)]
@@ -17,10 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let document = match open::locate(&args.effect)? {
-        Location::File(path) => Document::open(&path)?,
-        Location::BuiltIn(effect) => Document::built_in(effect),
-    };
+    let document = open::document(&args.effect)?;
     let name = document.name();
     // The window shows an effect's warnings itself. Here they would be repeated for each step of a
     // drag.
@@ -28,7 +25,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if level == log::LevelFilter::Warn {
         log::set_max_level(log::LevelFilter::Error);
     }
-    match run_window(document) {
+    match run_window(document.clone()) {
         Err(error) if error.is::<NoDisplay>() => log::set_max_level(level),
         outcome => return outcome,
     }
@@ -39,6 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let path = std::path::absolute(names.find(|path| !path.exists()).unwrap_or_default())?;
     render::write(
         &effect,
+        &document,
         &RunFlags::default(),
         &Export::new(Product::Still, effect.preview),
         &path,

@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::dialogs::purpose::{Departure, Purpose};
 use crate::dialogs::{Answer, Dialog};
 use crate::document::Document;
+use crate::export::destination::Destination;
 use crate::export::job::ExportJob;
 use crate::panels::inspector::Mixer;
 use crate::session::{Framing, Session};
@@ -19,6 +20,8 @@ const NOTICE_SECONDS: f64 = 5.0;
 pub(crate) enum Notice {
     /// With the seconds for which it has shown.
     Done(String, f64),
+    /// It worked, but the user should know this. It stays until it is dismissed.
+    Warned(String),
     /// It stays until it is dismissed.
     Failed(String),
 }
@@ -62,7 +65,10 @@ impl Editor {
             self.report(Err(error));
         }
         if let Some(job) = self.export.take_if(|job| job.is_finished()) {
-            self.report(job.outcome());
+            match job.outcome() {
+                Ok(destination) => self.report_export(&destination),
+                Err(error) => self.report(Err(error)),
+            }
         }
         if let Some(Notice::Done(_, age)) = &mut self.notice {
             *age += seconds.min(1.0);
@@ -76,6 +82,17 @@ impl Editor {
         self.notice = Some(match outcome {
             Ok(news) => Notice::Done(news, 0.0),
             Err(error) => Notice::Failed(format!("{error:#}")),
+        });
+    }
+
+    fn report_export(&mut self, destination: &Destination) {
+        let mut news = format!("Exported {}", destination.files[0].display());
+        if destination.files.len() > 1 {
+            news.push_str(" and the pictures after it");
+        }
+        self.notice = Some(match destination.warning() {
+            Some(warning) => Notice::Warned(format!("{news},\nbut {warning}")),
+            None => Notice::Done(news, 0.0),
         });
     }
 

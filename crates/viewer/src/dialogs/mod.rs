@@ -13,6 +13,7 @@ use self::chooser::Chooser;
 use self::desktop::{DesktopChooser, Reply};
 use self::purpose::{Departure, Purpose};
 use crate::document::Document;
+use crate::export::destination::list;
 use crate::export::job::ExportChoices;
 
 pub(crate) enum Dialog {
@@ -111,11 +112,17 @@ fn choose_in_window(ui: &mut Ui, mut chooser: Chooser, mut purpose: Purpose) -> 
     }
     let is_entered = chooser.show(ui, purpose.extension());
     let file = chooser.file().map(|file| purpose.complete(&file));
-    let is_taken = file
+    let replaced = file
         .as_ref()
-        .is_some_and(|file| purpose.replaced_file(file).is_some());
+        .map_or(Vec::new(), |file| purpose.replaced_files(file));
+    let is_taken = !replaced.is_empty();
     if is_taken {
-        ui.colored_label(ui.visuals().warn_fg_color, "A file of this name exists.");
+        let warning = if replaced.first() == file.as_ref() {
+            "A file of this name exists.".into()
+        } else {
+            format!("Frames of this name exist: {}.", list(&replaced))
+        };
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
     }
     let verb = if is_taken { "Replace" } else { purpose.verb() };
     match (buttons(ui, &[(verb, file.is_some())]), file) {
@@ -157,10 +164,8 @@ fn await_desktop(
     };
     let file = purpose.complete(&chosen);
     // The desktop asks before replacing only the very name that was chosen.
-    if purpose
-        .replaced_file(&file)
-        .is_some_and(|replaced| replaced != chosen)
-    {
+    let replaced = purpose.replaced_files(&file);
+    if replaced.iter().any(|replaced| *replaced != chosen) {
         let name = file.file_name().unwrap_or_default().display().to_string();
         return Answer::Pending(Dialog::Choose(Chooser::new(&file, name), purpose));
     }

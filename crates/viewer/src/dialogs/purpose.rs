@@ -60,13 +60,16 @@ impl Purpose {
         }
     }
 
-    /// The existing file that choosing `path` would write over, if there is one.
-    pub fn replaced_file(&self, path: &Path) -> Option<PathBuf> {
-        let written = match self {
-            Self::Open => return None,
-            Self::Save(_) => path.into(),
-            Self::Export(choices) => choices.product.file(path, 0),
-        };
-        written.exists().then_some(written)
+    /// The existing files that choosing `path` may write over. How far a sequence runs is not known
+    /// until it plays, so all of its frames count.
+    pub fn replaced_files(&self, path: &Path) -> Vec<PathBuf> {
+        match self {
+            Self::Save(_) if path.exists() => vec![path.into()],
+            Self::Open | Self::Save(_) => Vec::new(),
+            Self::Export(choices) => {
+                let existing = choices.product.existing_files(path);
+                existing.into_iter().map(|(_, file)| file).collect()
+            }
+        }
     }
 }

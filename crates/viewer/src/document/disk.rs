@@ -1,12 +1,13 @@
 //! An effect's text on the disk.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use emberwake::Files;
 use emberwake_effect::Source;
+
+use crate::replace::replace_file;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -30,29 +31,15 @@ pub(super) fn read(files: &dyn Files, path: &Path) -> Result<(String, Spelling)>
     Ok((text.replace("\r\n", "\n"), spelling))
 }
 
-/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. Links and
-/// permissions stay.
 pub(super) fn write(path: &Path, text: &str, spelling: Spelling) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
-        }
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    if spelling.has_mark {
-        file.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    }
+    let mark = if spelling.has_mark {
+        BYTE_ORDER_MARK
+    } else {
+        ""
+    };
     let line_end = if spelling.has_crlf { "\r\n" } else { "\n" };
-    file.write_all(text.replace('\n', line_end).as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    let spelled = format!("{mark}{}", text.replace('\n', line_end));
+    replace_file(path, spelled.as_bytes())
 }
 
 /// Puts the built-in files that `text` names, and those that they name, beside `path`. No file is

@@ -5,6 +5,7 @@ mod disk;
 mod edit;
 mod layout;
 mod place;
+mod used;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -128,6 +129,14 @@ impl Document {
             None => Arc::new(emberwake_assets::read),
         };
         Effect::from_bytes_with(&self.path, &self.text, files)
+    }
+
+    /// Its own file, and every other that the effect is made from.
+    pub(crate) fn used_files(&self) -> Vec<PathBuf> {
+        if self.is_built_in() {
+            return Vec::new();
+        }
+        used::files(&self.path, &self.text)
     }
 
     /// The text's values, if it is TOML.

@@ -29,6 +29,11 @@ impl Watch {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Every file that has been asked for.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.stamps().keys().cloned().collect()
+    }
+
     /// The files that have changed since the last call.
     pub fn changes(&self) -> Vec<PathBuf> {
         let mut changed = Vec::new();

@@ -9,6 +9,7 @@ use std::thread::JoinHandle;
 use anyhow::{Context, Result, ensure};
 
 use crate::export::Export;
+use crate::export::destination::Destination;
 use crate::export::product::Product;
 use crate::headless::Headless;
 use crate::player::Player;
@@ -43,7 +44,7 @@ impl Default for ExportChoices {
 
 /// An export in progress. Dropping it waits for it, so that quitting leaves no half-written file.
 pub(crate) struct ExportJob {
-    thread: Option<JoinHandle<Result<Vec<PathBuf>>>>,
+    thread: Option<JoinHandle<Result<Destination>>>,
     /// The bits of the share that is done.
     progress: Arc<AtomicU32>,
 }
@@ -80,18 +81,19 @@ impl ExportJob {
             ..Export::new(choices.product, effect.preview)
         };
         let gpu = Headless::on(session.gpu.adapter.clone())?;
+        let document = session.document.clone();
         let setup = player.setup.clone();
         let hidden = player.hidden().clone();
         let progress = Arc::new(AtomicU32::new(0));
         let shared = progress.clone();
-        let work = move || -> Result<Vec<PathBuf>> {
+        let work = move || -> Result<Destination> {
             let mut player = Player::new(&gpu, setup)?;
             player.load(&effect)?;
             player.hide(hidden);
             let mut note = |done: usize, total: usize| {
                 shared.store((done as f32 / total as f32).to_bits(), Relaxed)
             };
-            export.write(&gpu, &mut player, &path, &mut note)
+            export.write(&gpu, &mut player, &document, &path, &mut note)
         };
         let thread = std::thread::Builder::new().name("export".into());
         Ok(Self {
@@ -109,15 +111,9 @@ impl ExportJob {
         self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
-    /// What to tell the user.
-    pub fn outcome(mut self) -> Result<String> {
+    pub fn outcome(mut self) -> Result<Destination> {
         let joined = self.thread.take().and_then(|thread| thread.join().ok());
-        let files = joined.context("the export stopped unexpectedly")??;
-        Ok(match &files[..] {
-            [] => "Exported nothing".into(),
-            [file] => format!("Exported {}", file.display()),
-            [first, ..] => format!("Exported {} and the pictures after it", first.display()),
-        })
+        joined.context("the export stopped unexpectedly")?
     }
 }
 

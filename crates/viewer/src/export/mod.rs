@@ -1,20 +1,23 @@
 //! Pictures of an effect, as files.
 
+pub(crate) mod destination;
 mod encode;
 pub(crate) mod job;
 pub(crate) mod product;
 mod schedule;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use emberwake_effect::Preview;
 use glam::Vec3;
 
-use self::encode::Sink;
+use self::destination::Destination;
+use self::encode::Encoding;
 use self::product::Product;
 use self::schedule::Spacing;
+use crate::document::Document;
 use crate::framing::Survey;
 use crate::headless::Headless;
 use crate::preview_scene::Look;
@@ -77,16 +80,17 @@ impl Export {
         }
     }
 
-    /// Plays `take`, whose engine is on `gpu`, and writes its pictures. Returns the files.
-    /// `progress` hears of the pictures done and their total.
+    /// Plays `take`, whose engine is on `gpu`, and writes its pictures, but never over a file that
+    /// the effect of `document` uses. `progress` hears of the pictures done and their total.
     pub fn write(
         &self,
         gpu: &Headless,
         take: &mut dyn Take,
+        document: &Document,
         path: &Path,
         progress: &mut dyn FnMut(usize, usize),
-    ) -> Result<Vec<PathBuf>> {
-        self.product.check(path, self.size, self.look.transparent)?;
+    ) -> Result<Destination> {
+        let format = self.product.check(path, self.size, self.look.transparent)?;
         let mut scene = PreviewScene::new(gpu, take.engine())?;
         if self.look.ground {
             scene.make_ground_solid(take.engine())?;
@@ -99,22 +103,25 @@ impl Export {
         };
         let mut survey = Survey::new(gpu, &mut scene, take, facing);
         let frames = self.picture_frames(&mut survey)?;
+        let destination = Destination::new(self.product, path, frames.len(), document)?;
         let viewpoint = self.viewpoint(&mut survey, facing, &frames)?;
 
-        let interval = f64::from(frames.get(1).map_or(1, |second| second - frames[0])) / fps;
-        let mut sink = Sink::new(
-            self.product,
-            self.size,
-            self.look.transparent,
-            path,
-            interval,
-        )?;
-        for (index, &frame) in frames.iter().enumerate() {
+        let encoding = Encoding {
+            product: self.product,
+            format,
+            size: self.size,
+            is_transparent: self.look.transparent,
+            interval: f64::from(frames.get(1).map_or(1, |second| second - frames[0])) / fps,
+        };
+        let pictures = frames.iter().enumerate().map(|(index, &frame)| {
             take.seek(frame)?;
-            sink.add(scene.capture(take.engine(), &viewpoint, self.size, self.look)?)?;
+            let picture = scene.capture(take.engine(), &viewpoint, self.size, self.look)?;
+            scene.check_complete(take.engine())?;
             progress(index + 1, frames.len());
-        }
-        sink.finish()
+            Ok(picture)
+        });
+        encoding.write(pictures, &destination.files)?;
+        Ok(destination)
     }
 
     /// The frames at which the pictures are taken.

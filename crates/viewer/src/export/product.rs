@@ -1,5 +1,6 @@
 //! The kinds of file that an export makes.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -70,4 +71,29 @@ impl Product {
         path.with_file_name(name)
             .with_added_extension(path.extension().unwrap_or("png".as_ref()))
     }
+
+    /// The files that exporting to `path` can replace, in order, each with its picture's number.
+    pub(crate) fn existing_files(self, path: &Path) -> Vec<(usize, PathBuf)> {
+        let mut indices = BTreeSet::from([0]);
+        if self == Self::Sequence {
+            let entries = folder_of(path).read_dir().into_iter().flatten().flatten();
+            indices.extend(entries.filter_map(|entry| number_of(&entry.path())));
+        }
+        // The file system is asked, as only it knows whether the case of a name matters.
+        let files = indices
+            .into_iter()
+            .map(|index| (index, self.file(path, index)));
+        files.filter(|(_, file)| file.exists()).collect()
+    }
+}
+
+/// The number at the end of a name such as `shot_0012.png`.
+fn number_of(file: &Path) -> Option<usize> {
+    let stem = file.file_stem()?.to_string_lossy();
+    stem.rsplit_once('_')?.1.parse().ok()
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    parent.unwrap_or(Path::new("."))
 }

@@ -12,6 +12,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         document,
         problem,
         player,
+        scene,
         ..
     } = &mut editor.session;
     if document.is_in_conflict() {
@@ -55,13 +56,21 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.collapsing("Warnings", |ui| message(ui, &warnings));
         });
     }
-    let mut is_dismissed = false;
-    if let Some(Notice::Failed(failure)) = &editor.notice {
-        banner(ui, red, "That did not work", |ui| {
-            message(ui, failure);
-            is_dismissed = ui.button("Dismiss").clicked();
+    if let Err(error) = scene.check_complete(&player.fx) {
+        banner(ui, red, "Not everything is drawn", |ui| {
+            message(ui, &error.to_string())
         });
     }
+    let (color, title, text) = match &editor.notice {
+        Some(Notice::Failed(failure)) => (red, "That did not work", failure),
+        Some(Notice::Warned(warning)) => (amber, "Done, with a warning", warning),
+        Some(Notice::Done(..)) | None => return,
+    };
+    let mut is_dismissed = false;
+    banner(ui, color, title, |ui| {
+        message(ui, text);
+        is_dismissed = ui.button("Dismiss").clicked();
+    });
     if is_dismissed {
         editor.notice = None;
     }

@@ -11,8 +11,8 @@ pub struct Look {
     pub tone_map: bool,
     /// Whether four samples make each pixel.
     pub supersample: bool,
-    /// Whether the picture gets straight alpha in place of the ground and the bloom, which a game
-    /// supplies itself.
+    /// Whether the picture gets straight alpha in place of the ground, the bloom and the tone
+    /// mapping, which a game supplies itself.
     pub transparent: bool,
 }
 

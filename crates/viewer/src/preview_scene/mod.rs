@@ -12,7 +12,7 @@ mod uniforms;
 use std::num::NonZeroU64;
 
 use anyhow::{Result, ensure};
-use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, wgpu};
+use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, ViewReport, wgpu};
 use emberwake_effect::output::Blend;
 use glam::{Mat4, Vec3, Vec4};
 use image::RgbaImage;
@@ -52,6 +52,9 @@ pub(crate) struct PreviewScene {
     rays: wgpu::Buffer,
     look: wgpu::Buffer,
     targets: Targets,
+    /// The particles once more, over white, where a transparent picture has a `multiply` output.
+    /// That has no alpha, so only this shows how much of a background it takes.
+    over_white: Option<wgpu::TextureView>,
 }
 
 impl PreviewScene {
@@ -91,6 +94,7 @@ impl PreviewScene {
             rays: uniform("stage rays", Rays::SHADER_SIZE),
             look: uniform("stage look", LookUniform::SHADER_SIZE),
             targets: Targets::new(device, [[1, 1]; 2]),
+            over_white: None,
             account,
         })
     }
@@ -145,6 +149,13 @@ impl PreviewScene {
         look: Look,
     ) -> Result<()> {
         self.resize(size, look)?;
+        if !look.transparent || !draws(fx, Blend::Multiply) {
+            self.over_white = None;
+        } else if self.over_white.is_none() {
+            let [_, size] = self.targets.sizes;
+            let make = || texture(&self.gpu.device, "stage over white", size, LIGHT);
+            self.over_white = Some(self.account.guarded(make)?);
+        }
         let aspect = size[0] as f32 / size[1] as f32;
         let mut load = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
         if look.ground && !look.transparent {
@@ -167,17 +178,26 @@ impl PreviewScene {
         let mut camera = Camera::new(viewpoint.view(), viewpoint.projection(aspect), *scene_size);
         // The scene's depth lets the engine splat small quads, but it must be final, and opaque
         // outputs add to it.
-        if !draws_opaque(fx) {
+        if !draws(fx, Blend::Opaque) {
             camera = camera.scene_depth(depth);
         }
         fx.prepare(encoder, self.view, &camera);
+        if let Some(over_white) = &self.over_white {
+            let color = attachment(over_white, wgpu::LoadOp::Clear(wgpu::Color::WHITE));
+            let mut pass = begin(&self.account, encoder, PARTICLES, color, Some(depth));
+            fx.draw(&mut pass, self.view);
+            drop(pass);
+            clear_depth(encoder, depth, 0.0);
+        }
         let color = attachment(scene, load);
         let mut pass = begin(&self.account, encoder, PARTICLES, color, Some(depth));
         fx.draw(&mut pass, self.view);
-        match &fx.view_report(self.view)?.error {
-            Some(error) => Err(error.clone().into()),
-            None => Ok(()),
-        }
+        Ok(())
+    }
+
+    /// Fails if the last picture lacks anything that was in view.
+    pub fn check_complete(&self, fx: &Engine) -> Result<()> {
+        check_report(fx.view_report(self.view)?)
     }
 
     fn resize(&mut self, size: [u32; 2], look: Look) -> Result<()> {
@@ -194,6 +214,7 @@ impl PreviewScene {
         if self.targets.sizes != sizes {
             let device = &self.gpu.device;
             self.targets = self.account.guarded(|| Targets::new(device, sizes))?;
+            self.over_white = None;
         }
         Ok(())
     }
@@ -220,8 +241,9 @@ impl PreviewScene {
         }
         let uniform = LookUniform {
             bloom,
-            is_tone_mapped: look.tone_map.into(),
+            is_tone_mapped: (look.tone_map && !look.transparent).into(),
             is_transparent: look.transparent.into(),
+            has_over_white: self.over_white.is_some().into(),
         };
         self.gpu
             .queue
@@ -229,17 +251,31 @@ impl PreviewScene {
         let own = [
             (3, self.look.as_entire_binding()),
             (4, TextureView(&levels[0])),
+            (5, TextureView(self.over_white.as_ref().unwrap_or(scene))),
         ];
         self.resolve
-            .record(encoder, picture, &[reading(scene), own].concat());
+            .record(encoder, picture, &[&reading(scene)[..], &own].concat());
     }
 }
 
-fn draws_opaque(fx: &Engine) -> bool {
+/// Fails if the view that made `report` left anything out.
+pub fn check_report(report: &ViewReport) -> Result<()> {
+    if let Some(error) = &report.error {
+        return Err(error.clone().into());
+    }
+    let left_out = report.left_out;
+    ensure!(
+        left_out == 0,
+        "{left_out} instances are more than this device can draw"
+    );
+    Ok(())
+}
+
+fn draws(fx: &Engine, blend: Blend) -> bool {
     let emitters = fx.compiled_effects().flat_map(|effect| &effect.emitters);
     emitters
         .flat_map(|emitter| &emitter.emitter.outputs)
-        .any(|output| output.material.blend == Blend::Opaque)
+        .any(|output| output.material.blend == blend)
 }
 
 /// A picture of one pixel.

@@ -5,10 +5,12 @@ struct Look {
     bloom: f32,
     is_tone_mapped: u32,
     is_transparent: u32,
+    has_over_white: u32,
 }
 
 @group(0) @binding(3) var<uniform> look: Look;
 @group(0) @binding(4) var bloom: texture_2d<f32>;
+@group(0) @binding(5) var over_white: texture_2d<f32>;
 
 /// Light below this is shown as it is.
 const KNEE: f32 = 0.5;
@@ -34,6 +36,16 @@ fn to_srgb(linear: vec3f) -> vec3f {
     return select(curved, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
+/// The share of a background that the particles hide.
+fn cover_at(uv: vec2f, scene: vec4f) -> f32 {
+    if look.has_over_white == 0u {
+        return saturate(scene.a);
+    }
+    let lit = textureSampleLevel(over_white, bilinear, uv, 0.0).rgb;
+    let passed = saturate(finite(lit) - finite(scene.rgb));
+    return 1.0 - (passed.r + passed.g + passed.b) / 3.0;
+}
+
 @fragment
 fn resolve(screen: Screen) -> @location(0) vec4f {
     let scene = tap(screen.uv);
@@ -43,7 +55,7 @@ fn resolve(screen: Screen) -> @location(0) vec4f {
     // Added light covers nothing, but straight alpha cannot say so. It gets the least alpha that
     // can carry its colour, rounded up to a stored value first, so that colour times alpha is still
     // the light.
-    let least = ceil(255.0 * max(saturate(scene.a), peak(color)) - 0.01) / 255.0;
+    let least = ceil(255.0 * max(cover_at(screen.uv, scene), peak(color)) - 0.01) / 255.0;
     let alpha = select(1.0, max(least, 0.0), look.is_transparent == 1u);
     return vec4f(to_srgb(saturate(color / max(alpha, 1.0 / 255.0))), alpha);
 }

@@ -11,6 +11,7 @@ pub(super) struct LookUniform {
     pub bloom: f32,
     pub is_tone_mapped: u32,
     pub is_transparent: u32,
+    pub has_over_white: u32,
 }
 
 /// The `Rays` of `ground.wgsl`.
