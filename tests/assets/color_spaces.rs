@@ -140,7 +140,7 @@ fn a_damaged_profile_never_keeps_an_image_from_loading() {
     for index in (0..whole.len()).step_by(3) {
         let mut damaged = whole.clone();
         damaged[index] ^= 0x81;
-        let [(name, file), ..] = with_profile(&damaged, &STORED, ExtendedColorType::Rgba8);
-        assert_eq!(bytes(&load(name, &file))[0][3], STORED[3]);
+        let [(name, file), ..] = with_profile(&damaged, &STORED[..3], ExtendedColorType::Rgb8);
+        assert_eq!(bytes(&load(name, &file))[0][3], 255);
     }
 }
