@@ -38,5 +38,6 @@ fn fx_vertex(@builtin(vertex_index) vertex: u32) -> FxVaryings {
 fn fx_fragment(varyings: FxVaryings) -> @location(0) vec4f {
     let first = fx_splat_address(varyings.at.xy, varyings.at.z);
     let units = vec3u(fx_splats[first], fx_splats[first + 1u], fx_splats[first + 2u]);
-    return vec4f(vec3f(units) * (1.0 / FX_SPLAT_UNITS), 0.0);
+    let sum = vec3f(units) * (1.0 / FX_SPLAT_UNITS);
+    return vec4f(select(sum, fx_screened(sum), FX_ENCODES), 0.0);
 }

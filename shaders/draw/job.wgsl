@@ -8,7 +8,7 @@
 // | 1      | half its width, job     | its direction if that is fixed, job          | X axis, job |
 // | 2      | half its height, key    | half its width, how far along, tiled, strip  | Y axis, key |
 // | 3      | colour, alpha           | colour, alpha                                | the same    |
-// | 4      | repeats, scroll (beams) | repeats across and per unit along, scroll    | Z axis      |
+// | 4      | repeats, scroll (beams) | repeats across and per unit along, scroll    | Z, winding  |
 
 // Shared with Rust.
 /// The vectors of the smallest shape.
@@ -27,14 +27,18 @@ const FX_LIT: u32 = 8u;
 const FX_BLENDS_FRAMES: u32 = 16u;
 /// The texture is the host's, and its colours have not been multiplied by its alpha.
 const FX_STRAIGHT_TEXELS: u32 = 32u;
-/// The inside of its mesh is drawn too.
-const FX_TWO_SIDED: u32 = 64u;
+/// Its picture is sampled at the nearest texel.
+const FX_NEAREST: u32 = 64u;
 /// Small quads are splatted, not listed.
 const FX_SPLATS: u32 = 128u;
 /// A strip keeps its width around bends.
 const FX_MITRES: u32 = 256u;
 /// A quad's texture runs along it, so it is lit as a cylinder.
 const FX_CYLINDER: u32 = 512u;
+/// A pixel may cover many more texels of its picture one way than the other.
+const FX_STRETCHED: u32 = 1024u;
+/// Its target holds sRGB, and does not know it.
+const FX_ENCODED: u32 = 2048u;
 
 /// Set in a quad's job number where it is large enough for its fitted outline to be exact.
 const FX_FITS: u32 = 0x80000000u;
@@ -60,8 +64,9 @@ struct FxJob {
     particle_scale: vec3f,
     sort_bias: f32,
     tint: vec4f,
-    /// As in `FxCell`, for frame 0.
+    /// The corner of the first frame's cell and the step to the next, as fractions of the sheet.
     rectangle: vec4f,
+    /// As in `FxFrame`.
     texels: vec3f,
     alpha_clip: f32,
     near_fade: vec2f,
@@ -76,19 +81,14 @@ struct FxJob {
     /// pixel of a quad's side.
     seam_cost: f32,
     /// The columns and rows of frames.
-    frames: vec2u,
+    frames: vec2f,
+    /// As `FxFrame::size`.
+    frame_size: vec2f,
+    /// The second texture's columns and rows of frames, and the texels of one.
+    second_frames: vec4f,
     /// Eight corners around all that shows of the picture. Each pair stands for one corner of the
     /// quad.
-    @size(96) outline: array<vec4f, 4>,
-}
-
-/// The rectangle of frame `index`, which wraps in both directions.
-fn fx_frame_rectangle(first: vec4f, frames: vec2u, index: f32) -> vec4f {
-    let count = f32(frames.x * frames.y);
-    let laps = floor((floor(index) + 0.5) / count);
-    let wrapped = clamp(floor(index) - count * laps, 0.0, count - 1.0);
-    let row = floor((wrapped + 0.5) / f32(frames.x));
-    return vec4f(first.xy + first.zw * vec2f(wrapped - row * f32(frames.x), row), first.zw);
+    @size(80) outline: array<vec4f, 4>,
 }
 
 /// What the blend stage takes: light to add, and the part of the background to take away.

@@ -42,7 +42,8 @@ struct FxView {
 const FX_ASKED: u32 = 0u;
 /// The counter of the shapes that found no room.
 const FX_REFUSED: u32 = 1u;
-/// From here on each batch has a counter: the quads for whose outlines its saved pixels would pay.
+/// From here on each batch has a counter: the quads for whose outlines its saved pixels would pay,
+/// or the meshes that are mirrored.
 const FX_SAVINGS: u32 = 2u;
 
 /// The clip position of a point that is given in pixels from the viewport's top left.
@@ -73,6 +74,28 @@ fn fx_across(point: vec3f, run: vec3f) -> vec3f {
     let squared = dot(across, across);
     let is_side_on = squared > 1e-11 * dot(to_eye, to_eye) * dot(run, run);
     return across * select(0.0, inverseSqrt(max(squared, 1e-30)), is_side_on);
+}
+
+/// From 0 to just under 1, and spread evenly over any run of numbers.
+fn fx_dither(number: u32) -> f32 {
+    return f32((number * 0x9e3779b9u + 0x80000000u) >> 16u) / 65536.0;
+}
+
+/// Linear light as sRGB.
+fn fx_encoded(light: vec3f) -> vec3f {
+    let curved = 1.055 * pow(max(light, vec3f(1e-3)), vec3f(1.0 / 2.4)) - 0.055;
+    return select(curved, 12.92 * light, light <= vec3f(0.0031308));
+}
+
+/// On a target that holds sRGB and does not know it, additive light is screened: each quad takes
+/// its share of what is left up to white. This gives a quad's term in a sum that does the same.
+fn fx_screen_sum(light: vec3f) -> vec3f {
+    return -log2(1.0 - min(fx_encoded(light), vec3f(0.999)));
+}
+
+/// The sRGB that a sum of those terms stands for.
+fn fx_screened(sum: vec3f) -> vec3f {
+    return 1.0 - exp2(-sum);
 }
 
 // The layout of `fx_splats`, in which the list kernels add up small additive quads.

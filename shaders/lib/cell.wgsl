@@ -1,32 +1,162 @@
-// Sampling one frame of a texture, which may lie among other frames and other pictures.
+// Sampling a picture at a mip level that the shader works out. Kernels have to, and so do pixels
+// whose picture is stretched, or lies among others.
 
 // Shared with Rust.
 /// The bind group of an output's textures.
 const FX_TEXTURE_GROUP: u32 = 1u;
+/// The picture is one frame, which fills its sheet.
+const FX_WHOLE: u32 = 0u;
+/// Each frame is a layer of an array.
+const FX_LAYERS: u32 = 1u;
+/// Each frame is a cell of a sheet: the atlas, a flipbook of the host's, or one that has more
+/// frames than an array has layers.
+const FX_CELLS: u32 = 2u;
 
-@group(FX_TEXTURE_GROUP) @binding(0) var fx_texture: texture_2d<f32>;
-@group(FX_TEXTURE_GROUP) @binding(1) var fx_second_texture: texture_2d<f32>;
-@group(FX_TEXTURE_GROUP) @binding(2) var fx_sampler: sampler;
+@group(FX_TEXTURE_GROUP) @binding(0) var fx_first_sheet: texture_2d<f32>;
+@group(FX_TEXTURE_GROUP) @binding(1) var fx_first_layers: texture_2d_array<f32>;
+@group(FX_TEXTURE_GROUP) @binding(2) var fx_second_sheet: texture_2d<f32>;
+@group(FX_TEXTURE_GROUP) @binding(3) var fx_second_layers: texture_2d_array<f32>;
+@group(FX_TEXTURE_GROUP) @binding(4) var fx_clamping: sampler;
+@group(FX_TEXTURE_GROUP) @binding(5) var fx_repeating: sampler;
 
-struct FxCell {
-    /// The corner and the size of the frame, as fractions of the texture.
-    rectangle: vec4f,
-    /// Its texels across and down, and the last mip level at which it is still apart from its
-    /// neighbours.
+/// The most samples that a pixel takes of a stretched picture.
+const FX_MOST_TAPS: f32 = 16.0;
+/// Past this ratio of a pixel's length on the picture to its width, the mip level rises.
+const FX_MOST_STRETCH: f32 = 64.0;
+
+/// One frame of a picture. Most of its switches are constants of the shader, so the code for the
+/// other cases folds away.
+struct FxFrame {
+    /// `FX_WHOLE`, `FX_LAYERS` or `FX_CELLS`.
+    kind: u32,
+    /// Its layer in X, or its cell's corner as a fraction of the sheet.
+    place: vec2f,
+    /// Its cell's size as a fraction of the sheet.
+    size: vec2f,
+    /// Its texels across and down, and the last mip level at which its cell is apart from the next.
     texels: vec3f,
+    /// Whether it may repeat, whether it always does so along both axes, and along which it does.
+    is_tiled: bool,
+    is_repeated: bool,
+    wraps: vec2<bool>,
+    /// Whether a pixel may cover many more of its texels one way than the other.
+    is_stretched: bool,
+    /// Whether its cell is sampled at the nearest texel.
+    is_nearest: bool,
 }
 
-/// The mip level for a pixel whose neighbours' coordinates differ by `per_x` and `per_y`.
-fn fx_level(cell: FxCell, per_x: vec2f, per_y: vec2f) -> f32 {
-    let x = per_x * cell.texels.xy;
-    let y = per_y * cell.texels.xy;
-    return min(0.5 * log2(max(max(dot(x, x), dot(y, y)), 1.0)), cell.texels.z);
+/// `FxFrame::place` for frame `index`, which wraps in both directions. `first` is the corner of the
+/// first cell, and the step to the next.
+fn fx_frame_place(kind: u32, frames: vec2f, first: vec4f, index: f32) -> vec2f {
+    let count = frames.x * frames.y;
+    let laps = floor((floor(index) + 0.5) / count);
+    let wrapped = clamp(floor(index) - count * laps, 0.0, count - 1.0);
+    let row = floor((wrapped + 0.5) / frames.x);
+    let corner = first.xy + first.zw * vec2f(wrapped - row * frames.x, row);
+    return select(vec2f(wrapped), corner, kind == FX_CELLS);
 }
 
-fn fx_sample_cell(cell: FxCell, uv: vec2f, level: f32) -> vec4f {
-    // Half a texel of the coarser level, so that the filter never reaches a neighbour.
-    let margin = min(0.5 * exp2(ceil(level)) / cell.texels.xy, vec2f(0.5));
-    let inside = min(max(uv, margin), 1.0 - margin);
-    let on_texture = cell.rectangle.xy + inside * cell.rectangle.zw;
-    return textureSampleLevel(fx_texture, fx_sampler, on_texture, level);
+fn fx_cell_texel(sheet: texture_2d<f32>, frame: FxFrame, inside: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(sheet, fx_clamping, frame.place + inside * frame.size, level);
+}
+
+fn fx_tap_cell(sheet: texture_2d<f32>, frame: FxFrame, uv: vec2f, exact_level: f32) -> vec4f {
+    let level = min(select(exact_level, round(exact_level), frame.is_nearest), frame.texels.z);
+    let texel = exp2(ceil(level)) / frame.texels.xy;
+    var at = select(uv, fract(uv), frame.wraps);
+    if frame.is_nearest {
+        at = (floor(at / texel) + 0.5) * texel;
+    }
+    // Half a texel of the coarser level from the edge, the filter never reaches a neighbour.
+    let inside = max(min(at, 1.0 - 0.5 * texel), 0.5 * texel);
+    var result = fx_cell_texel(sheet, frame, inside, level);
+    if frame.is_tiled && !frame.is_nearest {
+        // Nearer to the edge than that, a frame that repeats fades into its opposite edge.
+        let beyond = select(vec2f(), abs(at - inside) / texel, frame.wraps);
+        if any(beyond > vec2f()) {
+            let opposite = max(1.0 - inside, 0.5 * texel);
+            let across = fx_cell_texel(sheet, frame, vec2f(opposite.x, inside.y), level);
+            let down = fx_cell_texel(sheet, frame, vec2f(inside.x, opposite.y), level);
+            let diagonal = fx_cell_texel(sheet, frame, opposite, level);
+            result = mix(mix(result, across, beyond.x), mix(down, diagonal, beyond.x), beyond.y);
+        }
+    }
+    return result;
+}
+
+fn fx_tap_with(
+    sheet: texture_2d<f32>,
+    layers: texture_2d_array<f32>,
+    edges: sampler,
+    frame: FxFrame,
+    uv: vec2f,
+    level: f32,
+) -> vec4f {
+    if frame.kind == FX_LAYERS {
+        return textureSampleLevel(layers, edges, uv, i32(frame.place.x), level);
+    }
+    return textureSampleLevel(sheet, edges, uv, level);
+}
+
+/// One sample of a frame.
+fn fx_tap(
+    sheet: texture_2d<f32>,
+    layers: texture_2d_array<f32>,
+    frame: FxFrame,
+    uv: vec2f,
+    level: f32,
+) -> vec4f {
+    if frame.kind == FX_CELLS {
+        return fx_tap_cell(sheet, frame, uv, level);
+    }
+    if !frame.is_tiled {
+        return fx_tap_with(sheet, layers, fx_clamping, frame, uv, level);
+    }
+    let margin = 0.5 / max(floor(frame.texels.xy / exp2(ceil(level))), vec2f(1.0));
+    let at = select(clamp(uv, margin, 1.0 - margin), uv, frame.wraps);
+    return fx_tap_with(sheet, layers, fx_repeating, frame, at, level);
+}
+
+/// The mip level whose texels are `texels` wide. Rounding errors must not lift it off level 0.
+fn fx_level(texels: f32) -> f32 {
+    return max(log2(max(texels, 1.0)) - 0.004, 0.0);
+}
+
+/// A frame's average over a pixel whose neighbours' coordinates differ by `per_x` and `per_y`.
+///
+/// A stretched frame takes a row of samples, at the level that suits the pixel's narrow side. An
+/// adapter's own anisotropic filter is optional, stops at a ratio of 16, and blurs on some.
+fn fx_sample_frame(
+    sheet: texture_2d<f32>,
+    layers: texture_2d_array<f32>,
+    frame: FxFrame,
+    uv: vec2f,
+    per_x: vec2f,
+    per_y: vec2f,
+) -> vec4f {
+    let x = per_x * frame.texels.xy;
+    let y = per_y * frame.texels.xy;
+    let longer = sqrt(max(max(dot(x, x), dot(y, y)), 1e-12));
+    if !frame.is_stretched {
+        return fx_tap(sheet, layers, frame, uv, fx_level(longer));
+    }
+    // The axes of the ellipse that a round pixel covers.
+    let squares = dot(x, x) + dot(y, y);
+    let twice_area = 2.0 * abs(x.x * y.y - x.y * y.x);
+    let major = 0.5 * (sqrt(squares + twice_area) + sqrt(max(squares - twice_area, 0.0)));
+    let minor = max(0.5 * twice_area / max(major, 1.0), 1.0);
+    let stretch = clamp(round(major / minor), 1.0, FX_MOST_STRETCH);
+    let level = fx_level(major / stretch);
+    let taps = min(stretch, FX_MOST_TAPS);
+    let stride = select(per_y, per_x, dot(x, x) > dot(y, y)) * major / (longer * taps);
+    var sum = vec4f();
+    var tap = 0;
+    loop {
+        sum += fx_tap(sheet, layers, frame, uv + stride * (f32(tap) + 0.5 - 0.5 * taps), level);
+        tap++;
+        if tap >= min(i32(taps), i32(FX_MOST_TAPS)) {
+            break;
+        }
+    }
+    return sum / taps;
 }

@@ -15,7 +15,8 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
         light_color has_scene_depth ambient shape_room batches mark_words sorted_words);
     assert_layout!(module, encase FxJob: first_place row_places rows teams tile number batch flags
         batch_bits lanes shape_vectors particle_scale sort_bias tint rectangle texels alpha_clip
-        near_fade soft min_pixels trail_seconds mesh_reach trimmed seam_cost frames outline);
+        near_fade soft min_pixels trail_seconds mesh_reach trimmed seam_cost frames frame_size
+        second_frames outline);
     assert_layout!(module, encase FxBatch: index_count instance_count first_index base_vertex
         first_instance first count is_fitted first_word end_word mesh_indices);
 }

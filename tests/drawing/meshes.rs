@@ -1,6 +1,6 @@
 //! Meshes, and the light.
 
-use emberwake::glam::{Mat3, Vec3, vec3};
+use emberwake::glam::{Mat3, Mat4, Vec3, vec3};
 use emberwake::wgpu::{CompareFunction, TextureFormat};
 use emberwake::{Light, Spawn};
 use emberwake_testkit::{Canvas, Lens};
@@ -116,4 +116,53 @@ fn opaque_meshes_hide_each_other_by_depth_and_a_lit_quad_is_shaded_as_a_sphere()
         let normal = vec3(x, y, (256.0 - x * x - y * y).sqrt()) / 16.0;
         studio.expect_color(&picture, [16.0 + x, y, 0.0], lit(normal));
     }
+}
+
+#[test]
+fn mirrored_and_plain_meshes_in_one_draw_call_each_show_their_outside_once() {
+    let mut studio = Studio::small();
+    studio.rig.fx.set_light(LIGHT).unwrap();
+    let init =
+        "size = 12; alpha = 0.5; scale.x = 1 - 2 * f32(particle_id); position.x = 9 * scale.x";
+    let effect = studio.load(&emitter("e", 2, init, "draw = 'mesh'"));
+    let plain = studio.canvas.lens.view;
+    for view in [plain, plain * Mat4::from_scale(vec3(-1.0, 1.0, 1.0))] {
+        studio.canvas.lens.view = view;
+        let picture = studio.show(effect, Spawn::default());
+        for x in [-9.0, 9.0] {
+            studio.expect_color(
+                &picture,
+                [x, 1.0, 0.0],
+                lit(Vec3::Z).map(|light| 0.5 * light),
+            );
+        }
+    }
+}
+
+#[test]
+fn vertex_colours_multiply_the_particles_colour_and_alpha() {
+    let mut studio = Studio::small();
+    let corners = [0.0f32, 0.0, 0.0, 20.0, 0.0, 0.0, 0.0, 20.0, 0.0];
+    let colors = [
+        [1.0f32, 0.0, 0.0, 1.0],
+        [0.0, 1.0, 0.0, 1.0],
+        [0.0, 0.0, 1.0, 0.0],
+    ];
+    let numbers = [&corners[..], colors.as_flattened()].concat();
+    let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}}]}],
+        "buffers": [{"uri": "m.bin", "byteLength": 84}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36},
+            {"buffer": 0, "byteOffset": 36, "byteLength": 48}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [0, 0, 0], "max": [20, 20, 0]},
+            {"bufferView": 1, "componentType": 5126, "count": 3, "type": "VEC4"}]}"#;
+    let bytes: Vec<u8> = numbers.into_iter().flat_map(f32::to_le_bytes).collect();
+    let output = "draw = 'mesh', mesh = 'm.gltf', lit = false";
+    let text = emitter("e", 1, "size = 1; color = vec3f(2, 4, 8)", output);
+    let effect = studio.load_with(&text, &[("m.gltf", gltf.as_bytes()), ("m.bin", &bytes)]);
+    // At (4.5, 5.5) the corners weigh 0.5, 0.225 and 0.275.
+    let expected = 0.725 * vec3(2.0 * 0.5, 4.0 * 0.225, 8.0 * 0.275);
+    let picture = studio.show(effect, Spawn::default());
+    studio.expect_color(&picture, [4.5, 5.5, 0.0], expected.into());
 }

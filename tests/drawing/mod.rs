@@ -15,6 +15,8 @@ mod quads;
 mod radix_sort;
 mod sorting;
 mod strips;
+mod targets;
+mod textures;
 
 use emberwake::glam::Vec3;
 use emberwake::{EffectId, InstanceId, Spawn};

@@ -94,9 +94,10 @@ impl Prepared {
                 continue;
             }
             let objects = &schedule.objects[batch.objects];
+            let brush = objects.brush(batch.is_mixed);
             let offset = ELEMENT_BYTES * batch.number;
             pass.set_bind_group(VIEW_GROUP, &self.group, &[offset]);
-            pass.set_bind_group(FX_TEXTURE_GROUP, &objects.textures, &[]);
+            pass.set_bind_group(FX_TEXTURE_GROUP, &brush.textures, &[]);
             pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16);
             // The splats are drawn once, before the first batch of their phase.
             if let Some((_, composite)) = splats.take_if(|(phase, _)| *phase == batch.phase) {
@@ -108,7 +109,7 @@ impl Prepared {
                 pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
                 pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             }
-            pass.set_pipeline(&objects.pipeline);
+            pass.set_pipeline(&brush.pipeline);
             pass.draw_indexed_indirect(&self.arguments, offset.into());
             draws += 1;
         }

@@ -1,6 +1,5 @@
 //! Making a view's jobs, from the simulation's pools and the host's choices.
 
-use emberwake_compiler::CompiledOutput;
 use emberwake_effect::output::Blend;
 use emberwake_effect::primitives::{Traits, VertexStage, Walk};
 use emberwake_effect::{Origin, Output};
@@ -13,7 +12,6 @@ use crate::host::HostChoices;
 use crate::job::{Job, JobObjects, OutputId};
 use crate::loaded::{LoadedEffect, LoadedOutput};
 use crate::passes::list::Teams;
-use crate::pictures::{Frames, Outline};
 use crate::schedule::Schedule;
 use crate::selection::Phase;
 use crate::shared::Shared;
@@ -62,51 +60,24 @@ impl Gatherer<'_> {
         let (pictures, choices) = (&self.shared.pictures, self.choices);
         let emitter = pool.compiled();
         let compiled = &emitter.outputs[index];
-        let CompiledOutput { output, pixel, .. } = compiled;
+        let output = &compiled.output;
         let (material, primitive) = (&output.material, output.primitive());
 
         let is_plain = emitter.emitter.origin == Origin::Plain;
         let overrides = choices.overrides.get(&pool.id).filter(|_| is_plain);
         let replacement = overrides.and_then(|overrides| overrides.texture.as_ref());
-        let look = match replacement {
-            Some(_) => &loaded.overridden_look,
-            None => &loaded.own_look,
-        };
-        let pipeline = look.pipelines.get(self.view)?.clone();
-        let style = look.style;
-
-        let picture = loaded.picture.clone();
         let hosted = replacement.or_else(|| choices.textures.get(material.host_texture.as_ref()?));
-        let (texture, frames) = match hosted {
-            Some(view) => (view, Frames::of_host(view, material.flipbook)),
-            None => pictures.locate(&picture),
-        };
-        let is_in_atlas = pictures.is_atlas(texture) && loaded.second_picture.is_none();
-        let textures = if is_in_atlas {
-            pictures.atlas_group().clone()
-        } else {
-            loaded.bind_textures(pictures, texture)
-        };
-        // `pixel` code may colour any part of a quad, and needs a pipeline of its own.
-        let is_plain_quad = primitive.traits.contains(Traits::PLAIN_QUAD) && pixel.is_none();
-        let outline = if is_plain_quad && hosted.is_none() && choices.fast_paths.outlines {
-            picture.outline
-        } else {
-            Outline::default()
-        };
+        let appearance = &mut loaded.appearance;
+        let surface = appearance.surface(pictures, compiled, self.view, hosted)?;
 
         let mesh = loaded.mesh.as_ref();
-        let data = FxJob {
-            flags: flags(output, hosted.is_some()).bits(),
+        let mut data = FxJob {
+            flags: flags(output).bits(),
             tint: overrides.map_or(Vec4::ONE, |overrides| overrides.tint),
-            frames: frames.grid,
-            rectangle: frames.rectangle,
-            texels: frames.texels,
-            trimmed: outline.trimmed,
-            outline: bytemuck::cast(outline.corners),
             mesh_reach: mesh.map_or(0.0, |mesh| mesh.reach),
             ..self.job_data(pool, output)
         };
+        surface.describe(&mut data, choices.fast_paths.outlines);
         let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.rows);
         let particles = pool.expected_alive.unwrap_or(slots_in_use);
         let is_strip = primitive.vertex_stage == VertexStage::Strip;
@@ -119,9 +90,9 @@ impl Gatherer<'_> {
             },
             pool: pool.part,
             phase: self.phase(emitter.name(), output),
-            style,
+            paint: surface.paint,
             is_sorted: self.has_color && material.sorted && !is_strip,
-            is_shared: is_plain_quad && is_in_atlas && material.blend != Blend::Multiply,
+            is_shared: surface.is_shared,
             is_measured: primitive.traits.contains(Traits::MEASURED_LENGTH)
                 && output.geometry.birth_tiling_size.is_some(),
             mesh_indices: mesh.map_or(0, |mesh| mesh.index_count),
@@ -132,11 +103,10 @@ impl Gatherer<'_> {
         };
         let objects = JobObjects {
             kernel: loaded.kernel.clone(),
-            pipeline,
             pool: pool.bind_group.clone(),
-            textures,
+            own: surface.own,
+            mixed: surface.mixed,
             mesh: mesh.cloned(),
-            _picture: picture,
         };
         Some((job, objects))
     }
@@ -198,7 +168,7 @@ fn slot_places(pool: &PoolView<'_>, output: &Output) -> u32 {
     }
 }
 
-fn flags(output: &Output, is_hosted: bool) -> JobFlags {
+fn flags(output: &Output) -> JobFlags {
     let (material, traits) = (&output.material, output.primitive().traits);
     let mut flags = match material.blend {
         Blend::Add => JobFlags::ADD,
@@ -206,12 +176,9 @@ fn flags(output: &Output, is_hosted: bool) -> JobFlags {
         Blend::Opaque => JobFlags::OPAQUE,
         Blend::Alpha | Blend::Multiply => JobFlags::empty(),
     };
-    let is_straight = is_hosted && material.blend != Blend::Premultiplied;
     let is_cylinder = traits.contains(Traits::CYLINDER_NORMALS);
     flags.set(JobFlags::LIT, material.lit);
     flags.set(JobFlags::BLENDS_FRAMES, material.frame_blend);
-    flags.set(JobFlags::STRAIGHT_TEXELS, is_straight);
-    flags.set(JobFlags::TWO_SIDED, output.geometry.two_sided);
     flags.set(JobFlags::MITRES, traits.contains(Traits::MITRED_JOINTS));
     flags.set(JobFlags::CYLINDER, is_cylinder);
     flags

@@ -6,7 +6,7 @@
 use emberwake_gpu::ELEMENT_BYTES;
 use emberwake_shaders::draw::job;
 use encase::{ShaderSize, ShaderType};
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// The bytes of one vector of a shape.
 pub(crate) const VECTOR_BYTES: u64 = 16;
@@ -21,10 +21,12 @@ bitflags::bitflags! {
         const LIT = job::FX_LIT;
         const BLENDS_FRAMES = job::FX_BLENDS_FRAMES;
         const STRAIGHT_TEXELS = job::FX_STRAIGHT_TEXELS;
-        const TWO_SIDED = job::FX_TWO_SIDED;
+        const NEAREST = job::FX_NEAREST;
         const SPLATS = job::FX_SPLATS;
         const MITRES = job::FX_MITRES;
         const CYLINDER = job::FX_CYLINDER;
+        const STRETCHED = job::FX_STRETCHED;
+        const ENCODED = job::FX_ENCODED;
     }
 }
 
@@ -79,8 +81,10 @@ pub struct FxJob {
     pub mesh_reach: f32,
     pub trimmed: f32,
     pub seam_cost: f32,
-    pub frames: UVec2,
-    #[shader(size(96))]
+    pub frames: Vec2,
+    pub frame_size: Vec2,
+    pub second_frames: Vec4,
+    #[shader(size(80))]
     pub outline: [Vec4; 4],
 }
 

@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use emberwake_effect::output::Filter;
 use emberwake_sim::EffectId;
 use wgpu::{BindGroup, ComputePipeline, RenderPipeline};
 
 use crate::gpu_data::{FxJob, JobFlags};
 use crate::mesh::MeshBuffers;
-use crate::pictures::Picture;
+use crate::pictures::{Layout, Tenant};
 use crate::selection::Phase;
-use crate::style::{Shading, Style};
+use crate::style::Style;
 
 /// Which output a job draws. The order of the fields gives the file order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,17 +21,42 @@ pub(crate) struct OutputId {
     pub output: usize,
 }
 
+/// What a draw call colours its pixels with.
+#[derive(Clone, Debug)]
+pub(crate) struct Brush {
+    pub pipeline: Arc<RenderPipeline>,
+    pub textures: BindGroup,
+}
+
+/// Jobs that can share a batch, and agree in this, can be drawn with the brush of any of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Paint {
+    pub style: Style,
+    /// The number of the picture.
+    pub picture: u64,
+    pub filter: Filter,
+}
+
 /// What a job's kernel and draw call run on.
 #[derive(Debug)]
 pub(crate) struct JobObjects {
     pub kernel: Arc<ComputePipeline>,
-    pub pipeline: Arc<RenderPipeline>,
     pub pool: BindGroup,
-    pub textures: BindGroup,
+    pub own: Brush,
+    /// For a sorted batch whose jobs differ in their paint. The tenant keeps its room in the atlas
+    /// until the view is prepared again, because an upload there would overtake a draw that has not
+    /// been submitted.
+    pub mixed: Option<(Brush, Arc<Tenant>)>,
     pub mesh: Option<Arc<MeshBuffers>>,
-    /// Keeps its room in the atlas until the view is prepared again, because an upload there would
-    /// overtake a draw that has not been submitted.
-    pub _picture: Arc<Picture>,
+}
+
+impl JobObjects {
+    pub fn brush(&self, is_mixed: bool) -> &Brush {
+        match &self.mixed {
+            Some((mixed, _)) if is_mixed => mixed,
+            _ => &self.own,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +66,7 @@ pub(crate) struct Job {
     /// Which of its emitter's pools it reads.
     pub pool: usize,
     pub phase: Phase,
-    pub style: Style,
+    pub paint: Paint,
     pub is_sorted: bool,
     /// Whether it can be in one batch with other outputs.
     pub is_shared: bool,
@@ -71,7 +97,9 @@ impl Job {
 
     /// Whether its kernel can colour its pixels.
     pub fn can_splat(&self) -> bool {
-        self.is_shared && self.phase.is_additive && self.style.shading < Shading::Full
+        let style = &self.paint.style;
+        let is_simple = style.is_plain() && style.first_layout != Layout::Cells;
+        self.is_shared && self.phase.is_additive && is_simple
     }
 
     pub fn splats(&self) -> bool {
@@ -103,7 +131,11 @@ impl Job {
                 layer: 0,
                 is_additive: true,
             },
-            style: Style::PLAIN,
+            paint: Paint {
+                style: Style::PLAIN,
+                picture: 0,
+                filter: Filter::Linear,
+            },
             is_sorted: false,
             is_shared: true,
             is_measured: false,

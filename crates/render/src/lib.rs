@@ -10,6 +10,7 @@
 //! [`Renderer::draw`] then makes one indirect call for each batch. Its pipelines know nothing of
 //! attributes, so effects share them.
 
+mod appearance;
 mod camera;
 mod draw;
 mod frame;
@@ -31,6 +32,7 @@ mod scene_depth;
 mod schedule;
 mod selection;
 mod settings;
+mod shading;
 mod shared;
 mod splatting;
 mod style;

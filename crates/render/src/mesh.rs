@@ -1,20 +1,35 @@
 //! An output's mesh on the GPU.
 
+use bytemuck::{Pod, Zeroable};
 use emberwake_effect::Mesh;
 use emberwake_gpu::{Allocation, Error, Gpu};
 use wgpu::BufferUsages;
 
-/// A position, a normal and a texture coordinate, as `draw/vertex/mesh.wgsl` takes them.
+/// As `draw/vertex/mesh.wgsl` takes it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    position: [f32; 3],
+    winding: f32,
+    normal: [f32; 3],
+    uv: [f32; 2],
+    color: [u16; 4],
+}
+
 pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<[f32; 8]>() as u64,
+    array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2],
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4
+    ],
 };
 
+/// Each buffer holds the mesh, and then a copy with its triangles reversed, for mirrored instances.
 #[derive(Debug)]
 pub(crate) struct MeshBuffers {
     pub vertices: Allocation,
     pub indices: Allocation,
+    /// Of one copy.
     pub index_count: u32,
     /// The largest coordinate of any vertex.
     pub reach: f32,
@@ -22,14 +37,25 @@ pub(crate) struct MeshBuffers {
 
 impl MeshBuffers {
     pub fn new(gpu: &Gpu, label: &str, mesh: &Mesh) -> Result<Self, Error> {
-        let mut vertices: Vec<f32> = Vec::new();
-        for (index, position) in mesh.positions.iter().enumerate() {
-            vertices.extend(position);
-            vertices.extend(mesh.normals[index]);
-            vertices.extend(mesh.uvs[index]);
+        let mut vertices = Vec::new();
+        for winding in [1.0, -1.0] {
+            for (index, &position) in mesh.positions.iter().enumerate() {
+                let color = mesh.colors.get(index).unwrap_or(&[1.0; 4]);
+                vertices.push(Vertex {
+                    position,
+                    winding,
+                    normal: mesh.normals[index],
+                    uv: mesh.uvs[index],
+                    color: color.map(|channel| (channel * f32::from(u16::MAX)).round() as u16),
+                });
+            }
+        }
+        let mut indices = mesh.indices.clone();
+        for &[a, b, c] in mesh.indices.as_chunks().0 {
+            indices.extend([a, c, b].map(|index| index + mesh.positions.len() as u32));
         }
         let vertices = bytemuck::cast_slice(&vertices);
-        let indices = bytemuck::cast_slice(&mesh.indices);
+        let indices = bytemuck::cast_slice(&indices);
         let coordinates = mesh.positions.as_flattened().iter();
         Ok(Self {
             vertices: gpu.filled_buffer(label, vertices, BufferUsages::VERTEX)?,

@@ -3,8 +3,8 @@
 use emberwake_compiler::CompiledOutput;
 
 use crate::passes::{PASSES, list};
-use crate::splatting;
-use crate::style::{Shading, Style};
+use crate::style::{Features, Style};
+use crate::{shading, splatting};
 
 /// A whole WGSL module.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub fn output_modules(output: &CompiledOutput) -> [Module; 2] {
         },
         Module {
             name: "drawing",
-            wgsl: Style::of(output, Shading::Flat).wgsl(output.pixel.as_ref(), None),
+            wgsl: shading::wgsl(&Style::of(output), output.pixel.as_ref(), None),
         },
     ]
 }
@@ -39,7 +39,13 @@ pub fn fixed_modules() -> Vec<Module> {
     });
     let composite = Module {
         name: "composite",
-        wgsl: splatting::composite_wgsl(),
+        wgsl: splatting::composite_wgsl(&Style::PLAIN),
     };
-    passes.chain([composite]).collect()
+    let mut fullest = Style::PLAIN;
+    fullest.features |= Features::FADES_FRAMES;
+    let mixed = Module {
+        name: "mixed",
+        wgsl: shading::wgsl(&fullest.mixed(), None, None),
+    };
+    passes.chain([composite, mixed]).collect()
 }

@@ -7,9 +7,9 @@ use emberwake_effect::primitives::VertexStage;
 use emberwake_gpu::{Error, Gpu, WeakCache};
 use wgpu::{BindGroupLayout, ColorTargetState, ColorWrites, CompareFunction, RenderPipeline};
 
-use crate::mesh;
-use crate::style::{Shading, Style};
+use crate::style::{Blending, Features, Style};
 use crate::target::Target;
+use crate::{mesh, shading};
 
 /// What sets one render pipeline of a target apart from another.
 pub(crate) struct PipelineDesc<'a> {
@@ -40,7 +40,10 @@ impl PipelineDesc<'_> {
                 compilation_options: Default::default(),
                 buffers,
             },
-            primitive: wgpu::PrimitiveState::default(),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: self.cull_mode(),
+                ..Default::default()
+            },
             depth_stencil: self.depth_state(target),
             multisample: wgpu::MultisampleState {
                 count: target.samples,
@@ -58,9 +61,14 @@ impl PipelineDesc<'_> {
         gpu.guarded(|| gpu.device.create_render_pipeline(&descriptor))
     }
 
+    fn cull_mode(&self) -> Option<wgpu::Face> {
+        let is_two_sided = self.style.features.contains(Features::IS_TWO_SIDED);
+        (self.style.vertex_stage == VertexStage::Mesh && !is_two_sided).then_some(wgpu::Face::Back)
+    }
+
     fn color_targets(&self, target: &Target) -> Vec<Option<ColorTargetState>> {
         let own = target.color.map(|format| ColorTargetState {
-            blend: self.style.blend,
+            blend: self.style.blend_state(),
             ..format.into()
         });
         let untouched = target.extra_colors.iter().map(|&format| ColorTargetState {
@@ -75,9 +83,10 @@ impl PipelineDesc<'_> {
         if !self.tests_depth {
             compare = CompareFunction::Always;
         }
+        let is_opaque = self.style.blending == Blending::Opaque;
         Some(wgpu::DepthStencilState {
             format,
-            depth_write_enabled: Some(self.style.blend.is_none() || target.color.is_none()),
+            depth_write_enabled: Some(is_opaque || target.color.is_none()),
             depth_compare: Some(compare),
             stencil: wgpu::StencilState::default(),
             bias: target.depth_bias,
@@ -103,14 +112,17 @@ impl DrawLayouts {
     ) -> PipelineDesc<'a> {
         let mut groups = vec![&self.view, &self.textures];
         groups.extend(target.host_layout());
-        let fragment = match (target.color, style.shading) {
-            (Some(_), _) => Some("fx_fragment"),
-            (None, Shading::Full) => Some("fx_cutout"),
-            (None, _) => None,
+        let style = style.on(target);
+        let may_have_holes = style
+            .features
+            .intersects(Features::CLIPS | Features::HAS_PIXEL_CODE);
+        let fragment = match target.color {
+            Some(_) => Some("fx_fragment"),
+            None => may_have_holes.then_some("fx_cutout"),
         };
         PipelineDesc {
             label,
-            wgsl: style.wgsl(pixel, target.host_wgsl()),
+            wgsl: shading::wgsl(&style, pixel, target.host_wgsl()),
             style,
             groups,
             fragment,

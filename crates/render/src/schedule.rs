@@ -2,9 +2,8 @@
 //! allocates nothing.
 
 use crate::gpu_data::FxBatch;
-use crate::job::{Job, JobObjects};
+use crate::job::{Job, JobObjects, Paint};
 use crate::selection::Phase;
-use crate::style::{Shading, Style};
 
 /// The places that one word of marks stands for. Every job has a whole number of words.
 pub(crate) const WORD_PLACES: u32 = u32::BITS;
@@ -13,16 +12,18 @@ pub(crate) const WORD_PLACES: u32 = u32::BITS;
 #[derive(Debug)]
 pub(crate) struct Batch {
     pub phase: Phase,
-    /// The objects of its job with the fullest shading, which can draw the other jobs too.
+    /// The objects and the paint of its most demanding job, which can draw the other jobs too.
     pub objects: usize,
-    shading: Shading,
+    paint: Paint,
+    /// Whether its jobs differ in their paint.
+    pub is_mixed: bool,
     /// An index into the batch table.
     pub number: u32,
 }
 
-/// What quads must have in common to share a batch: the phase, and the style unless they are
+/// What quads must have in common to share a batch: the phase, and the paint unless they are
 /// sorted.
-type BatchKey = (Phase, Option<Style>);
+type BatchKey = (Phase, Option<Paint>);
 
 #[derive(Debug, Default)]
 pub(crate) struct Schedule {
@@ -79,7 +80,7 @@ impl Schedule {
     /// The batch of a job. A batch is drawn where the first of its jobs would be.
     fn join_batch(&mut self, index: usize) -> usize {
         let job = &self.jobs[index];
-        let key = (job.phase, (!job.is_sorted).then_some(job.style));
+        let key = (job.phase, (!job.is_sorted).then_some(job.paint));
         let known = if job.is_shared {
             let shared = self.shared_batches.iter().find(|(other, _)| *other == key);
             shared.map(|&(_, batch)| batch)
@@ -91,12 +92,16 @@ impl Schedule {
         let own = Batch {
             phase: job.phase,
             objects: job.objects,
-            shading: job.style.shading,
+            paint: job.paint,
+            is_mixed: false,
             number: 0,
         };
         if let Some(known) = known {
-            if self.batches[known].shading < own.shading {
-                self.batches[known] = own;
+            let batch = &mut self.batches[known];
+            batch.is_mixed |= batch.paint != own.paint;
+            if batch.paint.style.demand() < own.paint.style.demand() {
+                batch.objects = own.objects;
+                batch.paint = own.paint;
             }
             return known;
         }
@@ -145,6 +150,7 @@ impl Schedule {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::style::Features;
 
     fn sorted(output: usize, layer: u8) -> Job {
         let mut job = Job::example(output);
@@ -154,8 +160,8 @@ mod tests {
         job
     }
 
-    fn textured(mut job: Job) -> Job {
-        job.style.shading = Shading::Textured;
+    fn lit(mut job: Job) -> Job {
+        job.paint.style.features = Features::LIGHTS;
         job
     }
 
@@ -196,16 +202,18 @@ mod tests {
     }
 
     #[test]
-    fn unsorted_quads_share_a_batch_with_those_of_their_style() {
-        let jobs = [Job::example(0), textured(Job::example(1)), Job::example(2)];
+    fn unsorted_quads_share_a_batch_with_those_of_their_paint() {
+        let jobs = [Job::example(0), lit(Job::example(1)), Job::example(2)];
         assert_eq!(drawn(&jobs), [vec![0, 2], vec![1]]);
     }
 
     #[test]
     fn sorted_quads_share_one_batch_that_has_the_fullest_shading() {
-        let jobs = [sorted(0, 0), textured(sorted(1, 0)), sorted(2, 0)];
+        let jobs = [sorted(0, 0), lit(sorted(1, 0)), sorted(2, 0)];
         assert_eq!(drawn(&jobs), [[0, 1, 2]]);
-        assert_eq!(arranged(&jobs, u32::MAX).batches[0].objects, 1);
+        let batch = &arranged(&jobs, u32::MAX).batches[0];
+        assert_eq!((batch.objects, batch.is_mixed), (1, true));
+        assert!(!arranged(&[jobs[0], jobs[2]], u32::MAX).batches[0].is_mixed);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The calls by which the host changes how effects look.
 
+use emberwake_effect::output::Filter;
 use emberwake_sim::{EffectId, Error, Simulation};
 
 use crate::host::{FastPaths, Light, MaterialOverride};
@@ -88,7 +89,8 @@ impl Renderer {
     ) -> Result<(), Error> {
         if let Some(texture) = texture {
             let shared = self.shared(simulation)?;
-            shared.gpu.guarded(|| shared.pictures.bind(texture, None))?;
+            let bind = || shared.pictures.bind_hosted(texture, None, Filter::Linear);
+            shared.gpu.guarded(bind)?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::job::Job;
 use crate::pipelines::PipelineDesc;
 use crate::resources::{Resources, ViewBuffer};
 use crate::selection::Phase;
+use crate::shading;
 use crate::style::Style;
 use crate::target::Target;
 
@@ -74,8 +75,9 @@ pub(crate) fn choose_phase(jobs: &mut [Job], size: [u32; 2]) -> Option<Phase> {
     Some(phase)
 }
 
-pub(crate) fn composite_wgsl() -> String {
-    emberwake_shaders::join(&[view::FILE, bound_view::FILE, batch::FILE, composite::FILE])
+pub(crate) fn composite_wgsl(style: &Style) -> String {
+    let files = [view::FILE, bound_view::FILE, batch::FILE, composite::FILE];
+    emberwake_shaders::join(&files) + &shading::switches(style)
 }
 
 /// The pipeline that adds the splats to a target. Their depths have been tested already.
@@ -84,10 +86,11 @@ pub(crate) fn composite_pipeline(
     view_layout: &BindGroupLayout,
     target: &Target,
 ) -> Result<RenderPipeline, Error> {
+    let style = Style::PLAIN.on(target);
     let description = PipelineDesc {
         label: "emberwake composite",
-        wgsl: composite_wgsl(),
-        style: Style::PLAIN,
+        wgsl: composite_wgsl(&style),
+        style,
         groups: vec![view_layout],
         fragment: Some("fx_fragment"),
         tests_depth: false,

@@ -1,127 +1,216 @@
-//! How an output's shapes become pixels: a vertex stage, a shading and a blend state.
+//! How an output's shapes become pixels: a vertex stage, a blend state, and the steps of the
+//! shading that it takes. Its pipeline has only those steps.
 
-use std::sync::LazyLock;
-
-use emberwake_compiler::{CompiledOutput, Program, with_prefixed_names};
-use emberwake_effect::output::{Blend, Sprite};
+use emberwake_compiler::CompiledOutput;
+use emberwake_effect::output::Blend;
 use emberwake_effect::primitives::VertexStage;
-use emberwake_shaders::draw::{batch, bound_view, job, shading, vertex, view};
-use wgpu::{BlendComponent, BlendFactor, BlendState};
+use wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat};
 
-static WITHOUT_PIXEL_CODE: LazyLock<Program> = LazyLock::new(Program::without_pixel_code);
+use crate::pictures::Layout;
+use crate::target::Target;
 
-/// Drawing reads no pool, so its shaders are linked with the one index that they leave free.
-const UNUSED_GROUP: u32 = 3;
+bitflags::bitflags! {
+    /// Each is a switch in `draw/shading/`, with `FX_` before its name.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) struct Features: u32 {
+        /// It has a picture.
+        const SAMPLES = 1;
+        /// A pixel may cover many more texels one way than the other.
+        const STRETCHES = 1 << 1;
+        /// The picture repeats or scrolls along a beam or strip.
+        const TILES = 1 << 2;
+        /// It draws outputs that differ, with their pictures in the atlas.
+        const IS_MIXED = 1 << 3;
+        const IS_TWO_SIDED = 1 << 4;
+        const MULTIPLIES = 1 << 5;
+        /// The target holds sRGB, and does not know it.
+        const ENCODES = 1 << 6;
+        /// It adds to a target of half floats.
+        const DITHERS = 1 << 7;
+        const LIGHTS = 1 << 8;
+        const CLIPS = 1 << 9;
+        const SOFTENS = 1 << 10;
+        const FADES_FRAMES = 1 << 11;
+        const HAS_VERTEX_COLORS = 1 << 12;
+        const HAS_PIXEL_CODE = 1 << 13;
+        const HAS_HOST_TEXTURE = 1 << 14;
+        const HAS_HOST_COLOR = 1 << 15;
+    }
+}
 
-/// Multiplies the target's colour, and leaves its alpha alone.
+impl Features {
+    /// Those that the plain shading has.
+    const PLAIN: Self = Self::SAMPLES
+        .union(Self::STRETCHES)
+        .union(Self::TILES)
+        .union(Self::IS_MIXED)
+        .union(Self::IS_TWO_SIDED)
+        .union(Self::MULTIPLIES)
+        .union(Self::ENCODES)
+        .union(Self::DITHERS);
+}
+
+/// Pixels are premultiplied, so one state serves alpha and additive blending alike.
+const OVER: BlendState = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+
+const KEEP_ALPHA: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::Zero,
+    dst_factor: BlendFactor::One,
+    ..BlendComponent::OVER
+};
+
 const MULTIPLY: BlendState = BlendState {
     color: BlendComponent {
         src_factor: BlendFactor::Dst,
         ..BlendComponent::OVER
     },
-    alpha: BlendComponent {
-        src_factor: BlendFactor::Zero,
-        dst_factor: BlendFactor::One,
-        ..BlendComponent::OVER
-    },
+    alpha: KEEP_ALPHA,
 };
 
-/// What a pixel goes through, in `draw/shading/`. Each can do all that those before it can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Shading {
-    Flat,
-    Textured,
-    Full,
+/// Adding sRGB values would give far too much light. This comes near to adding what they stand for.
+const SCREEN: BlendState = BlendState {
+    color: BlendComponent {
+        dst_factor: BlendFactor::OneMinusSrc,
+        ..BlendComponent::OVER
+    },
+    alpha: KEEP_ALPHA,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Blending {
+    Opaque,
+    Over,
+    /// For additive outputs that are not sorted.
+    Add,
+    Multiply,
 }
 
 /// All that a render pipeline depends on, apart from the target and the output's `pixel` code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Style {
     pub vertex_stage: VertexStage,
-    pub shading: Shading,
-    /// `None` for an opaque output.
-    pub blend: Option<BlendState>,
+    pub blending: Blending,
+    pub features: Features,
+    pub first_layout: Layout,
+    pub second_layout: Layout,
+    /// The vectors that its `pixel` code reads of a shape.
+    pub carried_vectors: u32,
 }
 
 impl Style {
     /// The simplest there is.
     pub const PLAIN: Self = Self {
         vertex_stage: VertexStage::Quad,
-        shading: Shading::Flat,
-        blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        blending: Blending::Add,
+        features: Features::empty(),
+        first_layout: Layout::Whole,
+        second_layout: Layout::Whole,
+        carried_vectors: 0,
     };
 
-    /// The cheapest that can draw an output, and whose shading is at least `least`.
-    pub fn of(CompiledOutput { output, pixel, .. }: &CompiledOutput, least: Shading) -> Self {
-        let material = &output.material;
-        let vertex_stage = output.primitive().vertex_stage;
-        // Pixels are premultiplied, so one state serves alpha and additive blending alike.
-        let blend = match material.blend {
-            Blend::Opaque => None,
-            Blend::Multiply => Some(MULTIPLY),
-            Blend::Alpha | Blend::Add | Blend::Premultiplied => Self::PLAIN.blend,
+    /// Of an output with its own picture.
+    pub fn of(compiled: &CompiledOutput) -> Self {
+        let output = &compiled.output;
+        let (geometry, material) = (&output.geometry, &output.material);
+        let blending = match material.blend {
+            Blend::Opaque => Blending::Opaque,
+            Blend::Multiply => Blending::Multiply,
+            Blend::Add if !material.sorted => Blending::Add,
+            Blend::Add | Blend::Alpha | Blend::Premultiplied => Blending::Over,
         };
-        let samples = least > Shading::Flat
-            || material.sprite != Sprite::Solid
-            || material.texture.is_some()
-            || material.host_texture.is_some();
-        // What writes depth may have holes, and only the full shading discards pixels.
-        let may_have_holes = match blend {
-            None => samples,
-            Some(_) => material.cast_shadow,
-        };
-        let needs_everything = vertex_stage == VertexStage::Mesh
-            || pixel.is_some()
-            || material.lit
-            || material.frame_blend
-            || material.soft.is_some()
-            || material.alpha_clip.is_some()
-            || may_have_holes;
-        let shading = match (needs_everything, samples) {
-            (true, _) => Shading::Full,
-            (false, true) => Shading::Textured,
-            (false, false) => Shading::Flat,
-        };
+        let scrolls = output.fields().iter().any(|field| field.name == "scroll");
+        let tiles = scrolls || geometry.birth_tiling_size.is_some();
+        let stretches = compiled.can_stretch() && material.has_fine_detail();
+        let mesh = geometry
+            .mesh
+            .as_ref()
+            .and_then(|mesh| mesh.contents.as_ref());
+        let has_colors = mesh.is_some_and(|mesh| !mesh.colors.is_empty());
+
+        let mut features = Features::empty();
+        features.set(Features::SAMPLES, material.has_picture());
+        features.set(Features::STRETCHES, stretches);
+        features.set(Features::TILES, tiles);
+        features.set(Features::IS_TWO_SIDED, geometry.two_sided);
+        features.set(Features::MULTIPLIES, blending == Blending::Multiply);
+        features.set(Features::LIGHTS, material.lit);
+        features.set(Features::CLIPS, material.alpha_clip.is_some());
+        features.set(Features::SOFTENS, material.soft.is_some());
+        features.set(Features::FADES_FRAMES, material.frame_blend);
+        features.set(Features::HAS_VERTEX_COLORS, has_colors);
+        features.set(Features::HAS_PIXEL_CODE, compiled.pixel.is_some());
         Self {
-            vertex_stage,
-            shading,
-            blend,
+            vertex_stage: output.primitive().vertex_stage,
+            blending,
+            features,
+            first_layout: Layout::of(material.grid()),
+            second_layout: match material.second_texture {
+                Some(_) => Layout::of(material.flipbook),
+                None => Layout::Whole,
+            },
+            carried_vectors: compiled.carried_vectors,
         }
     }
 
-    /// The module of its vertex and fragment stages.
-    pub fn wgsl(&self, pixel: Option<&Program>, host_color: Option<&str>) -> String {
-        let vertex_file = match self.vertex_stage {
-            VertexStage::Quad => vertex::quad::FILE,
-            VertexStage::Strip => vertex::strip::FILE,
-            VertexStage::Mesh => vertex::mesh::FILE,
-        };
-        let level = match host_color {
-            Some(_) => Shading::Full,
-            None => self.shading,
-        };
-        let shading_file = match level {
-            Shading::Flat if self.vertex_stage == VertexStage::Strip => shading::smooth::FILE,
-            Shading::Flat => shading::flat::FILE,
-            Shading::Textured => shading::textured::FILE,
-            Shading::Full => shading::full::FILE,
-        };
-        let files = [
-            view::FILE,
-            bound_view::FILE,
-            job::FILE,
-            batch::FILE,
-            vertex::common::FILE,
-            vertex_file,
-            shading_file,
-        ];
-        let program = pixel.unwrap_or_else(|| &WITHOUT_PIXEL_CODE);
-        let linked = program.link(UNUSED_GROUP, "", &files);
-        if level < Shading::Full {
-            return linked;
+    /// Of an output whose picture the host has replaced.
+    pub fn hosted(compiled: &CompiledOutput) -> Self {
+        let mut style = Self::of(compiled);
+        style.features |= Features::SAMPLES | Features::HAS_HOST_TEXTURE;
+        style
+            .features
+            .set(Features::STRETCHES, compiled.can_stretch());
+        style.first_layout = Layout::of_host(compiled.output.material.flipbook);
+        style
+    }
+
+    /// The style that draws these sorted quads together with any that have no higher
+    /// [`Self::demand`].
+    pub fn mixed(&self) -> Self {
+        let mut features = Features::IS_MIXED | Features::SAMPLES | Features::STRETCHES;
+        if self.demand() > 0 {
+            features |= Features::LIGHTS | Features::CLIPS | Features::SOFTENS;
         }
-        // The host's text comes first, so that a complaint about it has the host's own line number.
-        let host = host_color.unwrap_or(shading::no_host::FILE.text);
-        with_prefixed_names(host, "fx_hosted_", &["HostPixel"]) + "\n" + &linked
+        features.set(Features::FADES_FRAMES, self.demand() > 1);
+        Self {
+            blending: Blending::Over,
+            features,
+            first_layout: Layout::Cells,
+            ..Self::PLAIN
+        }
+    }
+
+    /// Ranks what it asks of a mixed batch. There are few ranks, so that there are few pipelines.
+    pub fn demand(&self) -> u32 {
+        let fades = self.features.contains(Features::FADES_FRAMES);
+        u32::from(!self.is_plain()) + u32::from(fades)
+    }
+
+    /// With the features that a target adds.
+    pub fn on(mut self, target: &Target) -> Self {
+        let dithers =
+            self.blending == Blending::Add && target.color == Some(TextureFormat::Rgba16Float);
+        let features = &mut self.features;
+        features.set(Features::DITHERS, dithers);
+        features.set(Features::ENCODES, target.needs_encoding());
+        features.set(Features::HAS_HOST_COLOR, target.host_wgsl().is_some());
+        // In a shadow map, what is blended counts only where it is nearly opaque.
+        if target.color.is_none() && self.blending != Blending::Opaque {
+            *features |= Features::CLIPS;
+        }
+        self
+    }
+
+    /// Whether a pixel is only its shape's one colour times the picture.
+    pub fn is_plain(&self) -> bool {
+        self.vertex_stage != VertexStage::Strip && Features::PLAIN.contains(self.features)
+    }
+
+    pub fn blend_state(&self) -> Option<BlendState> {
+        match self.blending {
+            Blending::Opaque => None,
+            Blending::Add if self.features.contains(Features::ENCODES) => Some(SCREEN),
+            Blending::Add | Blending::Over => Some(OVER),
+            Blending::Multiply => Some(MULTIPLY),
+        }
     }
 }

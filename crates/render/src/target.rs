@@ -7,6 +7,7 @@ use wgpu::{BindGroupLayout, CompareFunction, DepthBiasState, TextureFormat};
 #[must_use]
 pub struct Target {
     pub(crate) color: Option<TextureFormat>,
+    is_linear: bool,
     pub(crate) extra_colors: Vec<TextureFormat>,
     pub(crate) samples: u32,
     pub(crate) depth: Option<(TextureFormat, CompareFunction)>,
@@ -17,6 +18,9 @@ pub struct Target {
 
 impl Target {
     /// A pass with one colour attachment of a format that can be blended, one sample, and no depth.
+    ///
+    /// `Rgba8Unorm`, `Bgra8Unorm` and `Rgb10a2Unorm` are taken to hold sRGB, as a window's do,
+    /// unless [`Self::linear_light`] says otherwise.
     pub fn new(format: TextureFormat) -> Self {
         Self::with_color(Some(format))
     }
@@ -29,12 +33,22 @@ impl Target {
     fn with_color(color: Option<TextureFormat>) -> Self {
         Self {
             color,
+            is_linear: false,
             extra_colors: Vec::new(),
             samples: 1,
             depth: None,
             depth_bias: DepthBiasState::default(),
             host_color: None,
             host_layout: None,
+        }
+    }
+
+    /// Says that an `Rgba8Unorm`, `Bgra8Unorm` or `Rgb10a2Unorm` attachment holds linear light,
+    /// which the host encodes later.
+    pub fn linear_light(self) -> Self {
+        Self {
+            is_linear: true,
+            ..self
         }
     }
 
@@ -74,6 +88,13 @@ impl Target {
             host_layout: layout.cloned(),
             ..self
         }
+    }
+
+    /// Whether it holds sRGB in a format that does not encode by itself.
+    pub(crate) fn needs_encoding(&self) -> bool {
+        use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
+
+        !self.is_linear && matches!(self.color, Some(Rgba8Unorm | Bgra8Unorm | Rgb10a2Unorm))
     }
 
     pub(crate) fn has_reversed_depth(&self) -> bool {

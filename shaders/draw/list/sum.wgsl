@@ -33,8 +33,28 @@ fn fx_flag_tile(at: vec2f) {
     }
 }
 
+/// What a pixel's sums grow by for `light`. They are rounded up or down by `dither`, so that light
+/// which is too faint for one unit still adds up.
+fn fx_splat_units(light: vec3f, dither: f32) -> vec3u {
+    var summed = light;
+    if (fx_job.flags & FX_ENCODED) != 0u {
+        summed = fx_screen_sum(light);
+    }
+    return vec3u(vec3i(summed * FX_SPLAT_UNITS + dither));
+}
+
+/// The particle's frame of the output's picture.
+fn fx_splat_frame() -> FxFrame {
+    var frame: FxFrame;
+    frame.kind = select(FX_WHOLE, FX_LAYERS, FX_HAS_FRAMES);
+    frame.place = fx_frame_place(frame.kind, fx_job.frames, vec4f(), tex_index);
+    frame.texels = fx_job.texels;
+    frame.is_stretched = FX_CAN_STRETCH && FX_HAS_FINE_DETAIL;
+    return frame;
+}
+
 /// Splats a quad if it is small enough, and says whether it did.
-fn fx_splat(shape: FxShape) -> bool {
+fn fx_splat(slot: u32, shape: FxShape) -> bool {
     let clip = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
     let right = fx_view.clip_from_world * vec4f(shape.right, 0.0);
     let up = fx_view.clip_from_world * vec4f(shape.up, 0.0);
@@ -57,16 +77,16 @@ fn fx_splat(shape: FxShape) -> bool {
 
     let low = fx_first_pixel(centre.xy - reach.xy);
     let high = fx_first_pixel(centre.xy + reach.xy);
-    // How the place on the quad, from -1 to 1, changes from pixel to pixel.
-    let inverse_area = 1.0 / (x.x * y.y - x.y * y.x);
-    let per_x = vec2f(y.y, -x.y) * inverse_area;
-    let per_y = vec2f(-y.x, x.x) * inverse_area;
-    let rectangle = fx_frame_rectangle(fx_job.rectangle, fx_job.frames, tex_index);
-    let frame_cell = FxCell(rectangle, fx_job.texels);
-    let level = fx_level(frame_cell, 0.5 * per_x, 0.5 * per_y);
-    if any(low >= high) {
+    let area = x.x * y.y - x.y * y.x;
+    if any(low >= high) || abs(area) < 1e-12 {
         return true;
     }
+    // How the place on the quad, from -1 to 1, changes from pixel to pixel.
+    let per_x = vec2f(y.y, -x.y) / area;
+    let per_y = vec2f(-y.x, x.x) / area;
+    let frame = fx_splat_frame();
+    let dither = fx_dither(slot + fx_row);
+    var units = fx_splat_units(light, dither);
     fx_flag_tile(low);
     var at = low;
     loop {
@@ -78,12 +98,20 @@ fn fx_splat(shape: FxShape) -> bool {
             let gap = behind - centre.z - dot(on_quad, vec2f(x.z, y.z));
             is_covered &= gap * fx_view.depth_test >= 0.0;
         }
-        var added = light;
         if FX_TEXTURED {
-            added *= fx_sample_cell(frame_cell, 0.5 + on_quad * vec2f(0.5, -0.5), level).rgb;
+            let to_uv = vec2f(0.5, -0.5);
+            let uv = 0.5 + on_quad * to_uv;
+            let texel = fx_sample_frame(
+                fx_first_sheet,
+                fx_first_layers,
+                frame,
+                uv,
+                per_x * to_uv,
+                per_y * to_uv,
+            );
+            units = fx_splat_units(light * max(texel.rgb, vec3f()), dither);
         }
         if is_covered {
-            let units = vec3u(vec3i(added * FX_SPLAT_UNITS + 0.5));
             let first = fx_splat_address(at, fx_view.size.x);
             atomicAdd(&fx_splats[first], units.r);
             atomicAdd(&fx_splats[first + 1u], units.g);
@@ -120,7 +148,7 @@ fn fx_draw_quad(slot: u32, shape: FxShape) {
         return;
     }
     if FX_ADDS {
-        if fx_splat(shape) {
+        if fx_splat(slot, shape) {
             return;
         }
     }

@@ -59,14 +59,21 @@ fn fx_count_marks(
 fn fx_fill_batch(number: u32) {
     let first = fx_rank(fx_batches[number].first_word);
     let count = fx_rank(fx_batches[number].end_word) - first;
-    let is_fitted = fx_marks[fx_view.mark_words + FX_SAVINGS + number] > count;
+    let counter = fx_marks[fx_view.mark_words + FX_SAVINGS + number];
     let mesh_indices = fx_batches[number].mesh_indices;
-    let is_mesh = mesh_indices > 0u;
-    let quad_indices = select(FX_RECTANGLE_INDICES, FX_OCTAGON_INDICES, is_fitted);
-    let run_indices = min(count, FX_RUN) * quad_indices;
-    fx_batches[number].index_count = select(run_indices, mesh_indices, is_mesh);
-    fx_batches[number].instance_count = select((count + FX_RUN - 1u) / FX_RUN, count, is_mesh);
-    fx_batches[number].first_index = select(0u, FX_RECTANGLE_INDICES * FX_RUN, is_fitted);
+    let is_fitted = mesh_indices == 0u && counter > count;
+    if mesh_indices > 0u {
+        // The mesh's reversed copy follows it, and the counter has the instances that need that.
+        let needs_both = counter != 0u && counter != count;
+        fx_batches[number].index_count = select(1u, 2u, needs_both) * mesh_indices;
+        fx_batches[number].instance_count = count;
+        fx_batches[number].first_index = select(0u, mesh_indices, counter == count);
+    } else {
+        let quad_indices = select(FX_RECTANGLE_INDICES, FX_OCTAGON_INDICES, is_fitted);
+        fx_batches[number].index_count = min(count, FX_RUN) * quad_indices;
+        fx_batches[number].instance_count = (count + FX_RUN - 1u) / FX_RUN;
+        fx_batches[number].first_index = select(0u, FX_RECTANGLE_INDICES * FX_RUN, is_fitted);
+    }
     fx_batches[number].first = first;
     fx_batches[number].count = count;
     fx_batches[number].is_fitted = u32(is_fitted);

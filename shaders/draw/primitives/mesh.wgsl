@@ -16,7 +16,12 @@ fn fx_list_particle(slot: u32) {
     let reach = fx_job.mesh_reach;
     let bounds = FxShape(centre, reach * edges[0], reach * edges[1], rgba, vec4f());
     if alive && fx_shows(bounds, reach * edges[2]) {
-        let shape = FxShape(centre, edges[0], edges[1], rgba, vec4f(edges[2], 0.0));
+        // -1 if the instance or the view turns its triangles round.
+        let winding = select(1.0, -1.0, determinant(edges) < 0.0) * fx_view.winding;
+        if winding < 0.0 {
+            atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], 1u);
+        }
+        let shape = FxShape(centre, edges[0], edges[1], rgba, vec4f(edges[2], winding));
         fx_add(slot, shape, vec2u(fx_job.number, fx_sort_key(centre)));
     }
 }

@@ -9,6 +9,8 @@
 struct FxVertex {
     /// False for the vertices that pad a draw call, or lie between two strips.
     exists: bool,
+    /// Of its shape, within the batch.
+    number: u32,
     world: vec3f,
     color: vec4f,
     uv: vec2f,
@@ -19,8 +21,9 @@ struct FxVertex {
     /// A mesh's normal. Otherwise the part of a sphere's or cylinder's normal that lies in the
     /// surface.
     normal: vec3f,
-    /// -1 if a mesh is mirrored.
-    winding: f32,
+    /// What goes across a strip is multiplied by this, and divided by it again in each pixel. It
+    /// then keeps to the edges of a segment that tapers, and has no kink at the diagonal.
+    width: f32,
     /// The shapes at the two ends of a segment, and which end this is.
     shapes: vec2u,
     end: f32,
@@ -39,9 +42,4 @@ fn fx_vector(index: u32) -> vec4f {
 fn fx_clip_position(vertex: FxVertex) -> vec4f {
     let clip = fx_view.clip_from_world * vec4f(vertex.world, 1.0);
     return select(vec4f(2.0, 2.0, 2.0, 1.0), clip, vertex.exists);
-}
-
-fn fx_cell_of(job: u32, index: f32) -> FxCell {
-    let rectangle = fx_frame_rectangle(fx_jobs[job].rectangle, fx_jobs[job].frames, index);
-    return FxCell(rectangle, fx_jobs[job].texels);
 }

@@ -1,11 +1,18 @@
 // Each shape is one instance of the output's mesh, and holds that instance's transform.
+//
+// The hardware culls the backs of triangles, and a mirror turns them round. So the mesh comes
+// twice, with each winding, and an instance shows only the copy that suits it. The other copy is
+// drawn only if the batch has instances of both kinds.
 
 const FX_IS_MESH: bool = true;
+const FX_IS_STRIP: bool = false;
 
 struct FxVertexInput {
-    @location(0) point: vec3f,
+    /// W is -1 in the copy whose triangles are reversed, and otherwise 1.
+    @location(0) point: vec4f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
+    @location(3) color: vec4f,
     @builtin(instance_index) number: u32,
 }
 
@@ -16,19 +23,24 @@ fn fx_make_vertex(input: FxVertexInput) -> FxVertex {
     let x = bitcast<vec3f>(tagged.xyz);
     let y = fx_vector(shape + 2u).xyz;
     let z = fx_vector(shape + 4u).xyz;
+    let winding = fx_vector(shape + 4u).w;
+    var rgba = fx_vector(shape + 3u);
+    if FX_HAS_VERTEX_COLORS {
+        rgba = fx_faded(rgba * vec4f(input.color.rgb, 1.0), input.color.a, fx_jobs[tagged.w].flags);
+    }
     // The cofactors keep a normal at right angles to its surface under any scale.
     let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
-    let winding = select(1.0, -1.0, dot(x, cofactors[0]) < 0.0);
     return FxVertex(
-        true,
-        centre.xyz + mat3x3f(x, y, z) * input.point,
-        fx_vector(shape + 3u),
+        winding == input.point.w,
+        input.number,
+        centre.xyz + mat3x3f(x, y, z) * input.point.xyz,
+        rgba,
         input.uv,
         vec2<bool>(true),
         centre.w,
         tagged.w,
-        normalize_or(cofactors * input.normal * winding, vec3f()),
-        winding,
+        normalize_or(cofactors * input.normal * winding * fx_view.winding, vec3f()),
+        1.0,
         vec2u(shape),
         0.0,
     );

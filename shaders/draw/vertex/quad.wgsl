@@ -2,6 +2,7 @@
 // its own index. A large sprite moves its eight vertices onto the outline of its picture.
 
 const FX_IS_MESH: bool = false;
+const FX_IS_STRIP: bool = false;
 
 struct FxVertexInput {
     @builtin(vertex_index) index: u32,
@@ -24,14 +25,15 @@ fn fx_make_vertex(input: FxVertexInput) -> FxVertex {
             let pair = fx_jobs[job].outline[(input.index / 2u) % 4u];
             uv = select(pair.xy, pair.zw, input.index % 2u == 1u);
         }
-        if fx_jobs[job].shape_vectors > FX_LEAST_SHAPE_VECTORS {
-            tiling = fx_vector(shape + 4u);
-        }
+    }
+    if FX_TILES {
+        tiling = fx_vector(shape + 4u);
     }
     let on_quad = uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
     let bulge = select(on_quad.y, 0.0, (fx_jobs[job].flags & FX_CYLINDER) != 0u);
     return FxVertex(
         number < fx_batch.count,
+        number,
         centre.xyz + right * on_quad.x + up * on_quad.y,
         fx_vector(shape + 3u),
         uv * tiling.xy - tiling.zw,

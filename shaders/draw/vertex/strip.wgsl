@@ -3,6 +3,7 @@
 // doubles back.
 
 const FX_IS_MESH: bool = false;
+const FX_IS_STRIP: bool = true;
 
 struct FxVertexInput {
     @builtin(vertex_index) index: u32,
@@ -46,18 +47,26 @@ fn fx_make_vertex(input: FxVertexInput) -> FxVertex {
     let facing = fx_joint(fx_across(centre.xyz, own), fx_across(centre.xyz, other), mitres);
     let fixed = bitcast<vec3f>(tagged.xyz);
     let is_fixed = any(fixed != vec3f());
-    let outward = select(facing, fixed, is_fixed) * (2.0 * corner.x - 1.0);
+    // The width of a mirrored rib has its sign bit set.
+    let side = (2.0 * corner.x - 1.0) * select(1.0, -1.0, bitcast<i32>(rib.x) < 0);
+    let outward = select(facing, fixed, is_fixed) * side;
+    let repeats = vec2f(fx_vector(ends.x + 4u).x, fx_vector(ends.y + 4u).x);
+    // A texture that is tiled across is not squeezed by a taper, but cut off.
+    let is_squeezed = !FX_TILES || all(repeats == vec2f(1.0));
+    let widths = abs(vec2f(fx_vector(ends.x + 2u).x, fx_vector(ends.y + 2u).x));
+    let width = max(abs(rib.x) / max(max(widths.x, widths.y), 1e-30), 1e-4);
     let is_joined = number + 1u < fx_batch.count && fx_shapes[ends.y + 2u].w == strip;
     return FxVertex(
         is_joined && (is_fixed || any(own != vec3f())),
-        centre.xyz + outward * rib.x,
+        number,
+        centre.xyz + outward * abs(rib.x),
         fx_vector(shape + 3u),
         vec2f(corner.x, rib.y) * tiling.xy - tiling.zw,
-        (vec2f(tiling.x, 2.0 * rib.z) > vec2f(1.0)) | (tiling.zw != vec2f()),
+        (vec2f(max(repeats.x, repeats.y), 2.0 * rib.z) > vec2f(1.0)) | (tiling.zw != vec2f()),
         centre.w,
         tagged.w,
         normalize_or(outward, vec3f()),
-        1.0,
+        select(1.0, width, is_squeezed),
         ends,
         corner.y,
     );

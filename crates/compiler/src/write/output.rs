@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use emberwake_effect::output::{BeamMode, Blend, Ends};
+use emberwake_effect::primitives::{Traits, VertexStage};
 use emberwake_effect::{Output, Space};
 
 use super::emitter::PlannedEmitter;
@@ -12,10 +13,13 @@ use super::program::Program;
 use crate::check::constants::Constants;
 use crate::check::prelude::prelude;
 use crate::check::scope::Scope;
+use crate::compiled::CompiledOutput;
 use crate::library::attribute::AttributeId;
 use crate::library::snippets::{count, function, switch};
 use crate::plan::carried::Carried;
 use crate::plan::step::READER_FILES;
+
+const CAN_STRETCH: &str = "FX_CAN_STRETCH";
 
 /// The reader, and the function that runs the blocks of output number `index`.
 pub(crate) fn program(planned: &PlannedEmitter<'_>, index: usize) -> Program {
@@ -36,7 +40,11 @@ pub(crate) fn kernel_glue(planned: &PlannedEmitter<'_>, index: usize) -> String 
         .scope
         .attributes
         .named(output.primitive().axes());
-    let is_textured = material.texture.is_some() || material.sprite != Default::default();
+    let primitive = output.primitive();
+    let is_long = primitive.vertex_stage == VertexStage::Strip
+        || primitive.traits.contains(Traits::CYLINDER_NORMALS);
+    let [x, y, z] = planned.emitter.particle_scale;
+    let can_stretch = is_long || written.contains(AttributeId::SCALE) || x != y || y != z;
     [
         switch(
             "FX_HAS_AXES",
@@ -50,10 +58,20 @@ pub(crate) fn kernel_glue(planned: &PlannedEmitter<'_>, index: usize) -> String 
             geometry.color_by_distance.is_some(),
         ),
         switch("FX_ADDS", material.blend == Blend::Add && !material.sorted),
-        switch("FX_TEXTURED", is_textured),
+        switch("FX_TEXTURED", material.has_picture()),
+        switch("FX_HAS_FRAMES", material.grid() != [1, 1]),
+        switch("FX_HAS_FINE_DETAIL", material.has_fine_detail()),
+        switch(CAN_STRETCH, can_stretch),
         carrying(&planned.plan.carried[index]),
     ]
     .concat()
+}
+
+impl CompiledOutput {
+    /// Whether its shapes can be much longer than they are wide.
+    pub fn can_stretch(&self) -> bool {
+        self.kernel_glue.contains(&switch(CAN_STRETCH, true))
+    }
 }
 
 fn carrying(carried @ Carried { smooth, flat }: &Carried) -> String {

@@ -53,6 +53,26 @@ crate::choice! {
     }
 }
 
+impl Sprite {
+    /// Its columns and rows of frames.
+    pub fn grid(self) -> [u32; 2] {
+        match self {
+            Self::Smoke | Self::Flame | Self::Lightning => [2, 2],
+            _ => [1, 1],
+        }
+    }
+}
+
+crate::choice! {
+    /// How a texture is sampled between its texels.
+    Filter {
+        /// It blends the nearest four.
+        Linear = "linear",
+        /// It takes the nearest.
+        Nearest = "nearest",
+    }
+}
+
 keys! {
     pub(crate) KEYS:
     /// `alpha` covers. `add` adds light. `premultiplied` adds `color` as it is and covers by
@@ -62,7 +82,7 @@ keys! {
     ///
     /// See [Sprites](#sprites).
     SPRITE = Key::choice::<Sprite>("sprite");
-    /// A PNG or JPEG file beside the effect, in sRGB. It gets mipmaps.
+    /// An [image](assets.md#images) beside the effect. It gets mipmaps.
     ///
     /// Its size has a [limit](limits.md).
     TEXTURE = Key::new("texture", Kind::Text);
@@ -71,10 +91,12 @@ keys! {
     ///
     /// See [Rendering](rendering.md#textures-and-overrides).
     HOST_TEXTURE = Key::new("host_texture", Kind::Text);
-    /// A PNG or JPEG file of plain numbers, for `pixel` to sample.
+    /// An [image](assets.md#images) of plain numbers, for `pixel` to sample.
     SECOND_TEXTURE = Key::new("second_texture", Kind::Text);
-    /// The texture's columns and rows of frames. `tex_index` picks one: 0 is the top left, and it
-    /// wraps.
+    /// How its textures are sampled. `nearest` keeps the edges of texels sharp, for pixel art.
+    FILTER = Key::choice::<Filter>("filter");
+    /// The columns and rows of frames in each of its textures. `tex_index` picks one: 0 is the top
+    /// left, and it wraps.
     FLIPBOOK = Key::new("flipbook", Kind::WholesIn(&["columns", "rows"], 1, limits::FLIPBOOK_SIDE))
         .default("[1, 1]");
     /// Fades into the next frame by the fraction of `tex_index`.
@@ -120,7 +142,9 @@ pub struct Material {
     pub host_texture: Option<String>,
     /// For its `pixel` code.
     pub second_texture: Option<Asset<Image>>,
-    /// The columns and rows of frames in its texture.
+    /// How its textures are sampled.
+    pub filter: Filter,
+    /// The columns and rows of frames in each of its textures.
     pub flipbook: [u32; 2],
     /// Whether frames fade into each other.
     pub frame_blend: bool,
@@ -160,6 +184,7 @@ impl Material {
             texture: reader.optional(TEXTURE).map(Asset::named),
             host_texture: reader.optional(HOST_TEXTURE),
             second_texture: reader.optional(SECOND_TEXTURE).map(Asset::named),
+            filter: reader.get(FILTER),
             flipbook: reader.get(FLIPBOOK),
             frame_blend: reader.get(FRAME_BLEND),
             alpha_clip: reader.optional(ALPHA_CLIP).or(sprite_clip),
@@ -176,6 +201,28 @@ impl Material {
                 Blend::Multiply | Blend::Opaque => false,
             },
         }
+    }
+
+    /// Whether it has a texture, or a sprite that is not solid.
+    pub fn has_picture(&self) -> bool {
+        self.texture.is_some() || self.sprite != Sprite::Solid
+    }
+
+    /// The columns and rows of frames in its texture or sprite.
+    pub fn grid(&self) -> [u32; 2] {
+        match self.texture {
+            Some(_) => self.flipbook,
+            None => self.sprite.grid(),
+        }
+    }
+
+    /// Whether a thin shape would lose something by being blurred along its length.
+    pub fn has_fine_detail(&self) -> bool {
+        let is_smooth = matches!(
+            self.sprite,
+            Sprite::Solid | Sprite::Glow | Sprite::Spark | Sprite::Beam
+        );
+        self.texture.is_some() || self.second_texture.is_some() || !is_smooth
     }
 
     pub(super) fn load_images(&mut self, cache: &mut AssetCache<'_>, report: &mut Diagnostics) {
@@ -199,7 +246,9 @@ impl Material {
 
 /// Reports the keys that contradict another, or do nothing without one.
 fn check_combination(reader: &mut Reader<'_, '_>, blend: Blend) {
-    let has_texture = reader.has(TEXTURE) || reader.has(HOST_TEXTURE);
+    let has_texture = [TEXTURE, HOST_TEXTURE, SECOND_TEXTURE]
+        .into_iter()
+        .any(|key| reader.has(key));
     for (key, is_used, reason) in [
         (FLIPBOOK, has_texture, "without a `texture`"),
         (

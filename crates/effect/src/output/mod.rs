@@ -2,7 +2,7 @@
 
 pub(crate) mod material;
 
-pub use material::{Blend, Material, Sprite};
+pub use material::{Blend, Filter, Material, Sprite};
 
 pub use crate::asset::Asset;
 pub use crate::primitives::geometry::{BeamMode, Ends, Field, Geometry, History};

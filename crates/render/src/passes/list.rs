@@ -163,7 +163,7 @@ impl Pass for List {
             let workgroups = teams.div_ceil(FX_LIST_THREADS / job.data.lanes);
             Dispatch::new(&objects.kernel, workgroups)
                 .bind_element(VIEW_GROUP, &group, job.data.number)
-                .bind(FX_TEXTURE_GROUP, &objects.textures)
+                .bind(FX_TEXTURE_GROUP, &objects.own.textures)
                 .bind(POOL_GROUP, &objects.pool)
         });
         recording.pass(PASS.name, dispatches);

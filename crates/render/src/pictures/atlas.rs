@@ -1,4 +1,4 @@
-//! One texture for many pictures.
+//! One texture for many pictures, so that one draw call can show them all.
 //!
 //! A picture takes a square whose side is a power of two, aligned to its own size, so its mip
 //! levels are its own too. Texels are numbered along a Z curve. Such a square is then a run of
@@ -10,16 +10,18 @@ use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use emberwake_gpu::{Error, Gpu, Texture};
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::TextureUsages;
 
-use super::picture::Picture;
+use super::level::Format;
+use super::mips::Sheet;
+use super::picture::{Frames, Picture};
 
 /// The most texels along a side. It is WebGPU's default limit.
 const MOST_SIDE: u32 = 8192;
 
 /// A run of texel numbers.
 #[derive(Clone, Debug)]
-pub(super) struct Room(Range<u32>);
+struct Room(Range<u32>);
 
 impl Room {
     /// The first square of `side` that overlaps none of `taken`, which are in order.
@@ -35,7 +37,7 @@ impl Room {
     }
 
     /// Its top left texel. The even bits of a texel's number are its X, and the odd bits its Y.
-    pub fn corner(&self) -> [u32; 2] {
+    fn corner(&self) -> [u32; 2] {
         let mut corner = [0; 2];
         for bit in 0..u32::BITS {
             corner[bit as usize % 2] |= ((self.0.start >> bit) & 1) << (bit / 2);
@@ -44,71 +46,99 @@ impl Room {
     }
 }
 
+/// A picture's place in the atlas, which is free again once this is dropped.
+#[derive(Debug)]
+pub(crate) struct Tenant {
+    /// The number of its picture.
+    picture: u64,
+    room: Room,
+    /// Kept so that it can be uploaded again when the atlas grows.
+    sheet: Sheet,
+}
+
 #[derive(Debug)]
 pub(super) struct Atlas {
     pub texture: Texture,
+    /// Bytes of sRGB, until a picture needs more.
+    format: Format,
     /// In the order of their rooms.
-    tenants: Vec<(Room, Weak<Picture>)>,
+    tenants: Vec<Weak<Tenant>>,
 }
 
 /// A square, or two side by side, of at least so many texels.
-fn texture(gpu: &Gpu, texels: u32) -> Result<Texture, Error> {
+fn texture(gpu: &Gpu, texels: u32, format: Format) -> Result<Texture, Error> {
     let bits = texels.next_power_of_two().ilog2();
     let size = [1 << bits.div_ceil(2), 1 << (bits / 2)];
-    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+    let (format, usage) = (format.on_gpu(), TextureUsages::COPY_DST);
     Texture::new(gpu, "emberwake atlas", size, bits / 2 + 1, format, usage)
 }
 
 impl Atlas {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         Ok(Self {
-            texture: texture(gpu, 1)?,
+            texture: texture(gpu, 1, Format::Srgb)?,
+            format: Format::Srgb,
             tenants: Vec::new(),
         })
     }
 
-    /// The first free square that holds `size`, for which it grows if it must. `None` if it cannot
-    /// grow that far, or the picture would take more than a quarter of the largest atlas.
-    pub fn find_room(
+    /// Gives a picture the first free square that holds it, and grows if it must. `None` if it
+    /// cannot grow that far, or the picture would take more than a quarter of the largest atlas.
+    pub fn add(
         &mut self,
         gpu: &Gpu,
         queue: &wgpu::Queue,
-        size: [u32; 2],
-    ) -> Result<Option<Room>, Error> {
+        Picture { number, mips, .. }: &Picture,
+    ) -> Result<Option<Arc<Tenant>>, Error> {
+        let mut tenants: Vec<_> = self.tenants.iter().filter_map(Weak::upgrade).collect();
+        if let Some(known) = tenants.iter().find(|tenant| tenant.picture == *number) {
+            return Ok(Some(known.clone()));
+        }
         let limit = gpu.device.limits().max_texture_dimension_2d;
         let most_side = 1 << limit.min(MOST_SIDE).ilog2();
-        let side = size[0].max(size[1]).next_power_of_two();
+        let last_level = Sheet::full_last_level(mips);
+        let size = Sheet::size_of(mips, last_level);
+        let side = size.max_element().next_power_of_two();
         if side > most_side / 2 {
             return Ok(None);
         }
-        self.tenants
-            .retain(|(_, picture)| picture.strong_count() > 0);
-        let free = Room::first_free(side, self.tenants.iter().map(|(room, _)| room));
-        let end = free.0.end;
+        let room = Room::first_free(side, tenants.iter().map(|tenant| &tenant.room));
+        let end = room.0.end;
         if end > most_side * most_side {
             return Ok(None);
         }
-        if end > self.texture.size().iter().product() {
-            self.texture = texture(gpu, end)?;
-            for (room, picture) in &self.tenants {
-                if let Some(picture) = picture.upgrade() {
-                    self.upload(queue, room, &picture);
-                }
+
+        let texels: u32 = self.texture.size().iter().product();
+        let format = match mips.finest().format {
+            Format::Halves => Format::Halves,
+            Format::Srgb | Format::Bytes => self.format,
+        };
+        if end > texels || format != self.format {
+            self.texture = texture(gpu, end.max(texels), format)?;
+            self.format = format;
+            for tenant in &tenants {
+                self.upload(queue, tenant);
             }
         }
-        Ok(Some(free))
+        let tenant = Arc::new(Tenant {
+            picture: *number,
+            room,
+            sheet: Sheet::new(mips, last_level),
+        });
+        self.upload(queue, &tenant);
+        tenants.push(tenant.clone());
+        tenants.sort_by_key(|tenant| tenant.room.0.start);
+        self.tenants = tenants.iter().map(Arc::downgrade).collect();
+        Ok(Some(tenant))
     }
 
-    fn upload(&self, queue: &wgpu::Queue, room: &Room, Picture { mips, .. }: &Picture) {
-        mips.upload(queue, &self.texture.texture, room.corner());
+    fn upload(&self, queue: &wgpu::Queue, Tenant { room, sheet, .. }: &Tenant) {
+        let corner = room.corner().into();
+        sheet.upload(queue, &self.texture.texture, self.format, corner);
     }
 
-    pub fn add(&mut self, queue: &wgpu::Queue, room: Room, picture: &Arc<Picture>) {
-        self.upload(queue, &room, picture);
-        let index = self
-            .tenants
-            .partition_point(|(Room(taken), _)| taken.start < room.0.start);
-        self.tenants.insert(index, (room, Arc::downgrade(picture)));
+    pub fn frames(&self, Tenant { room, sheet, .. }: &Tenant) -> Frames {
+        Frames::of_sheet(sheet, room.corner().into(), self.texture.size().into())
     }
 }
 

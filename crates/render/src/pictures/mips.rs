@@ -1,229 +1,141 @@
-//! A picture's texels at every mip level.
-//!
-//! Each frame is resized by itself to powers of two, so no level mixes two frames. Colours are
-//! multiplied by their alpha, in linear light, before anything is filtered, so transparent texels
-//! leave no fringe.
+//! A picture's texels at every mip level. No level mixes two frames.
 
-use std::sync::LazyLock;
+use glam::{UVec2, Vec2};
 
-use emberwake_effect::{Image, srgb_to_linear};
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use super::level::{Format, Level};
 
-static LINEAR: LazyLock<[f32; 256]> =
-    LazyLock::new(|| std::array::from_fn(|byte| srgb_to_linear(byte as f64 / 255.0) as f32));
-
-/// What an image's bytes mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Encoding {
-    /// sRGB colour, and alpha.
-    Straight,
-    /// sRGB colour that is used as it is, and alpha.
-    Premultiplied,
-    /// sRGB colour. Its alpha is ignored.
-    Opaque,
-    /// Four numbers from 0 to 1.
-    Numbers,
-}
-
-impl Encoding {
-    fn decode(self, [red, green, blue, alpha]: [u8; 4]) -> Vec4 {
-        let color = Vec3::from([red, green, blue].map(|byte| LINEAR[usize::from(byte)]));
-        let cover = f32::from(alpha) / 255.0;
-        match self {
-            Self::Straight => color.extend(1.0) * cover,
-            Self::Premultiplied => color.extend(cover),
-            Self::Opaque => color.extend(1.0),
-            Self::Numbers => Vec4::new(red.into(), green.into(), blue.into(), alpha.into()) / 255.0,
-        }
-    }
-}
-
-fn encode(texel: Vec4, is_color: bool) -> [u8; 4] {
-    let plain = |value: f32| (value * 255.0 + 0.5) as u8;
-    let channel = |value: f32| match value {
-        _ if !is_color => plain(value),
-        ..=0.003_130_8 => plain(12.92 * value),
-        _ => plain(1.055 * value.powf(1.0 / 2.4) - 0.055),
-    };
-    [
-        channel(texel.x),
-        channel(texel.y),
-        channel(texel.z),
-        plain(texel.w),
-    ]
-}
-
-/// The next mip level after one of `width`. Each of its texels is the average of four.
-fn halve(finer: &[[u8; 4]], width: usize, is_color: bool) -> Vec<[u8; 4]> {
-    let stored = if is_color {
-        Encoding::Premultiplied
-    } else {
-        Encoding::Numbers
-    };
-    let half_width = width / 2;
-    let average = |index: usize| {
-        let corner = 2 * (index / half_width * width + index % half_width);
-        let block = [0, 1, width, width + 1].map(|step| stored.decode(finer[corner + step]));
-        encode(0.25 * block.into_iter().sum::<Vec4>(), is_color)
-    };
-    (0..finer.len() / 4).map(average).collect()
-}
-
+#[derive(Debug)]
 pub(super) struct Mips {
     /// The columns and rows of frames.
-    pub grid: [u32; 2],
-    /// The texels of one frame, across and down.
-    pub cell: [u32; 2],
-    /// Whether texels are sRGB, not plain numbers.
-    pub is_color: bool,
-    /// Down to the level at which a frame is one texel wide or high.
-    pub texels: Vec<Vec<[u8; 4]>>,
-}
-
-impl std::fmt::Debug for Mips {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "Mips({:?} frames of {:?})", self.grid, self.cell)
-    }
+    pub grid: UVec2,
+    pub levels: Vec<Level>,
 }
 
 impl Mips {
-    /// `texel` gives the premultiplied value of the frame at a column and row, at a point from 0 to
-    /// 1.
-    pub fn from_fn(
-        grid: [u32; 2],
-        cell: [u32; 2],
-        is_color: bool,
-        texel: impl Fn([u32; 2], Vec2) -> Vec4,
-    ) -> Self {
-        let [width, height] = [grid[0] * cell[0], grid[1] * cell[1]];
-        let cell_size = UVec2::from(cell);
-        let finest = (0..width * height).map(|index| {
-            let at = UVec2::new(index % width, index / width);
-            let inside = ((at % cell_size).as_vec2() + 0.5) / cell_size.as_vec2();
-            encode(texel((at / cell_size).into(), inside), is_color)
-        });
-        let mut texels: Vec<Vec<_>> = vec![finest.collect()];
-        for level in 0..cell_size.min_element().ilog2() as usize {
-            texels.push(halve(&texels[level], width as usize >> level, is_color));
+    /// The levels of a texture, or of an array with a layer for each frame.
+    pub fn new(finest: Level, grid: UVec2) -> Self {
+        let mut levels = vec![finest];
+        for finer in 0..levels[0].size.max_element().ilog2() as usize {
+            levels.push(levels[finer].halved());
+        }
+        Self { grid, levels }
+    }
+
+    pub fn finest(&self) -> &Level {
+        &self.levels[0]
+    }
+}
+
+/// A picture whose frames lie side by side in one texture, each in a cell of its own.
+///
+/// There a level's texels are exactly twice as wide as those of the level before, whatever the
+/// frame's size. So the last texel of a row can reach past the frame, and is the average of the
+/// part that lies inside.
+#[derive(Debug)]
+pub(super) struct Sheet {
+    pub grid: UVec2,
+    levels: Vec<Level>,
+}
+
+/// The side of a cell, which is a whole number of texels at every level.
+fn pitch(size: UVec2, last_level: u32) -> UVec2 {
+    size.map(|side| side.next_multiple_of(1 << last_level))
+}
+
+impl Sheet {
+    /// The level at which a frame is one texel wide or high.
+    pub fn full_last_level(mips: &Mips) -> u32 {
+        let side = mips.finest().size.min_element();
+        side.next_power_of_two().ilog2()
+    }
+
+    /// The size that the sheet of `mips` would have.
+    pub fn size_of(mips: &Mips, last_level: u32) -> UVec2 {
+        mips.grid * pitch(mips.finest().size, last_level)
+    }
+
+    pub fn new(mips: &Mips, last_level: u32) -> Self {
+        let size = mips.finest().size;
+        // As long as the sides halve evenly, a texture's levels are the same.
+        let alike = (size.x | size.y).trailing_zeros().min(last_level);
+        let mut levels = mips.levels[..=alike as usize].to_vec();
+        for number in alike..last_level {
+            let finer = &levels[number as usize];
+            let extent = size.as_vec2() / (1 << number) as f32;
+            levels.push(finer.averaged((finer.size + 1) / 2, Vec2::splat(2.0), extent));
         }
         Self {
-            grid,
-            cell,
-            is_color,
-            texels,
+            grid: mips.grid,
+            levels,
         }
     }
 
-    /// `most_side` is the device's limit on a texture.
-    pub fn of_image(image: &Image, grid: [u32; 2], encoding: Encoding, most_side: u32) -> Self {
-        let size = UVec2::new(image.width, image.height);
-        let frame_size = size / UVec2::from(grid);
-        let cell = [0, 1].map(|axis| {
-            let most = 1 << (most_side / grid[axis]).ilog2();
-            frame_size[axis].next_power_of_two().min(most)
-        });
-        let texel = |frame: [u32; 2], inside: Vec2| {
-            let corner = UVec2::from(frame) * size / UVec2::from(grid);
-            let pixel = |x, y| {
-                let at = corner + UVec2::new(x, y).min(frame_size - 1);
-                encoding.decode((image.pixel(at.x, at.y) * 255.0).round().as_u8vec4().into())
-            };
-            let at = (inside * frame_size.as_vec2() - 0.5).max(Vec2::ZERO);
-            let (x, y) = (at.x as u32, at.y as u32);
-            if cell == frame_size.to_array() {
-                return pixel(x, y);
-            }
-            let across = |y| pixel(x, y).lerp(pixel(x + 1, y), at.x.fract());
-            across(y).lerp(across(y + 1), at.y.fract())
-        };
-        Self::from_fn(grid, cell, encoding != Encoding::Numbers, texel)
+    pub fn finest(&self) -> &Level {
+        &self.levels[0]
     }
 
-    pub fn size(&self) -> [u32; 2] {
-        [self.grid[0] * self.cell[0], self.grid[1] * self.cell[1]]
+    pub fn last_level(&self) -> u32 {
+        self.levels.len() as u32 - 1
     }
 
-    pub fn levels(&self) -> u32 {
-        self.texels.len() as u32
+    /// From one frame to the next.
+    pub fn pitch(&self) -> UVec2 {
+        pitch(self.finest().size, self.last_level())
     }
 
     /// Writes every level, with its top left texel at `corner` of level 0.
-    pub fn upload(&self, queue: &wgpu::Queue, texture: &wgpu::Texture, corner: [u32; 2]) {
-        for (mip_level, texels) in (0..).zip(&self.texels) {
-            let [x, y] = corner.map(|texels| texels >> mip_level);
-            let [width, height] = self.size().map(|texels| texels >> mip_level);
-            queue.write_texture(
-                wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: wgpu::Origin3d { x, y, z: 0 },
-                    ..texture.as_image_copy()
-                },
-                texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(4 * width),
-                    ..Default::default()
-                },
-                wgpu::Extent3d {
-                    width,
-                    height,
-                    depth_or_array_layers: 1,
-                },
-            );
+    pub fn upload(
+        &self,
+        queue: &wgpu::Queue,
+        texture: &wgpu::Texture,
+        format: Format,
+        corner: UVec2,
+    ) {
+        for (number, level) in (0u32..).zip(&self.levels) {
+            let sheet = level.as_sheet(self.grid, self.pitch() >> number, format);
+            sheet.upload(queue, texture, number, corner >> number);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec4;
+
     use super::*;
 
-    const RED: [u8; 4] = [255, 0, 0, 255];
-    const BLUE: [u8; 4] = [0, 0, 255, 255];
-    const CLEAR_GREEN: [u8; 4] = [0, 255, 0, 0];
+    /// Two frames of 5x3 texels. The first is a ramp whose mean is 0.2, and the second is 1.
+    fn mips() -> Mips {
+        let value = |frame, at: UVec2| [0.1 * at.x as f32, 1.0][frame as usize];
+        let texel = |frame, at| Vec4::splat(value(frame, at));
+        let finest = Level::from_fn(Format::Halves, UVec2::new(5, 3), 2, texel);
+        Mips::new(finest, UVec2::new(2, 1))
+    }
 
-    /// An image of `height` equal rows.
-    fn image(row: &[[u8; 4]], height: u32) -> Image {
-        Image {
-            width: row.len() as u32,
-            height,
-            pixels: emberwake_effect::Pixels::Bytes(row.repeat(height as usize)),
+    #[track_caller]
+    fn assert_row(level: &Level, frame: u32, expected: &[f32]) {
+        assert_eq!(level.size.x as usize, expected.len());
+        for (x, expected) in (0..).zip(expected) {
+            let value = level.texel(frame, UVec2::new(x, 0)).x;
+            assert!((value - expected).abs() < 1e-3, "{value} at {x}");
         }
     }
 
     #[test]
-    fn colours_are_averaged_in_linear_light_and_clear_texels_leave_no_fringe() {
-        let mips = Mips::of_image(
-            &image(&[RED, CLEAR_GREEN], 2),
-            [1; 2],
-            Encoding::Straight,
-            64,
-        );
-        // Half of full light is 188 in sRGB.
-        assert_eq!(mips.texels[1], [[188, 0, 0, 128]]);
+    fn a_textures_levels_share_out_an_odd_side_by_area() {
+        let Mips { levels, .. } = mips();
+        assert_row(&levels[1], 0, &[0.08, 0.32]);
+        assert_row(&levels[2], 0, &[0.2]);
+        assert_row(&levels[2], 1, &[1.0]);
     }
 
     #[test]
-    fn numbers_are_averaged_as_they_are() {
-        let mips = Mips::of_image(
-            &image(&[RED, CLEAR_GREEN], 2),
-            [1; 2],
-            Encoding::Numbers,
-            64,
-        );
-        assert_eq!(mips.texels[1], [[128, 128, 0, 128]]);
-    }
-
-    #[test]
-    fn no_level_mixes_two_frames_even_when_they_are_resized() {
-        let sheet = image(&[RED, RED, RED, BLUE, BLUE, BLUE], 3);
-        let mips = Mips::of_image(&sheet, [2, 1], Encoding::Straight, 64);
-        assert_eq!((mips.cell, mips.levels()), ([4, 4], 3));
-        assert_eq!(mips.texels[2], [RED, BLUE]);
-    }
-
-    #[test]
-    fn frames_shrink_until_the_sheet_fits_the_device() {
-        let mips = Mips::of_image(&image(&[RED; 48], 4), [3, 1], Encoding::Straight, 32);
-        assert_eq!(mips.size(), [24, 4]);
+    fn a_sheets_last_texel_averages_only_what_lies_in_the_frame() {
+        let mips = mips();
+        let sheet = Sheet::new(&mips, Sheet::full_last_level(&mips));
+        assert_eq!(sheet.pitch(), UVec2::new(8, 4));
+        assert_row(&sheet.levels[1], 0, &[0.05, 0.25, 0.4]);
+        assert_row(&sheet.levels[2], 0, &[0.15, 0.4]);
+        assert_row(&sheet.levels[2], 1, &[1.0, 1.0]);
     }
 }

@@ -1,8 +1,8 @@
 //! The octagon around the part of a picture that shows.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 
-use super::mips::Mips;
+use super::level::Level;
 
 /// How far the filter can spread a texel, as a fraction of a frame that is large enough to be
 /// fitted.
@@ -18,11 +18,11 @@ pub(crate) struct Outline {
 
 impl Outline {
     /// Around all frames together.
-    pub(super) fn around(mips: &Mips) -> Self {
-        let Some((low, high)) = extremes(mips) else {
+    pub(super) fn around(level: &Level) -> Self {
+        let Some((low, high)) = extremes(level) else {
             return Self::default();
         };
-        let texel = UVec2::from(mips.cell).as_vec2().recip();
+        let texel = level.size.as_vec2().recip();
         let diagonal = texel.element_sum();
         let margin = Vec4::new(texel.x, texel.y, diagonal, diagonal)
             .max(SPREAD * Vec4::new(1.0, 1.0, 1.5, 1.5));
@@ -55,15 +55,15 @@ impl Outline {
 }
 
 /// The least and the greatest of u, v, u + v and u - v, over the texels that show in any frame.
-fn extremes(mips: &Mips) -> Option<(Vec4, Vec4)> {
-    let cell = UVec2::from(mips.cell).as_vec2();
-    let shows = |texel: &[u8; 4]| *texel != [0; 4];
+fn extremes(level: &Level) -> Option<(Vec4, Vec4)> {
+    let cell = level.size.as_vec2();
+    let shows = |byte: &u8| *byte != 0;
     let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
-    let frame_rows = mips.texels[0].chunks(mips.cell[0] as usize);
-    for (index, row) in (0..).zip(frame_rows) {
-        let y = index / mips.grid[0] % mips.cell[1];
+    for (index, row) in (0..).zip(level.rows()) {
+        let y = index % level.size.y;
         let ends = [row.iter().position(shows), row.iter().rposition(shows)];
-        for x in ends.into_iter().flatten() {
+        for byte in ends.into_iter().flatten() {
+            let x = byte / level.format.texel_bytes();
             let Vec2 { x: u, y: v } = (Vec2::new(x as f32, y as f32) + 0.5) / cell;
             let measures = Vec4::new(u, v, u + v, u - v);
             low = low.min(measures);
@@ -75,23 +75,32 @@ fn extremes(mips: &Mips) -> Option<(Vec4, Vec4)> {
 
 #[cfg(test)]
 mod tests {
+    use glam::UVec2;
+
+    use super::super::level::Format;
     use super::*;
 
-    fn outline(grid: [u32; 2], shows: impl Fn([u32; 2], Vec2) -> bool) -> Outline {
-        let texel = |frame, at| Vec4::splat(shows(frame, at).into());
-        Outline::around(&Mips::from_fn(grid, [128; 2], true, texel))
+    fn outline(frames: u32, shows: impl Fn(u32, Vec2) -> bool) -> Outline {
+        let inside = |at: UVec2| (at.as_vec2() + 0.5) / 128.0;
+        let texel = |frame, at| Vec4::splat(shows(frame, inside(at)).into());
+        Outline::around(&Level::from_fn(
+            Format::Srgb,
+            UVec2::splat(128),
+            frames,
+            texel,
+        ))
     }
 
     #[test]
     fn nothing_is_trimmed_from_a_full_picture_or_an_empty_one() {
-        assert_eq!(outline([1; 2], |_, _| true).trimmed, 0.0);
-        assert_eq!(outline([1; 2], |_, _| false).trimmed, 0.0);
+        assert_eq!(outline(1, |_, _| true).trimmed, 0.0);
+        assert_eq!(outline(1, |_, _| false).trimmed, 0.0);
     }
 
     #[test]
     fn a_disc_gets_an_octagon_that_clears_it_by_the_filters_spread() {
         let centre = Vec2::splat(0.5);
-        let Outline { corners, trimmed } = outline([1; 2], |_, at| at.distance(centre) < 0.3);
+        let Outline { corners, trimmed } = outline(1, |_, at| at.distance(centre) < 0.3);
         for (index, &from) in corners.iter().enumerate() {
             let side = (corners[(index + 1) % 8] - from).normalize();
             let apothem = side.perp_dot(centre - from);
@@ -103,8 +112,8 @@ mod tests {
 
     #[test]
     fn one_outline_holds_every_frame() {
-        let half = |[column, _]: [u32; 2], at: Vec2| (at.x < 0.5) == (column == 0);
-        assert!(outline([1, 1], half).trimmed > 0.45);
-        assert_eq!(outline([2, 1], half).trimmed, 0.0);
+        let half = |frame: u32, at: Vec2| (at.x < 0.5) == (frame == 0);
+        assert!(outline(1, half).trimmed > 0.45);
+        assert_eq!(outline(2, half).trimmed, 0.0);
     }
 }

@@ -5,23 +5,30 @@ use std::sync::{Arc, OnceLock};
 
 use emberwake_effect::output::Sprite;
 use emberwake_effect::table::Choice;
-use glam::{Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
+use super::level::{Format, Level};
 use super::mips::Mips;
 
 /// A sprite's texels. They are worked out once in a process.
 pub(super) fn mips(sprite: Sprite) -> Arc<Mips> {
     static MADE: [OnceLock<Arc<Mips>>; Sprite::ALL.len()] =
         [const { OnceLock::new() }; Sprite::ALL.len()];
-    let (frames, side) = match sprite {
-        Sprite::Solid => (1, 1),
-        Sprite::Smoke | Sprite::Flame | Sprite::Lightning => (2, 128),
-        Sprite::Spark | Sprite::Flake | Sprite::Beam => (1, 128),
-        Sprite::Glow | Sprite::Disc | Sprite::Ring | Sprite::Star => (1, 256),
+    let side = match sprite {
+        Sprite::Solid => 1,
+        Sprite::Smoke | Sprite::Flame | Sprite::Lightning => 128,
+        Sprite::Spark | Sprite::Flake | Sprite::Beam => 128,
+        Sprite::Glow | Sprite::Disc | Sprite::Ring | Sprite::Star => 256,
     };
-    let texel = |[column, row]: [u32; 2], inside: Vec2| {
+    // Sparks are drawn thin. With square texels, the mip level for their width would blur their
+    // length away.
+    let size = match sprite {
+        Sprite::Spark => UVec2::new(side / 4, side),
+        _ => UVec2::splat(side),
+    };
+    let texel = |frame: u32, at: UVec2| {
+        let inside = (at.as_vec2() + 0.5) / size.as_vec2();
         let (x, y) = (2.0 * inside.x - 1.0, 1.0 - 2.0 * inside.y);
-        let frame = column + 2 * row;
         let radius = x.hypot(y);
         let (shade, alpha) = match sprite {
             Sprite::Solid => (1.0, 1.0),
@@ -38,13 +45,11 @@ pub(super) fn mips(sprite: Sprite) -> Arc<Mips> {
         };
         Vec4::new(shade * alpha, shade * alpha, shade * alpha, alpha)
     };
-    // Sparks are drawn thin. With square texels, the mip level for their width would blur their
-    // length away.
-    let cell = match sprite {
-        Sprite::Spark => [side / 4, side],
-        _ => [side; 2],
+    let make = || {
+        let grid = UVec2::from(sprite.grid());
+        let finest = Level::from_fn(Format::Srgb, size, grid.element_product(), texel);
+        Arc::new(Mips::new(finest, grid))
     };
-    let make = || Arc::new(Mips::from_fn([frames; 2], cell, true, texel));
     MADE[sprite as usize].get_or_init(make).clone()
 }
 
