@@ -41,6 +41,8 @@ struct FxFrame {
     wraps: vec2<bool>,
     /// Whether a pixel may cover many more of its texels one way than the other.
     is_stretched: bool,
+    /// Whether it takes one sample even so, as a smooth sprite in a mixed batch does.
+    is_smooth: bool,
     /// Whether its cell is sampled at the nearest texel.
     is_nearest: bool,
 }
@@ -117,9 +119,9 @@ fn fx_tap(
     return fx_tap_with(sheet, layers, fx_repeating, frame, at, level);
 }
 
-/// The mip level whose texels are `texels` wide. Rounding errors must not lift it off level 0.
-fn fx_level(texels: f32) -> f32 {
-    return max(log2(max(texels, 1.0)) - 0.004, 0.0);
+/// The mip level for a squared length in texels. Rounding errors must not lift it off level 0.
+fn fx_level(squared: f32) -> f32 {
+    return max(0.5 * log2(max(squared, 1.0)) - 0.004, 0.0);
 }
 
 /// A frame's average over a pixel whose neighbours' coordinates differ by `per_x` and `per_y`.
@@ -136,19 +138,19 @@ fn fx_sample_frame(
 ) -> vec4f {
     let x = per_x * frame.texels.xy;
     let y = per_y * frame.texels.xy;
-    let longer = sqrt(max(max(dot(x, x), dot(y, y)), 1e-12));
     if !frame.is_stretched {
-        return fx_tap(sheet, layers, frame, uv, fx_level(longer));
+        return fx_tap(sheet, layers, frame, uv, fx_level(max(dot(x, x), dot(y, y))));
     }
-    // The axes of the ellipse that a round pixel covers.
-    let squares = dot(x, x) + dot(y, y);
-    let twice_area = 2.0 * abs(x.x * y.y - x.y * y.x);
-    let major = 0.5 * (sqrt(squares + twice_area) + sqrt(max(squares - twice_area, 0.0)));
-    let minor = max(0.5 * twice_area / max(major, 1.0), 1.0);
-    let stretch = clamp(round(major / minor), 1.0, FX_MOST_STRETCH);
-    let level = fx_level(major / stretch);
+    // A round pixel covers an ellipse. The product of its axes is `area`, and `major` is the square
+    // of the longer.
+    let mean = 0.5 * (dot(x, x) + dot(y, y));
+    let area = abs(x.x * y.y - x.y * y.x);
+    let major = max(mean + sqrt(max(mean * mean - area * area, 0.0)), 1.0);
+    let most = select(FX_MOST_STRETCH, 1.0, frame.is_smooth);
+    let stretch = clamp(round(major / max(area, sqrt(major))), 1.0, most);
+    let level = fx_level(major / (stretch * stretch));
     let taps = min(stretch, FX_MOST_TAPS);
-    let stride = select(per_y, per_x, dot(x, x) > dot(y, y)) * major / (longer * taps);
+    let stride = select(per_y, per_x, dot(x, x) > dot(y, y)) / taps;
     var sum = vec4f();
     var tap = 0;
     loop {

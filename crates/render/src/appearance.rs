@@ -110,7 +110,7 @@ impl Appearance {
             build(&mut self.hosted_look, Style::hosted(compiled))?;
         }
         if self.tenant.is_some() && target.color.is_some() {
-            build(&mut self.mixed_look, own.on(target).mixed())?;
+            build(&mut self.mixed_look, own.mixed())?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 //! shading that it takes. Its pipeline has only those steps.
 
 use emberwake_compiler::CompiledOutput;
-use emberwake_effect::output::Blend;
+use emberwake_effect::output::{Blend, Filter};
 use emberwake_effect::primitives::VertexStage;
 use wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat};
 
@@ -27,14 +27,15 @@ bitflags::bitflags! {
         const ENCODES = 1 << 6;
         /// It adds to a target of half floats.
         const DITHERS = 1 << 7;
-        const LIGHTS = 1 << 8;
-        const CLIPS = 1 << 9;
-        const SOFTENS = 1 << 10;
-        const FADES_FRAMES = 1 << 11;
-        const HAS_VERTEX_COLORS = 1 << 12;
-        const HAS_PIXEL_CODE = 1 << 13;
-        const HAS_HOST_TEXTURE = 1 << 14;
-        const HAS_HOST_COLOR = 1 << 15;
+        const IS_NEAREST = 1 << 8;
+        const LIGHTS = 1 << 9;
+        const CLIPS = 1 << 10;
+        const SOFTENS = 1 << 11;
+        const FADES_FRAMES = 1 << 12;
+        const HAS_VERTEX_COLORS = 1 << 13;
+        const HAS_PIXEL_CODE = 1 << 14;
+        const HAS_HOST_TEXTURE = 1 << 15;
+        const HAS_HOST_COLOR = 1 << 16;
     }
 }
 
@@ -47,7 +48,16 @@ impl Features {
         .union(Self::IS_TWO_SIDED)
         .union(Self::MULTIPLIES)
         .union(Self::ENCODES)
-        .union(Self::DITHERS);
+        .union(Self::DITHERS)
+        .union(Self::IS_NEAREST);
+
+    /// What a mixed batch adds to its shading for each [`Style::demand`], from 1 up. Each rank has
+    /// all of those before it, so the most demanding output can draw the rest.
+    const RANKS: [Self; 3] = [
+        Self::LIGHTS.union(Self::CLIPS).union(Self::SOFTENS),
+        Self::STRETCHES.union(Self::IS_NEAREST),
+        Self::FADES_FRAMES,
+    ];
 }
 
 /// Pixels are premultiplied, so one state serves alpha and additive blending alike.
@@ -133,6 +143,7 @@ impl Style {
         features.set(Features::TILES, tiles);
         features.set(Features::IS_TWO_SIDED, geometry.two_sided);
         features.set(Features::MULTIPLIES, blending == Blending::Multiply);
+        features.set(Features::IS_NEAREST, material.filter == Filter::Nearest);
         features.set(Features::LIGHTS, material.lit);
         features.set(Features::CLIPS, material.alpha_clip.is_some());
         features.set(Features::SOFTENS, material.soft.is_some());
@@ -166,11 +177,10 @@ impl Style {
     /// The style that draws these sorted quads together with any that have no higher
     /// [`Self::demand`].
     pub fn mixed(&self) -> Self {
-        let mut features = Features::IS_MIXED | Features::SAMPLES | Features::STRETCHES;
-        if self.demand() > 0 {
-            features |= Features::LIGHTS | Features::CLIPS | Features::SOFTENS;
+        let mut features = Features::IS_MIXED | Features::SAMPLES;
+        for &rank in &Features::RANKS[..self.demand()] {
+            features |= rank;
         }
-        features.set(Features::FADES_FRAMES, self.demand() > 1);
         Self {
             blending: Blending::Over,
             features,
@@ -179,10 +189,11 @@ impl Style {
         }
     }
 
-    /// Ranks what it asks of a mixed batch. There are few ranks, so that there are few pipelines.
-    pub fn demand(&self) -> u32 {
-        let fades = self.features.contains(Features::FADES_FRAMES);
-        u32::from(!self.is_plain()) + u32::from(fades)
+    /// The rank of the shading that it asks of a mixed batch.
+    pub fn demand(&self) -> usize {
+        let is_used = |rank: &Features| self.features.intersects(*rank);
+        let highest = Features::RANKS.iter().rposition(is_used);
+        highest.map_or(0, |index| index + 1)
     }
 
     /// With the features that a target adds.

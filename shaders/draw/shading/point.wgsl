@@ -85,8 +85,9 @@ fn fx_picture_at(point: FxPoint) -> FxPicture {
     picture.frame.is_tiled = FX_TILES || FX_IS_MESH;
     picture.frame.is_repeated = FX_IS_MESH;
     picture.frame.wraps = select(vec2<bool>(FX_IS_MESH), wraps, FX_TILES);
-    picture.frame.is_stretched = FX_STRETCHES && (!FX_IS_MIXED || (flags & FX_STRETCHED) != 0u);
-    picture.frame.is_nearest = (flags & FX_NEAREST) != 0u;
+    picture.frame.is_stretched = FX_STRETCHES;
+    picture.frame.is_smooth = FX_IS_MIXED && (flags & FX_STRETCHED) == 0u;
+    picture.frame.is_nearest = FX_IS_NEAREST && (flags & FX_NEAREST) != 0u;
     picture.next = point.places.zw;
     let fades = FX_FADES_FRAMES && (flags & FX_BLENDS_FRAMES) != 0u;
     picture.share = select(0.0, fract(point.texels.w), fades);

@@ -218,11 +218,11 @@ impl Material {
 
     /// Whether a thin shape would lose something by being blurred along its length.
     pub fn has_fine_detail(&self) -> bool {
-        let is_smooth = matches!(
+        let has_edges = matches!(
             self.sprite,
-            Sprite::Solid | Sprite::Glow | Sprite::Spark | Sprite::Beam
+            Sprite::Disc | Sprite::Ring | Sprite::Star | Sprite::Flake | Sprite::Lightning
         );
-        self.texture.is_some() || self.second_texture.is_some() || !is_smooth
+        self.texture.is_some() || self.second_texture.is_some() || has_edges
     }
 
     pub(super) fn load_images(&mut self, cache: &mut AssetCache<'_>, report: &mut Diagnostics) {
