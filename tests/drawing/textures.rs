@@ -291,3 +291,32 @@ fn float_images_keep_their_brightness_and_sixteen_bit_ones_their_fine_steps() {
         }
     }
 }
+
+#[test]
+fn a_magnified_texture_repeats_smoothly_in_pixel_code() {
+    let mut studio = Studio::small();
+    let image = png(3, 1, |x, _| grey([255, 0, 0][x as usize]));
+    let code = "pixel.texel = sample_texture(2 * pixel.uv)";
+    let output = format!("draw = 'quad', texture = 'a.png', pixel = '{code}'");
+    let picture = show(&mut studio, &emitter("e", 1, "size = 60", &output), &image);
+    // The middle of the second repeat's white texel is at 37.
+    for x in 27..47 {
+        let expected = 1.0 - (x as f32 + 0.5 - 37.0).abs() / 10.0;
+        assert_close(picture.at(x, 32).x, expected, 0.01);
+    }
+}
+
+#[test]
+fn a_shrunken_image_of_an_odd_size_keeps_its_light() {
+    let mut studio = Studio::small();
+    let image = png(67, 67, |x, y| grey(255 * ((x + y) % 2) as u8));
+    for is_mixed in [false, true] {
+        for size in [2, 6, 20] {
+            let init = format!("size = {size}");
+            let text = emitter("e", 1, &init, "draw = 'quad', texture = 'a.png'");
+            let picture = show(&mut studio, &(text + &companion(is_mixed)), &image);
+            assert_close(picture.sum().x / (size * size) as f32, 0.5, 0.01);
+            assert_close(picture.at(32, 32).x, 0.5, 0.02);
+        }
+    }
+}
