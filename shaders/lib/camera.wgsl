@@ -1,7 +1,7 @@
 /// The view that an output is drawn for, in the emitter's space.
 struct Camera {
     position: vec3f,
-    /// Unit vectors. `back` points at the viewer.
+    /// Unit vectors. `back` points at the viewer. A mirrored instance has `right` or `up` reversed.
     right: vec3f,
     up: vec3f,
     back: vec3f,

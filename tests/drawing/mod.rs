@@ -17,6 +17,7 @@ mod sorting;
 mod strips;
 mod targets;
 mod textures;
+mod transforms;
 
 use emberwake::glam::Vec3;
 use emberwake::{EffectId, InstanceId, Spawn};

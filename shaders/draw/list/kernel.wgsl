@@ -21,15 +21,27 @@ fn fx_copy_uniforms(zero: u32) {
     fx_job.flags |= zero;
 }
 
+/// The direction of the instance's space that is drawn along `world`.
+fn fx_local_heading(world: vec3f) -> vec3f {
+    return normalize_or(to_local_vector(world), to_local_direction(world));
+}
+
 fn fx_place_camera() {
-    let is_orthographic = fx_view.is_orthographic != 0u;
-    camera = Camera(fx_view.eye, fx_view.right, fx_view.up, fx_view.back, is_orthographic);
+    let axes = fx_facing_axes();
+    camera = Camera(fx_view.eye, axes[0], axes[1], axes[2], fx_view.is_orthographic != 0u);
     if !FX_WORLD_SPACE {
         camera.position = to_local_point(camera.position);
-        camera.right = to_local_direction(camera.right);
-        camera.up = to_local_direction(camera.up);
-        camera.back = to_local_direction(camera.back);
+        camera.right = fx_local_heading(camera.right);
+        camera.up = fx_local_heading(camera.up);
+        camera.back = fx_local_heading(camera.back);
     }
+}
+
+/// No birth has mirrored an axis that nothing writes. Reading a particle sets all the others.
+fn fx_mirror_default_axes() {
+    axis_x = fx_mirrored(axis_x);
+    axis_y = fx_mirrored(axis_y);
+    axis_z = fx_mirrored(axis_z);
 }
 
 fn fx_live_in_row() -> u32 {
@@ -81,6 +93,7 @@ fn fx_list_kernel(
     }
     fx_enter_row(row);
     fx_place_camera();
+    fx_mirror_default_axes();
     if FX_RIBBON {
         fx_live_before_head = fx_live_before(fx_counts[row].ring_head);
         fx_counted_groups = 0u;
@@ -98,7 +111,10 @@ fn fx_list_kernel(
         let address = select(fx_alive_address(group), fx_held_address(group), FX_DRAWS_THE_DEAD);
         if ((fx_bits[address] >> (slot % 32u)) & 1u) != 0u {
             fx_take_particle(slot);
-            fx_list_particle(slot);
+            // Between fixed steps, a newborn may not have been born yet.
+            if alive {
+                fx_list_particle(slot);
+            }
         }
         slot += fx_job.lanes;
         // The host sends as many teams as the row needed when it last heard. Further tiles cover

@@ -19,8 +19,8 @@ fn fx_beam_ends() -> FxEnds {
     } else if FX_WORLD_SPACE {
         ends.displacement = position - instance.position;
     }
-    ends.start += to_world_direction(fx_source_offset);
-    ends.end += to_world_direction(fx_target_offset);
+    ends.start += to_world_vector(fx_source_offset);
+    ends.end += to_world_vector(fx_target_offset);
     if FX_COLORS_BY_DISTANCE {
         let tint = sample_gradient(fx_color_by_distance, distance(ends.start, ends.end));
         color *= tint.rgb;
@@ -30,29 +30,42 @@ fn fx_beam_ends() -> FxEnds {
 }
 
 /// The texture's repeats across the particle's width and along `run`, and how far it has scrolled.
+/// A tile grows with the instance as the width does, so it keeps its shape.
 fn fx_tiling(run: f32) -> vec4f {
-    let repeats = vec2f(fx_width(), run) / max(fx_tiling_size, vec2f(1e-12));
+    let extent = vec2f(fx_own_width(), run / max(fx_width_scale(), 1e-12));
+    let repeats = extent / max(fx_tiling_size, vec2f(1e-12));
     return vec4f(select(vec2f(1.0), repeats, fx_tiling_size > vec2f()), fract(fx_scroll * time));
 }
 
 /// Adds a rib of the strip that begins at place `strip` of the row. `travelled` is its distance
 /// from the strip's start.
 fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: bool) {
+    var axis = vec3f();
+    var width = fx_own_width() * fx_width_scale();
+    if is_turned {
+        axis = normalize_or(axis_x, vec3f());
+    }
+    if !FX_WORLD_SPACE && any(axis != vec3f()) {
+        axis = to_world_vector(axis);
+        width = fx_own_width() * length(axis);
+        axis = normalize_or(axis, vec3f());
+    }
     // A rib that is out of view, or invisible, still holds its neighbours' segments in place.
-    if !all(abs(vec4f(centre, fx_width())) < vec4f(1e30)) {
+    if !fx_are_modest(vec4f(centre, width)) {
         return;
     }
-    let widening = fx_widening(centre, 0.5 * fx_width());
+    let widening = fx_widening(centre, 0.5 * width);
+    // A negative width turns the texture round. A fixed axis is mirrored already.
+    let side = select(fx_handedness(), 1.0, any(axis != vec3f()));
     let is_tiled = fx_tiling_size.y > 0.0;
-    let axis = normalize_or(select(to_world_vector(axis_x), axis_x, FX_WORLD_SPACE), vec3f());
     let along = select(strip_fraction, travelled, is_tiled);
     let shape = FxShape(
         centre,
-        select(vec3f(), axis, is_turned),
-        vec3f(0.5 * fx_width() * widening, along, f32(is_tiled)),
+        axis,
+        vec3f(0.5 * width * widening * side, along, f32(is_tiled)),
         // The tip of a taper is no fainter than the rest, because the fade is interpolated along
         // its segment.
-        fx_faded(fx_color_at(centre), select(1.0, 1.0 / widening, fx_width() > 0.0), fx_job.flags),
+        fx_faded(fx_color_at(centre), select(1.0, 1.0 / widening, width > 0.0), fx_job.flags),
         fx_tiling(1.0),
     );
     fx_add(place, shape, vec2u(fx_job.number, fx_row_place() + strip));

@@ -8,11 +8,14 @@ fn fx_list_particle(slot: u32) {
     fx_output();
     let ends = fx_beam_ends();
     let run = ends.end - ends.start;
-    var across = fx_across(ends.start, run);
+    var across = fx_facing_across(ends.start, ends.end);
     if FX_FLAT_BEAM {
+        let unmirrored = run * fx_mirror();
+        let sideways = fx_turned(vec3f(-unmirrored.z, 0.0, unmirrored.x)) * fx_mirror();
+        // The width that multiplies this has the instance's scale in it too.
+        let lean = ends.displacement / max(fx_width_scale(), 1e-12);
         // Not normalised: the beam narrows as it tilts upwards.
-        let sideways = fx_turned(vec3f(-run.z, 0.0, run.x));
-        across = sideways / max(length(run), 1e-20) + ends.displacement;
+        across = sideways / max(length(run), 1e-20) + lean;
     }
     var shape = fx_span(ends.start, ends.end, across);
     shape.extra = fx_tiling(length(run));

@@ -13,6 +13,6 @@ fn fx_list_particle(slot: u32) {
     let start = fx_world_point(position);
     let end = fx_world_point(target_position);
     if alive {
-        fx_draw_quad(slot, fx_span(start, end, fx_across(start, end - start)));
+        fx_draw_quad(slot, fx_span(start, end, fx_facing_across(start, end)));
     }
 }

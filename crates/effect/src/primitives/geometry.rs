@@ -12,18 +12,18 @@ keys! {
     pub(super) KEYS:
     /// Accepted from imported effects, and ignored.
     TRAIL_MODE = Key::new("trail_mode", Kind::Either(&[Kind::Number, Kind::Text])).ignored();
-    /// Moves a beam's start. It turns with the instance.
+    /// Moves a beam's start. It turns and scales with the instance.
     SOURCE_OFFSET = Key::new("source_offset", Kind::Field(Type::Vec3))
         .otherwise("0")
         .example("[0, 0, 0]")
         .only_for(Traits::TWO_ENDS);
-    /// Moves a beam's end. It turns with the instance.
+    /// Moves a beam's end. It turns and scales with the instance.
     TARGET_OFFSET = Key::new("target_offset", Kind::Field(Type::Vec3))
         .otherwise("0")
         .example("[0, 0, 0]")
         .only_for(Traits::TWO_ENDS);
-    /// The world units that one repeat of the texture covers, across and along. 0 stretches it. It
-    /// is evaluated at birth.
+    /// The units that one repeat of the texture covers, across and along. 0 stretches it. It is
+    /// evaluated at birth, and scales with the instance.
     BIRTH_TILING_SIZE = Key::new("birth_tiling_size", Kind::Field(Type::Vec2))
         .otherwise("0")
         .example("[0, 1]")
