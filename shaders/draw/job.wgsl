@@ -6,7 +6,7 @@
 // |--------|-------------------------|----------------------------------------------|-------------|
 // | 0      | centre, frame           | centre, frame                                | the same    |
 // | 1      | half its width, job     | its direction if that is fixed, job          | X axis, job |
-// | 2      | half its height, key    | half its width, how far along, tiled, strip  | Y axis, key |
+// | 2      | half its height, birth  | half its width, how far along, tiled, strip  | Y, birth    |
 // | 3      | colour, alpha           | colour, alpha                                | the same    |
 // | 4      | repeats, scroll (beams) | repeats across and per unit along, scroll    | Z, winding  |
 
@@ -39,6 +39,12 @@ const FX_CYLINDER: u32 = 512u;
 const FX_STRETCHED: u32 = 1024u;
 /// Its target holds sRGB, and does not know it.
 const FX_ENCODED: u32 = 2048u;
+/// Its shapes are sorted by their particles' births alone.
+const FX_SORTS_BY_BIRTH: u32 = 4096u;
+/// At equal depth what is drawn first stays, so its shapes are listed in reverse.
+const FX_FIRST_COVERS: u32 = 8192u;
+/// Its kernel lists nothing, and only surveys the strips of a ribbon.
+const FX_SURVEYS: u32 = 16384u;
 
 /// Set in a quad's job number where it is large enough for its fitted outline to be exact.
 const FX_FITS: u32 = 0x80000000u;
@@ -55,8 +61,14 @@ struct FxJob {
     number: u32,
     batch: u32,
     flags: u32,
-    /// A sort key begins with the batch's number, in this many bits.
-    batch_bits: u32,
+    /// Its sort keys begin with the top `key_shift` bits of `key_base`.
+    key_base: u32,
+    key_shift: u32,
+    /// Where it begins in its pool. Both are 0 unless the pool is cut over several pages.
+    first_row: u32,
+    first_slot: u32,
+    /// The first of its notes, if its particles are the points of a ribbon.
+    first_note: u32,
     /// The threads in a team: 32, or a CPU's vector.
     lanes: u32,
     /// The vectors of a shape before what `pixel` code reads.
@@ -88,7 +100,7 @@ struct FxJob {
     second_frames: vec4f,
     /// Eight corners around all that shows of the picture. Each pair stands for one corner of the
     /// quad.
-    @size(80) outline: array<vec4f, 4>,
+    outline: array<vec4f, 4>,
 }
 
 /// What the blend stage takes: light to add, and the part of the background to take away.

@@ -35,6 +35,8 @@ struct FxView {
     mark_words: u32,
     /// The words of marks that belong to sorted batches. They come first.
     sorted_words: u32,
+    /// The places of the ribbons whose strips can interleave. Their notes come first.
+    mixed_places: u32,
 }
 
 // Shared with Rust.

@@ -61,6 +61,9 @@ fn fx_count_digits(
     @builtin(num_workgroups) tiles: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
+    if fx_pair_count == 0u {
+        return;
+    }
     let range = fx_tile_range(tile.x, tiles.x);
     atomicStore(&fx_tally[thread], 0u);
     workgroupBarrier();
@@ -94,6 +97,9 @@ fn fx_move_pairs(
     @builtin(num_workgroups) tiles: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
+    if fx_pair_count == 0u {
+        return;
+    }
     let range = fx_tile_range(tile.x, tiles.x);
     atomicStore(&fx_tally[thread], fx_first_index(tile.x, tiles.x, thread));
     for (var word = 0u; word < FX_HOLDER_WORDS; word++) {

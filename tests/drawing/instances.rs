@@ -1,7 +1,7 @@
 //! Many instances, and what drawing them costs.
 
 use emberwake::glam::{Vec3, vec3};
-use emberwake::{Counters, Settings, Spawn, wgpu};
+use emberwake::{Counters, Settings, Spawn};
 use emberwake_testkit::{Canvas, Lens, Rig, TestDevice, effect};
 
 use super::{Studio, emitter};
@@ -178,69 +178,6 @@ fn a_child_effect_is_drawn_with_its_parent() {
 fn grid(capacity: u32) -> String {
     let init = "position = vec3f(f32(particle_id % 128) - 63.5, 63.5 - f32(particle_id / 128), 0)";
     emitter("e", capacity, init, "draw = 'quad', blocks = ['size = 1']")
-}
-
-#[test]
-fn past_the_devices_limit_pools_split_and_the_shapes_without_room_are_counted() {
-    // Room for 4,096 quads, and for two instances in a pool.
-    let limits = wgpu::Limits {
-        max_storage_buffer_binding_size: 256 << 10,
-        ..Default::default()
-    };
-    let mut rig = Rig::new(TestDevice::with_limits(|_| limits), Settings::default());
-    let mut studio = Studio {
-        canvas: Canvas::new(&mut rig, Lens::front(128, 128.0)),
-        rig,
-    };
-    let effect = studio.load(&grid(8192));
-    // Each shows its first 8 rows at the bottom of the view, in its own half of it or not at all.
-    let instances =
-        [-64.0, 500.0, 64.0].map(|x| studio.start(effect, Spawn::at(vec3(x, -120.0, 0.0))));
-    assert_eq!(studio.rig.fx.pools().count(), 2);
-    assert_eq!(studio.shoot().lit().count(), 1024);
-    studio.start(effect, Spawn::default());
-    for instance in instances {
-        studio.rig.fx.kill(instance).unwrap();
-    }
-    for _ in 0..3 {
-        assert_eq!(studio.shoot().lit().count(), 4096);
-    }
-    assert_eq!(
-        studio
-            .rig
-            .fx
-            .view_report(studio.canvas.view)
-            .unwrap()
-            .overflow,
-        4096
-    );
-}
-
-#[test]
-fn a_spent_budget_is_reported_and_trimming_gives_a_views_memory_back() {
-    let mut studio = Studio::new(Lens::front(128, 128.0));
-    let effect = studio.load(&grid(16384));
-    let empty = studio.rig.fx.gpu().bytes();
-    let instance = studio.start(effect, Spawn::default());
-    let memory_budget = studio.rig.fx.gpu().bytes() + 100_000;
-    studio
-        .rig
-        .fx
-        .set_settings(Settings {
-            memory_budget,
-            ..Settings::default()
-        })
-        .unwrap();
-    assert_eq!(studio.shoot().bounds(), None);
-    assert!(matches!(
-        studio.rig.fx.view_report(studio.canvas.view).unwrap().error,
-        Some(emberwake::Error::Limit(_))
-    ));
-    studio.rig.fx.set_settings(Settings::default()).unwrap();
-    assert_eq!(studio.shoot().lit().count(), 16384);
-    studio.rig.fx.kill(instance).unwrap();
-    studio.rig.fx.trim().unwrap();
-    assert_eq!(studio.rig.fx.gpu().bytes(), empty);
 }
 
 #[test]

@@ -12,11 +12,12 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
     let module = &naga::front::wgsl::parse_str(&order.unwrap().wgsl).unwrap();
     assert_layout!(module, encase FxView: clip_from_world view_from_clip eye is_orthographic right
         pixels_per_unit up depth_per_z back winding size origin light_direction depth_test
-        light_color has_scene_depth ambient shape_room batches mark_words sorted_words);
+        light_color has_scene_depth ambient shape_room batches mark_words sorted_words
+        mixed_places);
     assert_layout!(module, encase FxJob: first_place row_places rows teams tile number batch flags
-        batch_bits lanes shape_vectors particle_scale sort_bias tint rectangle texels alpha_clip
-        near_fade soft min_pixels trail_seconds mesh_reach trimmed seam_cost frames frame_size
-        second_frames outline);
+        key_base key_shift first_row first_slot first_note lanes shape_vectors particle_scale
+        sort_bias tint rectangle texels alpha_clip near_fade soft min_pixels trail_seconds
+        mesh_reach trimmed seam_cost frames frame_size second_frames outline);
     assert_layout!(module, encase FxBatch: index_count instance_count first_index base_vertex
         first_instance first count is_fitted first_word end_word mesh_indices);
 }

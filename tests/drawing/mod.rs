@@ -2,6 +2,7 @@
 
 mod any_order;
 mod beams;
+mod birth_order;
 mod embedding;
 mod fast_paths;
 mod host;
@@ -13,6 +14,7 @@ mod meshes;
 mod mistakes;
 mod quads;
 mod radix_sort;
+mod room;
 mod sorting;
 mod strips;
 mod targets;

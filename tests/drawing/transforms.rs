@@ -12,10 +12,9 @@ const TARGET: Vec3 = vec3(1.5, 1.0, -0.5);
 /// Three particles with no symmetry.
 const LOPSIDED: &str = "let id = f32(particle_id); \
     position = vec3f(1.1 * id - 1.2, 0.5 * id * id - 1, 0.3 * id); \
-    target_position = position + vec3f(0.5, 1.2, 0.4); velocity = vec3f(1, 2, -0.5); \
+    target_position = position + vec3f(-0.5, -1.2, 1.4); velocity = vec3f(1, 2, -0.5); \
     size = 0.7; scale = vec3f(0.8, 1.3, 1); pivot = vec3f(0.2, -0.3, 0.4); \
     angle = vec3f(10, 20, -40);";
-const AXES: &str = "axis_x = vec3f(0.9, 0.4, 0.2); axis_y = vec3f(-0.3, 1, 0.1)";
 const TILED: &str = "birth_tiling_size = [0.4, 0.9], scroll = [0.3, 0.7]";
 const OFFSETS: &str = "source_offset = [-2, -1, 0.3], target_offset = [0.2, 0.6, 0]";
 

@@ -27,6 +27,8 @@ pub struct Counters {
 pub(crate) struct Account {
     pub bytes: AtomicU64,
     pub budget: AtomicU64,
+    /// The bytes of the budget that claims keep.
+    pub claimed: AtomicU64,
     is_lost: AtomicBool,
     counters: Mutex<Counters>,
     timer: Mutex<PassTimer>,

@@ -32,6 +32,11 @@ impl GrowingBuffer {
         }
     }
 
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.buffer.as_ref().map_or(0, |buffer| buffer.size())
+    }
+
     /// The buffer, with room for at least `bytes`.
     pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) -> Result<Buffer, Error> {
         let size = match &self.buffer {

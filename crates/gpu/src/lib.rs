@@ -10,6 +10,7 @@
 mod bind_group_cache;
 mod bindings;
 mod cache;
+mod claim;
 mod device;
 mod error;
 mod growing;
@@ -25,6 +26,7 @@ mod uploader;
 pub use bind_group_cache::{BindGroupCache, ELEMENT_BYTES, Resource};
 pub use bindings::{buffer_entry, encode, encode_into, layout_entry};
 pub use cache::WeakCache;
+pub use claim::Claim;
 pub use device::{Counters, Gpu};
 pub use error::Error;
 pub use growing::GrowingBuffer;

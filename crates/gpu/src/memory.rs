@@ -44,6 +44,29 @@ impl Gpu {
         self.account.budget.store(bytes, Relaxed);
     }
 
+    /// The bytes of the budget that are neither held nor claimed.
+    pub fn available(&self) -> u64 {
+        let budget = self.account.budget.load(Relaxed);
+        budget.saturating_sub(self.used())
+    }
+
+    fn used(&self) -> u64 {
+        self.bytes() + self.account.claimed.load(Relaxed)
+    }
+
+    /// Fails unless the budget has `bytes` more for `label`.
+    pub(crate) fn check_budget(&self, label: &str, bytes: u64) -> Result<(), Error> {
+        if bytes > self.available() {
+            return Err(Error::OverBudget {
+                label: label.into(),
+                bytes,
+                used: self.used(),
+                budget: self.account.budget.load(Relaxed),
+            });
+        }
+        Ok(())
+    }
+
     /// Makes a resource of `bytes` with `create`, if the budget allows.
     pub fn allocate<T>(
         &self,
@@ -51,16 +74,7 @@ impl Gpu {
         bytes: u64,
         create: impl FnOnce(&wgpu::Device) -> T,
     ) -> Result<Allocation<T>, Error> {
-        let used = self.bytes();
-        let budget = self.account.budget.load(Relaxed);
-        if used.saturating_add(bytes) > budget {
-            return Err(Error::OverBudget {
-                label: label.into(),
-                bytes,
-                used,
-                budget,
-            });
-        }
+        self.check_budget(label, bytes)?;
         let resource = self.guarded(|| create(&self.device))?;
         self.account.bytes.fetch_add(bytes, Relaxed);
         self.count(|counters| counters.allocations += 1);

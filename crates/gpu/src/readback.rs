@@ -73,22 +73,36 @@ impl Readback {
             return Ok(None);
         };
         let outcome = outcome.take();
-        let filled = std::mem::take(&mut self.filled) as usize;
         self.outcome = None;
-        let mapped = match outcome.ok_or(Error::Unsubmitted)? {
-            Ok(()) => self.buffer.get_mapped_range(..).ok(),
-            Err(_) => None,
+        let result = match outcome {
+            Some(Ok(())) => self.read_mapped(read),
+            _ => None,
         };
-        let Some(mapped) = mapped else {
+        self.filled = 0;
+        if outcome.is_none() {
+            return Err(Error::Unsubmitted);
+        }
+        if result.is_none() {
             self.gpu.mark_lost();
             return Err(Error::DeviceLost);
-        };
-        let result = match bytemuck::try_cast_slice(&mapped[..filled]) {
-            Ok(words) => read(words),
-            Err(_) => read(&bytemuck::pod_collect_to_vec(&mapped[..filled])),
-        };
-        drop(mapped);
+        }
         self.buffer.unmap();
-        Ok(Some(result))
+        Ok(result)
+    }
+
+    /// Hands the copied words to `read` if they have arrived, and keeps them for
+    /// [`Readback::receive`].
+    pub fn peek<T>(&self, read: impl FnOnce(&[u32]) -> T) -> Option<T> {
+        self.outcome.as_ref()?.get()?.as_ref().ok()?;
+        self.read_mapped(read)
+    }
+
+    fn read_mapped<T>(&self, read: impl FnOnce(&[u32]) -> T) -> Option<T> {
+        let mapped = self.buffer.get_mapped_range(..).ok()?;
+        let bytes = &mapped[..self.filled as usize];
+        Some(match bytemuck::try_cast_slice(bytes) {
+            Ok(words) => read(words),
+            Err(_) => read(&bytemuck::pod_collect_to_vec(bytes)),
+        })
     }
 }

@@ -98,6 +98,20 @@ impl Sorter {
         }
     }
 
+    /// The scratch memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.spare.bytes() + self.digit_counts.bytes()
+    }
+
+    /// The most scratch memory that a new sorter takes for up to `most` pairs.
+    pub fn bytes_for(most: u64) -> u64 {
+        if most == 0 {
+            return 0;
+        }
+        let tiles = tiles(most, most, false);
+        Self::PAIR_BYTES * most + 4 * u64::from(fx_tile_row(tiles, tiles))
+    }
+
     /// Adds a pass that sorts `pairs` by rising key. Pairs with equal keys keep their order.
     pub fn record(
         &mut self,

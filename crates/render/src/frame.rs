@@ -1,10 +1,10 @@
 //! What the passes know of one view in one frame: its schedule, and the size of its list.
 
-use emberwake_shaders::draw::job::FX_LEAST_SHAPE_VECTORS;
 use wgpu::BufferUsages;
 
 use crate::gpu_data::{FxView, VECTOR_BYTES};
-use crate::job::Job;
+use crate::job::{Job, most_size};
+use crate::list_size::ListSize;
 use crate::resources::ViewBuffer;
 use crate::schedule::Schedule;
 
@@ -20,42 +20,28 @@ pub(crate) const BATCHES: ViewBuffer = ViewBuffer::storage("emberwake batches")
 
 /// Vectors of shapes that a view has room for whenever its pools could fill them. Past this, room
 /// follows the counts.
-const READY_VECTORS: u64 = 8 << 20;
+pub(crate) const READY_VECTORS: u64 = 8 << 20;
 
 pub(crate) struct Frame<'a> {
     pub schedule: &'a Schedule,
     pub uniform: FxView,
+    pub list: ListSize,
     /// The viewport, in pixels.
     pub size: [u32; 2],
 }
 
-impl Frame<'_> {
-    /// The most shapes that can be listed.
-    pub fn most_shapes(&self) -> u64 {
-        let with_room = self.uniform.shape_room / FX_LEAST_SHAPE_VECTORS;
-        with_room.min(self.schedule.places).into()
-    }
-
-    /// Whether the jobs could list more than there is room for.
-    pub fn may_overflow(&self) -> bool {
-        most_vectors(&self.schedule.jobs) > self.uniform.shape_room.into()
-    }
-}
-
-fn most_vectors(jobs: &[Job]) -> u64 {
-    let vectors = |job: &Job| u64::from(job.places()) * u64::from(job.vectors);
-    jobs.iter().map(vectors).sum()
+/// The vectors of shapes that `jobs` would list, as far as the host knows, if all were in view.
+pub(crate) fn expected_vectors(jobs: &[Job]) -> u64 {
+    let listed = jobs.iter().filter(|job| !job.splats());
+    let vectors = |job: &Job| job.expected * u64::from(job.listing.vectors);
+    listed.map(vectors).sum()
 }
 
 /// The vectors of shapes to have room for, given those that an earlier frame `asked` for.
-pub(crate) fn shape_room(jobs: &[Job], asked: u32, binding_limit: u64) -> u32 {
-    let listed = jobs.iter().filter(|job| !job.splats());
-    let expected: u64 = listed
-        .map(|job| job.expected * u64::from(job.vectors))
-        .sum();
-    let roomy = (2 * expected.max(asked.into())).next_power_of_two();
-    let most = most_vectors(jobs).min(binding_limit / VECTOR_BYTES);
-    roomy.max(READY_VECTORS).min(most) as u32
+pub(crate) fn shape_room(jobs: &[Job], asked: u64, binding_limit: u64) -> u64 {
+    let roomy = (2 * expected_vectors(jobs).max(asked)).next_power_of_two();
+    let most = most_size(jobs).vectors.min(binding_limit / VECTOR_BYTES);
+    roomy.max(READY_VECTORS).min(most)
 }
 
 #[cfg(test)]

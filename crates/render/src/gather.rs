@@ -1,7 +1,7 @@
 //! Making a view's jobs, from the simulation's pools and the host's choices.
 
 use emberwake_effect::output::Blend;
-use emberwake_effect::primitives::{Traits, VertexStage, Walk};
+use emberwake_effect::primitives::Traits;
 use emberwake_effect::{Origin, Output};
 use emberwake_sim::{EffectId, PoolView, Simulation, groups_to_visit};
 use glam::Vec4;
@@ -10,6 +10,7 @@ use slotmap::SecondaryMap;
 use crate::gpu_data::{FxJob, JobFlags};
 use crate::host::HostChoices;
 use crate::job::{Job, JobObjects, OutputId};
+use crate::listing::Listing;
 use crate::loaded::{LoadedEffect, LoadedOutput};
 use crate::passes::list::Teams;
 use crate::schedule::Schedule;
@@ -23,6 +24,8 @@ pub(crate) struct Gatherer<'a> {
     pub choices: &'a HostChoices,
     pub view: ViewId,
     pub has_color: bool,
+    /// Whether the target's test fails at equal depth, so that what is drawn first stays.
+    pub first_covers: bool,
 }
 
 impl Gatherer<'_> {
@@ -71,16 +74,19 @@ impl Gatherer<'_> {
         let surface = appearance.surface(pictures, compiled, self.view, hosted)?;
 
         let mesh = loaded.mesh.as_ref();
+        let listing = Listing::of(emitter, compiled, self.has_color);
         let mut data = FxJob {
             flags: flags(output).bits(),
             tint: overrides.map_or(Vec4::ONE, |overrides| overrides.tint),
             mesh_reach: mesh.map_or(0.0, |mesh| mesh.reach),
-            ..self.job_data(pool, output)
+            ..self.job_data(pool, output, &listing)
         };
         surface.describe(&mut data, choices.fast_paths.outlines);
+        if self.first_covers && material.blend == Blend::Opaque {
+            data.flags |= JobFlags::FIRST_COVERS.bits();
+        }
         let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.rows);
         let particles = pool.expected_alive.unwrap_or(slots_in_use);
-        let is_strip = primitive.vertex_stage == VertexStage::Strip;
         let job = Job {
             data,
             output: OutputId {
@@ -91,13 +97,13 @@ impl Gatherer<'_> {
             pool: pool.part,
             phase: self.phase(emitter.name(), output),
             paint: surface.paint,
-            is_sorted: self.has_color && material.sorted && !is_strip,
+            is_sorted: listing.is_sorted,
+            listing,
             is_shared: surface.is_shared,
             is_measured: primitive.traits.contains(Traits::MEASURED_LENGTH)
                 && output.geometry.birth_tiling_size.is_some(),
             mesh_indices: mesh.map_or(0, |mesh| mesh.index_count),
-            vectors: primitive.shape_vectors + compiled.carried_vectors,
-            expected: particles * u64::from(slot_places(pool, output)),
+            expected: particles * u64::from(listing.slot_places),
             objects: 0,
             batch: 0,
         };
@@ -121,7 +127,7 @@ impl Gatherer<'_> {
     }
 
     /// The fields that follow from the pool and from the output's own settings.
-    fn job_data(&self, pool: &PoolView<'_>, output: &Output) -> FxJob {
+    fn job_data(&self, pool: &PoolView<'_>, output: &Output, listing: &Listing) -> FxJob {
         let gpu = &self.shared.gpu;
         let emitter = pool.compiled();
         let (material, primitive) = (&output.material, output.primitive());
@@ -129,7 +135,7 @@ impl Gatherer<'_> {
         let in_use = groups_to_visit(pool.expected_groups, groups, 16);
         let teams = Teams::new(primitive.walk, pool.rows, groups, in_use, gpu.is_software);
         let mut data = FxJob {
-            row_places: (32 * groups).saturating_mul(slot_places(pool, output)),
+            row_places: (32 * groups).saturating_mul(listing.slot_places),
             rows: pool.rows,
             teams: teams.count,
             tile: teams.tile,
@@ -157,14 +163,6 @@ impl Gatherer<'_> {
             }
         }
         data
-    }
-}
-
-/// The most shapes that one slot gives.
-fn slot_places(pool: &PoolView<'_>, output: &Output) -> u32 {
-    match output.primitive().walk {
-        Walk::History => pool.compiled().contents.trail_points() + 1,
-        Walk::Slots | Walk::Ring => 1,
     }
 }
 

@@ -27,6 +27,9 @@ bitflags::bitflags! {
         const CYLINDER = job::FX_CYLINDER;
         const STRETCHED = job::FX_STRETCHED;
         const ENCODED = job::FX_ENCODED;
+        const SORTS_BY_BIRTH = job::FX_SORTS_BY_BIRTH;
+        const FIRST_COVERS = job::FX_FIRST_COVERS;
+        const SURVEYS = job::FX_SURVEYS;
     }
 }
 
@@ -53,6 +56,7 @@ pub struct FxView {
     pub batches: u32,
     pub mark_words: u32,
     pub sorted_words: u32,
+    pub mixed_places: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
@@ -65,7 +69,11 @@ pub struct FxJob {
     pub number: u32,
     pub batch: u32,
     pub flags: u32,
-    pub batch_bits: u32,
+    pub key_base: u32,
+    pub key_shift: u32,
+    pub first_row: u32,
+    pub first_slot: u32,
+    pub first_note: u32,
     pub lanes: u32,
     pub shape_vectors: u32,
     pub particle_scale: Vec3,
@@ -84,7 +92,6 @@ pub struct FxJob {
     pub frames: Vec2,
     pub frame_size: Vec2,
     pub second_frames: Vec4,
-    #[shader(size(80))]
     pub outline: [Vec4; 4],
 }
 

@@ -8,6 +8,8 @@ use emberwake_sim::EffectId;
 use wgpu::{BindGroup, ComputePipeline, RenderPipeline};
 
 use crate::gpu_data::{FxJob, JobFlags};
+use crate::list_size::ListSize;
+use crate::listing::Listing;
 use crate::mesh::MeshBuffers;
 use crate::pictures::{Layout, Tenant};
 use crate::selection::Phase;
@@ -38,7 +40,7 @@ pub(crate) struct Paint {
 }
 
 /// What a job's kernel and draw call run on.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct JobObjects {
     pub kernel: Arc<ComputePipeline>,
     pub pool: BindGroup,
@@ -68,14 +70,13 @@ pub(crate) struct Job {
     pub phase: Phase,
     pub paint: Paint,
     pub is_sorted: bool,
+    pub listing: Listing,
     /// Whether it can be in one batch with other outputs.
     pub is_shared: bool,
     /// Whether it is a tiled strip whose length has to be measured.
     pub is_measured: bool,
     /// The indices of its mesh, or 0.
     pub mesh_indices: u32,
-    /// The vectors of one shape, with what its `pixel` code reads.
-    pub vectors: u32,
     /// The shapes that it would list, as far as the host knows, if all were in view.
     pub expected: u64,
     /// An index into the schedule's objects.
@@ -109,6 +110,18 @@ impl Job {
     pub fn places(&self) -> u32 {
         self.data.rows * self.data.row_places
     }
+
+    pub fn sorts_by_birth(&self) -> bool {
+        JobFlags::from_bits_retain(self.data.flags).contains(JobFlags::SORTS_BY_BIRTH)
+    }
+}
+
+/// The most that `jobs` can put in a list.
+pub(crate) fn most_size(jobs: &[Job]) -> ListSize {
+    let row_size = |job: &Job| job.listing.size(job.data.row_places.into());
+    jobs.iter()
+        .map(|job| row_size(job).times(job.data.rows))
+        .sum()
 }
 
 #[cfg(test)]
@@ -140,7 +153,12 @@ impl Job {
             is_shared: true,
             is_measured: false,
             mesh_indices: 0,
-            vectors: 4,
+            listing: Listing {
+                slot_places: 1,
+                vectors: 4,
+                is_divisible: true,
+                ..Listing::default()
+            },
             expected: 64,
             objects: output,
             batch: 0,

@@ -6,16 +6,20 @@ use emberwake_compiler::CompiledEffect;
 use emberwake_gpu::{Recording, Uploader};
 use emberwake_sim::{EffectId, Error, Simulation};
 use slotmap::{SecondaryMap, SlotMap};
+use wgpu::CompareFunction::{Greater, Less};
 
 use crate::camera::Camera;
 use crate::gather::Gatherer;
 use crate::host::HostChoices;
 use crate::loaded::{BuiltEffect, LoadedEffect, Needs};
+use crate::page::Outbox;
+use crate::room::Rooms;
 use crate::selection::Selection;
 use crate::shared::Shared;
 use crate::target::Target;
-use crate::view::{Outbox, View, ViewReport};
+use crate::view::View;
 use crate::view_id::ViewId;
+use crate::view_report::ViewReport;
 
 /// Draws a [`Simulation`] for any number of views.
 #[derive(Debug)]
@@ -25,6 +29,7 @@ pub struct Renderer {
     shared: Option<Shared>,
     effects: SecondaryMap<EffectId, LoadedEffect>,
     views: SlotMap<ViewId, View>,
+    rooms: Rooms,
     pub(crate) choices: HostChoices,
     outbox: Outbox,
 }
@@ -38,6 +43,7 @@ impl Renderer {
             shared: None,
             effects: SecondaryMap::new(),
             views: SlotMap::default(),
+            rooms: Rooms::default(),
             choices: HostChoices::default(),
             outbox: Outbox {
                 uploader: Uploader::new(simulation.gpu()),
@@ -79,11 +85,41 @@ impl Renderer {
         let is_loaded = |id| simulation.compiled(id).is_ok();
         self.effects.retain(|id, _| is_loaded(id));
         self.choices.overrides.retain(|&id, _| is_loaded(id));
+        self.rooms.forget_unloaded(simulation, &mut self.views);
     }
 
-    /// Adds a view, and builds its pipelines for every effect that has been adopted.
+    /// Runs `create`, which makes `count` more instances of an effect or reserves them, if the
+    /// memory budget also lets every view draw them.
+    pub fn with_room<T>(
+        &mut self,
+        simulation: &mut Simulation,
+        effect: EffectId,
+        count: u32,
+        create: impl FnOnce(&mut Simulation) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.rooms
+            .with_instances(simulation, &mut self.views, effect, count, create)
+    }
+
+    /// Runs `reload`, which replaces an effect with `version`, if the memory budget also lets every
+    /// view draw its instances then.
+    pub fn with_room_for_version<T>(
+        &mut self,
+        simulation: &mut Simulation,
+        effect: EffectId,
+        version: &CompiledEffect,
+        reload: impl FnOnce(&mut Simulation) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let act = || reload(simulation);
+        self.rooms
+            .with_version(&mut self.views, effect, version, act)
+    }
+
+    /// Adds a view, and builds its pipelines for every effect that has been adopted. It fails if
+    /// the memory budget does not let it draw the instances that there are.
     pub fn add_view(&mut self, simulation: &Simulation, target: Target) -> Result<ViewId, Error> {
-        let view = View::new(self.shared(simulation)?, target)?;
+        let mut view = View::new(self.shared(simulation)?, target)?;
+        self.rooms.claim_for(&mut view)?;
         let id = self.views.insert(view);
         if let Err(error) = self.complete_effects() {
             self.remove_view(id)?;
@@ -101,8 +137,8 @@ impl Renderer {
         Ok(())
     }
 
-    /// Records the kernels that make the view's list, for the particles as they are now. On any
-    /// trouble the view draws nothing, and its report says why.
+    /// Records the kernels that make the view's list, for the particles as they are now. If
+    /// anything is missing from its picture, its report says why.
     pub fn prepare(
         &mut self,
         simulation: &mut Simulation,
@@ -112,7 +148,7 @@ impl Renderer {
     ) {
         if self.outbox.uploader.take_lost_uploads() {
             for view in self.views.values_mut() {
-                view.resources.forget_uploads();
+                view.forget_uploads();
             }
         }
         let (Some(shared), Some(view)) = (&self.shared, self.views.get_mut(id)) else {
@@ -120,15 +156,16 @@ impl Renderer {
             return;
         };
         simulation.flush(encoder);
-        view.schedule.clear();
+        let gatherer = Gatherer {
+            shared,
+            choices: &self.choices,
+            view: id,
+            has_color: view.target.color.is_some(),
+            first_covers: matches!(view.target.depth, Some((_, Less | Greater))),
+        };
+        let schedule = view.begin();
         if !camera.size.contains(&0) {
-            let gatherer = Gatherer {
-                shared,
-                choices: &self.choices,
-                view: id,
-                has_color: view.target.color.is_some(),
-            };
-            gatherer.gather(simulation, &mut self.effects, &mut view.schedule);
+            gatherer.gather(simulation, &mut self.effects, schedule);
         }
         view.prepare(shared, &self.choices, camera, &mut self.outbox, encoder);
     }
@@ -144,10 +181,17 @@ impl Renderer {
     /// How the view's last `prepare` went.
     pub fn view_report(&self, id: ViewId) -> Result<&ViewReport, Error> {
         let view = self.views.get(id).ok_or(Error::Stale("view"))?;
-        Ok(&view.report)
+        Ok(view.report())
     }
 
     /// Gives back the memory of the views' lists. Each draws nothing until it is prepared again.
+    pub fn trim(&mut self, simulation: &Simulation) {
+        self.trim_views();
+        self.rooms.trim(simulation, &mut self.views);
+    }
+
+    /// Gives back the memory of the views' lists, and keeps their share of the budget.
+    // TEMPORARY: it becomes part of `trim`.
     pub fn trim_views(&mut self) {
         if let Some(shared) = &self.shared {
             for view in self.views.values_mut() {

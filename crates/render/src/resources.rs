@@ -83,6 +83,16 @@ impl Resources {
         entry(&mut self.buffers, name).upload(&self.gpu, uploader, encoder, bytes)
     }
 
+    pub fn buffer_bytes(&self) -> u64 {
+        self.buffers.values().map(GrowingBuffer::bytes).sum()
+    }
+
+    /// Gives back all its memory.
+    pub fn release(&mut self) {
+        self.buffers.clear();
+        self.eye_depth = None;
+    }
+
     /// Makes the next uploads send everything.
     pub fn forget_uploads(&mut self) {
         for buffer in self.buffers.values_mut() {

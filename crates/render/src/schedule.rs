@@ -1,12 +1,12 @@
 //! What one view draws in one frame, and in which batches. Its vectors are used again, so making it
 //! allocates nothing.
 
-use crate::gpu_data::FxBatch;
+use crate::gpu_data::{FxBatch, FxJob, JobFlags};
 use crate::job::{Job, JobObjects, Paint};
+use crate::list_size::{ListSize, WORD_PLACES};
+use crate::listing::Strips;
 use crate::selection::Phase;
-
-/// The places that one word of marks stands for. Every job has a whole number of words.
-pub(crate) const WORD_PLACES: u32 = u32::BITS;
+use crate::sort_keys;
 
 /// One draw call.
 #[derive(Debug)]
@@ -34,9 +34,12 @@ pub(crate) struct Schedule {
     pub batches: Vec<Batch>,
     /// The batches as the GPU has them, in the order of their places. The sorted ones come first.
     pub batch_table: Vec<FxBatch>,
-    pub places: u32,
-    pub sorted_places: u32,
-    /// The instances that found no places, within the device's limit on a binding.
+    /// A twin of each job of a ribbon's points, whose kernel only surveys their strips. They follow
+    /// the jobs in their table.
+    pub surveys: Vec<FxJob>,
+    /// What the jobs take if all their slots show.
+    pub size: ListSize,
+    /// The instances that found no places.
     pub left_out: u32,
     /// The phase whose small quads are splatted, if there is one.
     pub splatted: Option<Phase>,
@@ -50,8 +53,8 @@ impl Schedule {
         self.batches.clear();
         self.batch_table.clear();
         self.shared_batches.clear();
-        self.places = 0;
-        self.sorted_places = 0;
+        self.surveys.clear();
+        self.size = ListSize::default();
         self.left_out = 0;
         self.splatted = None;
     }
@@ -62,19 +65,60 @@ impl Schedule {
         self.objects.push(objects);
     }
 
-    /// Gives each job its batch and its places, of which there are at most `most_places`.
-    pub fn arrange(&mut self, most_places: u32) {
-        self.jobs.sort_unstable_by(Job::compare);
-        for index in 0..self.jobs.len() {
-            self.jobs[index].batch = self.join_batch(index);
+    /// Adds `jobs`, which are parts of those of `whole`.
+    pub fn add_part_of(&mut self, whole: &Self, jobs: Vec<Job>) {
+        for job in jobs {
+            self.add(job, whole.objects[job.objects].clone());
+            if job.splats() {
+                self.splatted = whole.splatted;
+            }
         }
+    }
+
+    pub fn stop_splatting(&mut self) {
+        self.splatted = None;
+        for job in &mut self.jobs {
+            job.data.flags &= !JobFlags::SPLATS.bits();
+        }
+    }
+
+    /// Its jobs, batch by batch. It cannot be arranged afterwards.
+    pub fn in_drawing_order(&mut self) -> &[Job] {
+        self.join_batches();
+        self.jobs.sort_by_key(|job| job.batch);
+        &self.jobs
+    }
+
+    /// Gives each job its batch, its sort keys and its places. These take at most `most_words` of
+    /// `fx_places`.
+    pub fn arrange(&mut self, most_words: u64) {
+        self.join_batches();
+        self.sort_into_batches(|job| job.batch);
+        sort_keys::choose_birth_order(&mut self.jobs);
         // With the sorted batches first, one sort of the start of the list serves them all.
-        let batch_order = |job: &Job| (!job.is_sorted, job.batch);
+        self.sort_into_batches(|job| (!job.is_sorted, !job.sorts_by_birth(), job.batch));
+        sort_keys::share_out(&mut self.jobs);
+        self.hand_out_places(most_words);
+        self.hand_out_notes();
+    }
+
+    /// The words of marks that belong to sorted batches.
+    pub fn sorted_words(&self) -> u32 {
+        self.size.sorted_places as u32 / WORD_PLACES
+    }
+
+    fn sort_into_batches<K: Ord>(&mut self, batch_order: impl Fn(&Job) -> K) {
         self.jobs.sort_unstable_by(|a, b| {
             let by_batch = batch_order(a).cmp(&batch_order(b));
             by_batch.then_with(|| a.compare(b))
         });
-        self.hand_out_places(most_places);
+    }
+
+    fn join_batches(&mut self) {
+        self.jobs.sort_unstable_by(Job::compare);
+        for index in 0..self.jobs.len() {
+            self.jobs[index].batch = self.join_batch(index);
+        }
     }
 
     /// The batch of a job. A batch is drawn where the first of its jobs would be.
@@ -112,37 +156,51 @@ impl Schedule {
         self.batches.len() - 1
     }
 
-    fn hand_out_places(&mut self, most_places: u32) {
+    fn hand_out_places(&mut self, most_words: u64) {
         let same_batch = |a: &Job, b: &Job| a.batch == b.batch;
-        let batches = self.jobs.chunk_by(same_batch);
-        let sorted_batches = batches.filter(|jobs| jobs[0].is_sorted).count();
-        let batch_bits = sorted_batches.next_power_of_two().ilog2();
         let mut job_number = 0;
         for (number, jobs) in (0..).zip(self.jobs.chunk_by_mut(same_batch)) {
-            let first_word = self.places / WORD_PLACES;
+            let first_word = self.size.mark_words() as u32;
             for job in jobs.iter_mut() {
+                let mut row = job.listing.size(job.data.row_places.into());
+                row.sorted_places = row.places * u64::from(job.is_sorted || job.sorts_by_birth());
+                let fitting = (most_words - self.size.place_words()) / row.place_words();
                 let data = &mut job.data;
-                let rows = data.rows.min((most_places - self.places) / data.row_places);
+                let rows = fitting.min(data.rows.into()) as u32;
                 self.left_out += data.rows - rows;
                 data.rows = rows;
-                data.first_place = self.places;
+                data.first_place = self.size.places as u32;
                 data.number = job_number;
                 data.batch = number;
-                data.batch_bits = batch_bits;
-                self.places += job.places();
+                self.size = self.size + row.times(rows);
                 job_number += 1;
             }
             let first = &jobs[0];
-            if first.is_sorted {
-                self.sorted_places = self.places;
-            }
             self.batches[first.batch].number = number;
             self.batch_table.push(FxBatch {
                 first_word,
-                end_word: self.places / WORD_PLACES,
+                end_word: self.size.mark_words() as u32,
                 mesh_indices: first.mesh_indices,
                 ..FxBatch::default()
             });
+        }
+        // A job with no rows still has its entries in the tables.
+        self.size.jobs = self.jobs.iter().map(|job| job.listing.size(0).jobs).sum();
+    }
+
+    /// The notes of mixed strips come first, so that one kernel can take them all.
+    fn hand_out_notes(&mut self) {
+        let mut notes = 0;
+        for strips in [Strips::Mixed, Strips::Runs] {
+            let jobs = self.jobs.iter_mut();
+            for job in jobs.filter(|job| job.listing.strips == Some(strips)) {
+                job.data.first_note = notes;
+                notes += job.listing.size(job.places().into()).notes as u32;
+                self.surveys.push(FxJob {
+                    flags: JobFlags::SURVEYS.bits(),
+                    ..job.data
+                });
+            }
         }
     }
 }
@@ -165,18 +223,18 @@ mod tests {
         job
     }
 
-    fn arranged(jobs: &[Job], most_places: u32) -> Schedule {
+    fn arranged(jobs: &[Job], most_words: u64) -> Schedule {
         let mut schedule = Schedule {
             jobs: jobs.to_vec(),
             ..Schedule::default()
         };
-        schedule.arrange(most_places);
+        schedule.arrange(most_words);
         schedule
     }
 
     /// The outputs of each batch, in the order of drawing.
     fn drawn(jobs: &[Job]) -> Vec<Vec<usize>> {
-        let schedule = arranged(jobs, u32::MAX);
+        let schedule = arranged(jobs, u64::MAX);
         let outputs = |batch: &Batch| {
             let jobs = schedule.jobs.iter();
             let own = jobs.filter(|job| job.data.batch == batch.number);
@@ -211,9 +269,9 @@ mod tests {
     fn sorted_quads_share_one_batch_that_has_the_fullest_shading() {
         let jobs = [sorted(0, 0), lit(sorted(1, 0)), sorted(2, 0)];
         assert_eq!(drawn(&jobs), [[0, 1, 2]]);
-        let batch = &arranged(&jobs, u32::MAX).batches[0];
+        let batch = &arranged(&jobs, u64::MAX).batches[0];
         assert_eq!((batch.objects, batch.is_mixed), (1, true));
-        assert!(!arranged(&[jobs[0], jobs[2]], u32::MAX).batches[0].is_mixed);
+        assert!(!arranged(&[jobs[0], jobs[2]], u64::MAX).batches[0].is_mixed);
     }
 
     #[test]
@@ -230,13 +288,16 @@ mod tests {
     #[test]
     fn sorted_batches_have_the_first_places() {
         let jobs = [Job::example(0), sorted(1, 1), sorted(2, 2), sorted(3, 3)];
-        let schedule = arranged(&jobs, u32::MAX);
+        let schedule = arranged(&jobs, u64::MAX);
         let numbers: Vec<_> = schedule.batches.iter().map(|batch| batch.number).collect();
         assert_eq!(numbers, [3, 0, 1, 2]);
-        assert_eq!((schedule.sorted_places, schedule.places), (192, 256));
+        assert_eq!(
+            (schedule.size.sorted_places, schedule.size.places),
+            (192, 256)
+        );
         let last = &schedule.batch_table[3];
         assert_eq!((last.first_word, last.end_word), (6, 8));
-        assert_eq!(schedule.jobs[0].data.batch_bits, 2);
+        assert_eq!(schedule.jobs[0].data.key_shift, 2);
     }
 
     #[test]
@@ -244,6 +305,6 @@ mod tests {
         let mut jobs = [0, 1].map(Job::example);
         jobs[0].data.rows = 5;
         let schedule = arranged(&jobs, 200);
-        assert_eq!((schedule.places, schedule.left_out), (192, 3));
+        assert_eq!((schedule.size.places, schedule.left_out), (192, 3));
     }
 }

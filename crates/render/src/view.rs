@@ -1,63 +1,41 @@
 //! One camera's picture of all effects: its frame, and what it keeps between frames.
 
-use emberwake_gpu::{Recording, Uploader, encode_into};
+use std::sync::OnceLock;
+
+use emberwake_gpu::Claim;
 use emberwake_sim::Error;
 use wgpu::{BindGroup, CommandEncoder, RenderPass, RenderPipeline};
 
 use crate::camera::Camera;
-use crate::draw::{self, Prepared};
-use crate::frame::{self, BATCHES, Frame, JOBS, VIEW};
 use crate::gpu_data::FxView;
-use crate::groups::Binder;
 use crate::host::HostChoices;
-use crate::overflow::Overflow;
-use crate::passes::Pass;
-use crate::passes::list::PLACE_BYTES;
-use crate::resources::Resources;
-use crate::schedule::{Schedule, WORD_PLACES};
+use crate::overflow::Heard;
+use crate::page::{Outbox, Page, Shot};
+use crate::paging;
+use crate::scene_depth::SceneDepth;
+use crate::schedule::Schedule;
 use crate::selection::Selection;
 use crate::shared::Shared;
 use crate::splatting;
 use crate::style::Style;
 use crate::target::Target;
-
-/// How a view's last `prepare` went. Each kind of trouble is also logged, once.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ViewReport {
-    /// Why it draws nothing, such as a camera that is not finite or a memory budget that is spent.
-    pub error: Option<Error>,
-    /// The shapes that were in view but found no room in its list. This is a few frames old.
-    pub overflow: u32,
-    /// The instances that are not drawn, because their capacities together pass the device's limit
-    /// on a binding.
-    pub left_out: u32,
-    /// Whether small additive quads are being splatted: summed by a kernel, and not rasterised.
-    pub is_summing: bool,
-}
-
-/// What carries a view's work into the host's encoder. All views use the same one in turn.
-#[derive(Debug)]
-pub(crate) struct Outbox {
-    pub uploader: Uploader,
-    pub recording: Recording,
-    /// The upload that is being laid out.
-    pub bytes: Vec<u8>,
-}
+use crate::view_report::ViewReport;
 
 #[derive(Debug)]
 pub(crate) struct View {
     pub target: Target,
-    pub schedule: Schedule,
-    pub resources: Resources,
-    pub report: ViewReport,
-    passes: Vec<Box<dyn Pass>>,
-    draw_binder: Binder,
+    /// In the order of drawing. There is always a first.
+    pages: Vec<Page>,
     composite: Option<RenderPipeline>,
-    /// `None` if there is nothing to draw.
-    prepared: Option<Prepared>,
-    overflow: Overflow,
-    has_warned_of_overflow: bool,
+    /// The memory that its list must be able to take, to draw the instances that there are.
+    list_bytes: u64,
+    /// The part of that which its pages do not have yet.
+    claim: Claim,
+    /// What the host knew of the last frame by itself.
+    own_report: ViewReport,
+    /// The same with the overflow of an earlier frame, and with that of the frame itself.
+    early_report: ViewReport,
+    final_report: OnceLock<ViewReport>,
 }
 
 impl View {
@@ -78,19 +56,52 @@ impl View {
         };
         Ok(Self {
             target,
-            schedule: Schedule::default(),
-            resources: Resources::new(gpu, shared.pictures.blank()),
-            report: ViewReport::default(),
-            passes: shared.passes_for_view(),
-            draw_binder: Binder::new(gpu, draw::GROUP),
+            pages: vec![Page::new(shared)?],
             composite,
-            prepared: None,
-            overflow: Overflow::new(gpu)?,
-            has_warned_of_overflow: false,
+            list_bytes: 0,
+            claim: Claim::new(gpu),
+            own_report: ViewReport::default(),
+            early_report: ViewReport::default(),
+            final_report: OnceLock::new(),
         })
     }
 
-    /// Encodes the passes for the jobs in its schedule, and reports how that went.
+    /// Keeps enough of the memory budget for a list of `bytes`. If it fails, nothing changes.
+    pub fn claim(&mut self, bytes: u64) -> Result<(), Error> {
+        let lacking = bytes.saturating_sub(self.buffer_bytes());
+        self.claim.set("a view's list", lacking)?;
+        self.list_bytes = bytes;
+        Ok(())
+    }
+
+    /// As [`View::claim`], but takes what there is.
+    pub fn claim_up_to(&mut self, bytes: u64) {
+        let lacking = bytes.saturating_sub(self.buffer_bytes());
+        self.claim.set_up_to(lacking);
+        self.list_bytes = bytes;
+    }
+
+    fn buffer_bytes(&self) -> u64 {
+        self.pages.iter().map(Page::buffer_bytes).sum()
+    }
+
+    /// Makes the next uploads send everything.
+    pub fn forget_uploads(&mut self) {
+        for page in &mut self.pages {
+            page.resources.forget_uploads();
+        }
+    }
+
+    /// Begins a frame. Its jobs go into the schedule that this returns.
+    pub fn begin(&mut self) -> &mut Schedule {
+        for page in &mut self.pages {
+            page.prepared = None;
+            page.schedule.clear();
+        }
+        &mut self.pages[0].schedule
+    }
+
+    /// Encodes the passes for the frame's jobs, and reports how that went.
     pub fn prepare(
         &mut self,
         shared: &Shared,
@@ -99,32 +110,39 @@ impl View {
         outbox: &mut Outbox,
         encoder: &mut CommandEncoder,
     ) {
-        self.prepared = None;
+        self.claim.set_up_to(0);
         let error = self.encode(shared, choices, camera, outbox, encoder).err();
         outbox.uploader.finish(encoder);
-        if let Some(error) = &error {
-            outbox.recording.discard();
-            self.schedule.clear();
-            if self.report.error.is_none() {
-                log::error!("a view draws nothing: {error}");
-            }
-        }
-        self.report = ViewReport {
+        self.claim_up_to(self.list_bytes);
+
+        let drawn = || self.pages.iter().filter(|page| page.prepared.is_some());
+        self.own_report = ViewReport {
             error,
-            overflow: self.overflow.refused,
-            left_out: self.schedule.left_out,
-            is_summing: self.schedule.splatted.is_some(),
+            overflow: 0,
+            left_out: drawn().map(|page| page.schedule.left_out).sum(),
+            is_summing: drawn().any(|page| page.schedule.splatted.is_some()),
         };
-        let has_overflowed = self.report.overflow > 0 || self.report.left_out > 0;
-        if has_overflowed && !self.has_warned_of_overflow {
-            self.has_warned_of_overflow = true;
-            log::warn!(
-                "a view has more particles than its list holds, so some are not drawn; \
-                 raise the device's `max_storage_buffer_binding_size` and `max_buffer_size`"
-            );
+        let overflow = drawn().map(|page| page.overflow.refused).sum();
+        let report = self.own_report.with_overflow(overflow);
+        if let (None, Some(error)) = (&self.early_report.error, &report.error) {
+            log::error!("a view cannot draw all that it sees: {error}");
+        }
+        self.early_report = report;
+        self.final_report = OnceLock::new();
+    }
+
+    /// How the last frame went, as far as that is known.
+    pub fn report(&self) -> &ViewReport {
+        let counts = self.pages.iter().map(|page| page.overflow.refused_now());
+        match counts.sum() {
+            Some(overflow) => self
+                .final_report
+                .get_or_init(|| self.own_report.with_overflow(overflow)),
+            None => &self.early_report,
         }
     }
 
+    /// After an error, the pages that were prepared are still drawn.
     fn encode(
         &mut self,
         shared: &Shared,
@@ -135,37 +153,41 @@ impl View {
     ) -> Result<(), Error> {
         let gpu = &shared.gpu;
         gpu.check()?;
-        self.overflow.receive();
+        for page in &mut self.pages {
+            page.overflow.receive();
+        }
         camera.check_size(gpu.device.limits().max_texture_dimension_2d)?;
         let host_group = self.host_group(camera)?;
-        self.resources.scene_depth.set(camera.scene_depth)?;
-        if self.schedule.jobs.is_empty() {
-            self.overflow.refused = 0;
+        let first = &mut self.pages[0];
+        first.resources.scene_depth.set(camera.scene_depth)?;
+        if first.schedule.jobs.is_empty() {
+            first.overflow.forget();
+            self.pages.truncate(1);
             return Ok(());
         }
 
-        let frame = Frame {
-            uniform: self.arrange(choices, camera)?,
-            schedule: &self.schedule,
-            size: camera.size,
-        };
-        upload(&frame, &mut self.resources, outbox, encoder)?;
-        for pass in &mut self.passes {
-            pass.record(&frame, &mut self.resources, &mut outbox.recording)?;
-        }
-        let prepared = Prepared {
-            group: self.draw_binder.bind(&mut self.resources)?,
+        let uniform = self.choose_splats(choices, camera)?;
+        self.share_out_jobs(shared)?;
+        let shot = Shot {
+            shared,
+            camera,
+            uniform,
             host_group,
-            arguments: self.resources.buffer(BATCHES)?,
-            quad_indices: shared.quad_indices.clone(),
             composite: self.composite.clone(),
-            origin: camera.origin,
-            size: camera.size,
+            is_paged: self.pages.len() > 1,
         };
-        outbox.recording.encode(gpu, encoder);
-        self.overflow
-            .request(&frame, &mut self.resources, encoder)?;
-        self.prepared = Some(prepared);
+        let mut is_short = false;
+        for page in &mut self.pages {
+            page.resources.scene_depth.set(camera.scene_depth)?;
+            is_short |= page.prepare(&shot, outbox, encoder)?;
+        }
+        if is_short {
+            return Err(Error::Limit(
+                "a view lacks the memory for its soft edges or for some of its shapes; \
+                 raise `Settings::memory_budget`"
+                    .into(),
+            ));
+        }
         Ok(())
     }
 
@@ -181,12 +203,18 @@ impl View {
         }
     }
 
-    /// Finishes the schedule, and returns the uniform that goes with it.
-    fn arrange(&mut self, choices: &HostChoices, camera: &Camera<'_>) -> Result<FxView, Error> {
+    /// Chooses the jobs that splat, and returns the uniform that goes with that.
+    fn choose_splats(
+        &mut self,
+        choices: &HostChoices,
+        camera: &Camera<'_>,
+    ) -> Result<FxView, Error> {
         let uniform = camera.uniform(&self.target)?;
-        let (schedule, resources) = (&mut self.schedule, &self.resources);
-        let binding_limit = resources.gpu.binding_limit;
-        schedule.arrange((binding_limit / PLACE_BYTES) as u32);
+        let Page {
+            schedule,
+            resources,
+            ..
+        } = &mut self.pages[0];
         let depth_test =
             splatting::depth_test(&self.target, resources, &schedule.jobs, camera.size)
                 .filter(|_| choices.fast_paths.sums);
@@ -199,45 +227,48 @@ impl View {
             ambient: choices.light.ambient,
             depth_test: depth_test.unwrap_or(0.0),
             has_scene_depth: resources.scene_depth.view().is_some().into(),
-            shape_room: frame::shape_room(&schedule.jobs, self.overflow.asked, binding_limit),
-            batches: schedule.batch_table.len() as u32,
-            mark_words: schedule.places / WORD_PLACES,
-            sorted_words: schedule.sorted_places / WORD_PLACES,
             ..uniform
         })
     }
 
+    /// Spreads the first page's jobs over as many pages as they need.
+    fn share_out_jobs(&mut self, shared: &Shared) -> Result<(), Error> {
+        let binding_limit = shared.gpu.binding_limit;
+        let mut heard = Heard::default();
+        for page in &self.pages {
+            heard.asked += page.overflow.heard.asked;
+            heard.most += page.overflow.heard.most;
+        }
+        if !paging::is_needed(&self.pages[0].schedule.jobs, heard, binding_limit) {
+            self.pages.truncate(1);
+            self.pages[0].overflow.heard = heard;
+            return Ok(());
+        }
+        let mut whole = std::mem::take(&mut self.pages[0].schedule);
+        let parts = paging::cut(whole.in_drawing_order(), binding_limit);
+        self.pages.truncate(parts.len());
+        while self.pages.len() < parts.len() {
+            self.pages.push(Page::new(shared)?);
+        }
+        for (page, jobs) in self.pages.iter_mut().zip(parts) {
+            page.schedule.add_part_of(&whole, jobs);
+        }
+        Ok(())
+    }
+
     pub fn draw(&self, pass: &mut RenderPass<'_>, selection: Selection) {
-        if let Some(prepared) = &self.prepared {
-            let draws = prepared.draw(pass, &self.schedule, selection);
-            self.resources.gpu.count(|counters| counters.draws += draws);
+        for page in &self.pages {
+            page.draw(pass, selection);
         }
     }
 
     /// Gives back its memory. It draws nothing until it is prepared again.
     pub fn trim(&mut self, shared: &Shared) {
-        self.schedule.clear();
-        self.prepared = None;
-        self.resources = Resources::new(&shared.gpu, shared.pictures.blank());
-        self.passes = shared.passes_for_view();
-        self.draw_binder.unbind();
-        self.overflow.asked = 0;
+        self.pages.truncate(1);
+        let page = &mut self.pages[0];
+        page.schedule.clear();
+        page.release(shared);
+        page.resources.scene_depth = SceneDepth::default();
+        page.overflow.forget();
     }
-}
-
-/// Sends the frame's uniform and its tables, where they have changed.
-fn upload(
-    frame: &Frame<'_>,
-    resources: &mut Resources,
-    Outbox {
-        uploader, bytes, ..
-    }: &mut Outbox,
-    encoder: &mut CommandEncoder,
-) -> Result<(), emberwake_gpu::Error> {
-    encode_into(bytes, [&frame.uniform]);
-    resources.upload(VIEW, uploader, encoder, bytes)?;
-    encode_into(bytes, frame.schedule.jobs.iter().map(|job| &job.data));
-    resources.upload(JOBS, uploader, encoder, bytes)?;
-    encode_into(bytes, &frame.schedule.batch_table);
-    resources.upload(BATCHES, uploader, encoder, bytes)
 }

@@ -44,40 +44,22 @@ fn fx_mirror_default_axes() {
     axis_z = fx_mirrored(axis_z);
 }
 
-fn fx_live_in_row() -> u32 {
-    return fx_counts[fx_row].spawned - fx_counts[fx_row].died;
-}
+/// Whether the particles are the points of a ribbon. A trail has points of its own.
+const FX_IS_IN_RING: bool = FX_RIBBON && !FX_DRAWS_THE_DEAD;
 
 /// Reads a slot, ready for the output's blocks.
 fn fx_take_particle(slot: u32) {
     fx_read_particle(slot);
+    fx_note_birth();
+    // A segment beam is measured from its first rib, and a ribbon from its youngest point.
     particle_index_in_strip = select(0u, slot, FX_RIBS);
-    if FX_RIBBON {
-        particle_index_in_strip = fx_index_in_ring(slot);
+    strip_fraction = f32(particle_index_in_strip) / f32(max(fx_pool.capacity, 2u) - 1u);
+    if FX_IS_IN_RING {
+        fx_ring_point = fx_point_in_ring(slot);
+        let last = fx_ring_point.count - 1u;
+        particle_index_in_strip = fx_ring_point.index;
+        strip_fraction = f32(last - fx_ring_point.index) / f32(max(last, 1u));
     }
-    // A segment beam is measured from its first rib, and a ribbon from its newest point.
-    let last = select(fx_live_in_row(), fx_pool.capacity, FX_RIBS) - 1u;
-    let along = f32(select(last - particle_index_in_strip, slot, FX_RIBS)) / f32(max(last, 1u));
-    strip_fraction = select(0.0, along, FX_RIBBON || FX_RIBS);
-}
-
-/// A thread visits its slots in order, so it counts the live ones before them as it goes.
-var<private> fx_counted_groups: u32;
-var<private> fx_counted: u32;
-var<private> fx_live_before_head: u32;
-
-fn fx_live_before(slot: u32) -> u32 {
-    for (; fx_counted_groups < min(slot / 32u, fx_extent()); fx_counted_groups++) {
-        fx_counted += countOneBits(fx_bits[fx_alive_address(fx_counted_groups)]);
-    }
-    let below = fx_bits[fx_alive_address(slot / 32u)] & ((1u << (slot % 32u)) - 1u);
-    return fx_counted + select(0u, countOneBits(below), slot / 32u < fx_extent());
-}
-
-/// A live slot's index, counted from the ribbon's oldest live point.
-fn fx_index_in_ring(slot: u32) -> u32 {
-    let wrapped = select(0u, fx_live_in_row(), slot < fx_counts[fx_row].ring_head);
-    return fx_live_before(slot) + wrapped - fx_live_before_head;
 }
 
 @compute @workgroup_size(FX_LIST_THREADS)
@@ -86,22 +68,23 @@ fn fx_list_kernel(
     @builtin(local_invocation_index) thread: u32,
 ) {
     fx_copy_uniforms(workgroup.z);
-    let team = (fx_workgroup_index(workgroup) * FX_LIST_THREADS + thread) / fx_job.lanes;
+    let index = fx_workgroup_index(workgroup) * FX_LIST_THREADS + thread;
+    // A second entry point would be a second pipeline to build for each ribbon.
+    if FX_IS_IN_RING && (fx_job.flags & FX_SURVEYS) != 0u {
+        fx_survey(index);
+        return;
+    }
+    let team = index / fx_job.lanes;
     let row = team / fx_job.teams;
     if row >= fx_job.rows {
         return;
     }
-    fx_enter_row(row);
+    fx_enter_row(fx_job.first_row + row);
     fx_place_camera();
     fx_mirror_default_axes();
-    if FX_RIBBON {
-        fx_live_before_head = fx_live_before(fx_counts[row].ring_head);
-        fx_counted_groups = 0u;
-        fx_counted = 0u;
-    }
-    let end = 32u * fx_extent();
+    let end = min(32u * fx_extent(), fx_job.first_slot + fx_job.row_places / FX_SLOT_PLACES);
     let tile_slots = 32u * fx_job.tile;
-    var tile_end = (team % fx_job.teams + 1u) * tile_slots;
+    var tile_end = fx_job.first_slot + (team % fx_job.teams + 1u) * tile_slots;
     var slot = tile_end - tile_slots + thread % fx_job.lanes;
     if slot >= end {
         return;

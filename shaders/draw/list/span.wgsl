@@ -37,12 +37,25 @@ fn fx_tiling(run: f32) -> vec4f {
     return vec4f(select(vec2f(1.0), repeats, fx_tiling_size > vec2f()), fract(fx_scroll * time));
 }
 
-/// Adds a rib of the strip that begins at place `strip` of the row. `travelled` is its distance
-/// from the strip's start.
-fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: bool) {
+struct FxRib {
+    /// Neighbouring ribs are joined if this is the same.
+    strip: u32,
+    /// Its place within the row.
+    place: u32,
+    centre: vec3f,
+    /// Its distance from the strip's head.
+    travelled: f32,
+    /// Whether it lies along `axis_x`, and does not face the camera.
+    is_turned: bool,
+    /// Whether the places rise towards the strip's head.
+    is_tail_first: bool,
+}
+
+fn fx_add_rib(rib: FxRib) {
+    let centre = rib.centre;
     var axis = vec3f();
     var width = fx_own_width() * fx_width_scale();
-    if is_turned {
+    if rib.is_turned {
         axis = normalize_or(axis_x, vec3f());
     }
     if !FX_WORLD_SPACE && any(axis != vec3f()) {
@@ -55,10 +68,12 @@ fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: 
         return;
     }
     let widening = fx_widening(centre, 0.5 * width);
-    // A negative width turns the texture round. A fixed axis is mirrored already.
-    let side = select(fx_handedness(), 1.0, any(axis != vec3f()));
+    // The side of a rib that faces the camera follows from the order of the ribs, and a negative
+    // width turns it round. A fixed axis is mirrored already.
+    let order = select(1.0, -1.0, rib.is_tail_first != fx_first_covers());
+    let side = select(order * fx_handedness(), 1.0, any(axis != vec3f()));
     let is_tiled = fx_tiling_size.y > 0.0;
-    let along = select(strip_fraction, travelled, is_tiled);
+    let along = select(strip_fraction, rib.travelled, is_tiled);
     let shape = FxShape(
         centre,
         axis,
@@ -68,5 +83,5 @@ fn fx_add_rib(strip: u32, place: u32, centre: vec3f, travelled: f32, is_turned: 
         fx_faded(fx_color_at(centre), select(1.0, 1.0 / widening, width > 0.0), fx_job.flags),
         fx_tiling(1.0),
     );
-    fx_add(place, shape, vec2u(fx_job.number, fx_row_place() + strip));
+    fx_add_tagged(rib.place, shape, vec2u(fx_job.number, rib.strip));
 }

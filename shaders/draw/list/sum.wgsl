@@ -156,5 +156,5 @@ fn fx_draw_quad(slot: u32, shape: FxShape) {
     if FX_TEXTURED {
         tag |= fx_weigh_outline(shape);
     }
-    fx_add(slot, shape, vec2u(tag, fx_sort_key(shape.centre)));
+    fx_add(slot, shape, tag);
 }

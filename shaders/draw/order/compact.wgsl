@@ -7,33 +7,21 @@
 @group(0) @binding(2) var<storage, read_write> fx_shapes: array<vec4u>;
 @group(0) @binding(3) var<storage, read_write> fx_marks: array<u32>;
 @group(0) @binding(4) var<storage, read_write> fx_places: array<u32>;
-/// The number of sorted shapes, then the marks before each block, then those in its block before
-/// each word.
-@group(0) @binding(5) var<storage, read_write> fx_ranks: array<u32>;
 /// Each shape's key, and where it begins in `fx_shapes`.
 @group(0) @binding(6) var<storage, read_write> fx_order: array<vec2u>;
 @group(0) @binding(7) var<storage, read_write> fx_batches: array<FxBatch>;
 
 // Shared with Rust.
-/// The words of marks that one workgroup counts.
-const FX_BLOCK_WORDS: u32 = 4096u;
 /// The threads in a workgroup of `fx_gather`.
 const FX_GATHER_THREADS: u32 = 64u;
-/// The blocks that hold `words` words of marks, and one word more.
-fn fx_blocks_of(words: u32) -> u32 {
-    return words / FX_BLOCK_WORDS + 1u;
-}
-/// Where `fx_ranks` has the marks in its block before `word`, which is one of `words`.
-fn fx_word_rank_address(word: u32, words: u32) -> u32 {
-    return 1u + fx_blocks_of(words) + word;
-}
 
-const FX_THREAD_WORDS: u32 = FX_BLOCK_WORDS / FX_SCAN_THREADS;
+fn fx_marks_of(word: u32) -> u32 {
+    return fx_marks[word];
+}
 
 /// The marks before a word, which may be the one past the last.
 fn fx_rank(word: u32) -> u32 {
-    let in_block = fx_ranks[fx_word_rank_address(word, fx_view.mark_words)];
-    return fx_ranks[1u + word / FX_BLOCK_WORDS] + in_block;
+    return fx_marks_before(word, fx_view.mark_words);
 }
 
 @compute @workgroup_size(FX_SCAN_THREADS)
@@ -41,19 +29,7 @@ fn fx_count_marks(
     @builtin(workgroup_id) block: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    let first = block.x * FX_BLOCK_WORDS + thread * FX_THREAD_WORDS;
-    var count = 0u;
-    for (var word = first; word < min(first + FX_THREAD_WORDS, fx_view.mark_words); word++) {
-        count += countOneBits(fx_marks[word]);
-    }
-    var before = fx_scan(thread, count);
-    if thread == FX_SCAN_THREADS - 1u {
-        fx_ranks[1u + block.x] = before + count;
-    }
-    for (var word = first; word < min(first + FX_THREAD_WORDS, fx_view.mark_words + 1u); word++) {
-        fx_ranks[fx_word_rank_address(word, fx_view.mark_words)] = before;
-        before += countOneBits(fx_marks[word]);
-    }
+    fx_count_block(block.x, thread, fx_view.mark_words);
 }
 
 fn fx_fill_batch(number: u32) {
@@ -82,25 +58,15 @@ fn fx_fill_batch(number: u32) {
 /// One workgroup.
 @compute @workgroup_size(FX_SCAN_THREADS)
 fn fx_fill_batches(@builtin(local_invocation_index) thread: u32) {
-    let blocks = fx_blocks_of(fx_view.mark_words);
-    let share = (blocks + FX_SCAN_THREADS - 1u) / FX_SCAN_THREADS;
-    let end = min((thread + 1u) * share, blocks);
-    var count = 0u;
-    for (var block = thread * share; block < end; block++) {
-        count += fx_ranks[1u + block];
-    }
-    var before = fx_scan(thread, count);
-    for (var block = thread * share; block < end; block++) {
-        let own = fx_ranks[1u + block];
-        fx_ranks[1u + block] = before;
-        before += own;
-    }
+    fx_sum_blocks(thread, fx_view.mark_words);
     storageBarrier();
     for (var number = thread; number < fx_view.batches; number += FX_SCAN_THREADS) {
         fx_fill_batch(number);
     }
     if thread == 0u {
+        // An `FxSorting`.
         fx_ranks[0] = fx_rank(fx_view.sorted_words);
+        fx_ranks[1] = 0u;
     }
 }
 
@@ -116,8 +82,12 @@ fn fx_gather(
     }
     var rank = fx_rank(word);
     for (var bits = fx_marks[word]; bits != 0u; bits &= bits - 1u) {
-        let shape = fx_places[word * 32u + countTrailingZeros(bits)];
-        fx_order[rank] = vec2u(fx_shapes[shape + 2u].w, shape);
+        let place = word * 32u + countTrailingZeros(bits);
+        var key = 0u;
+        if word < fx_view.sorted_words {
+            key = fx_places[32u * fx_view.mark_words + place];
+        }
+        fx_order[rank] = vec2u(key, fx_places[place]);
         rank++;
     }
 }

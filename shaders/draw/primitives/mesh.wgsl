@@ -22,6 +22,6 @@ fn fx_list_particle(slot: u32) {
             atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], 1u);
         }
         let shape = FxShape(centre, edges[0], edges[1], rgba, vec4f(edges[2], winding));
-        fx_add(slot, shape, vec2u(fx_job.number, fx_sort_key(centre)));
+        fx_add(slot, shape, fx_job.number);
     }
 }

@@ -11,6 +11,7 @@ fn fx_list_particle(slot: u32) {
     let run = ends.end - ends.start;
     if alive && any(run != vec3f()) {
         let centre = ends.start + run * strip_fraction + ends.displacement;
-        fx_add_rib(0u, slot, centre, length(run) * strip_fraction, false);
+        let travelled = length(run) * strip_fraction;
+        fx_add_rib(FxRib(fx_marked_place(0u), slot, centre, travelled, false, false));
     }
 }

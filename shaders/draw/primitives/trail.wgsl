@@ -21,7 +21,8 @@ fn fx_list_particle(slot: u32) {
     }
     let last = min(u32(max(ceil((span - first_ago) / interval - 1e-3), 0.0)) + 1u, kept);
     let newest = fx_trail_newest - skipped;
-    let strip = slot * (FX_TRAIL_POINTS + 1u);
+    let head = slot * FX_SLOT_PLACES;
+    let strip = fx_marked_place(head);
 
     var before = position;
     var before_ago = 0.0;
@@ -40,7 +41,8 @@ fn fx_list_particle(slot: u32) {
         strip_fraction = min(ago / span, 1.0);
         fx_output();
         if alive {
-            fx_add_rib(strip, strip + rib, fx_world_point(position), travelled, FX_HAS_AXES);
+            let centre = fx_world_point(position);
+            fx_add_rib(FxRib(strip, head + rib, centre, travelled, FX_HAS_AXES, false));
         }
     }
 }

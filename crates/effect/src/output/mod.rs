@@ -94,6 +94,15 @@ impl Output {
         [ALWAYS_DRAWN, (self.primitive.reads)(&self.geometry)].concat()
     }
 
+    /// The attribute by which its younger particle covers its older one at equal depth. It is
+    /// `None` where their order does not show, or is that of their slots.
+    pub fn birth_order(&self) -> Option<&'static str> {
+        match self.material.blend {
+            Blend::Alpha | Blend::Premultiplied | Blend::Opaque => self.primitive.birth_order(),
+            Blend::Add | Blend::Multiply => None,
+        }
+    }
+
     /// The settings that its output context evaluates before its blocks run.
     pub fn fields(&self) -> Vec<Field<'_>> {
         self.geometry.fields().collect()

@@ -43,6 +43,18 @@ impl Primitive {
         geometry
     }
 
+    /// The attribute that says which of two particles is the younger, unless their slots do.
+    pub(crate) fn birth_order(&self) -> Option<&'static str> {
+        if self.slot_order != SlotOrder::LowestFree {
+            return None;
+        }
+        // A trail outlasts its particle, whose age then stands still.
+        Some(match self.walk {
+            Walk::Slots => "age",
+            Walk::History => "particle_id",
+        })
+    }
+
     /// The attributes that turn its shapes away from the camera, if the effect writes one of them.
     pub fn axes(&self) -> &'static [&'static str] {
         match self.vertex_stage {
@@ -79,10 +91,8 @@ pub enum SlotOrder {
 /// How a list kernel goes through a pool's slots, which decides how its work is shared out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Walk {
-    /// Each slot gives one shape, whatever the other slots hold.
+    /// Each slot gives one shape.
     Slots,
-    /// Each slot gives one shape, and needs the number of live slots before it in the ring.
-    Ring,
     /// Each slot gives a shape for the particle and one for each of its past positions, which the
     /// simulation keeps.
     History,
@@ -93,7 +103,8 @@ pub enum Walk {
 pub enum VertexStage {
     /// Each shape is one quad.
     Quad,
-    /// Each shape is a rib, joined to the next. Ribs keep their order, so they are never sorted.
+    /// Each shape is a rib, joined to the next. Ribs keep their order, so they are never sorted
+    /// by depth.
     Strip,
     /// Each shape is an instance of the output's mesh.
     Mesh,

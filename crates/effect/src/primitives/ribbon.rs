@@ -1,4 +1,4 @@
-//! One strip through all the particles of an instance.
+//! Strips through the particles of an instance.
 
 use emberwake_shaders::draw::{list, primitives};
 
@@ -7,12 +7,12 @@ use crate::traits::Traits;
 
 pub(super) const PRIMITIVE: Primitive = Primitive {
     name: "ribbon",
-    help: "One strip through the particles, in the order of birth",
+    help: "Strips through the particles, in the order of birth",
     files: &[list::span::FILE, primitives::ribbon::FILE],
     reads: |_| &["position", "axis_x"],
     spans_instance_and_target: |_| false,
     slot_order: SlotOrder::Ring,
-    walk: Walk::Ring,
+    walk: Walk::Slots,
     vertex_stage: VertexStage::Strip,
     shape_vectors: list::span::FX_SHAPE_VECTORS,
     traits: Traits::MITRED_JOINTS

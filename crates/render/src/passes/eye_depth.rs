@@ -16,6 +16,7 @@ use crate::resources::Resources;
 pub(super) const PASS: PassKind = PassKind {
     name: "eye depth",
     wgsl: Some(wgsl),
+    buffers: &[],
     build,
 };
 
@@ -55,6 +56,21 @@ const fn scene_depth(multisampled: bool) -> Source {
 /// What this pass writes, if it has run.
 pub(crate) fn distances(resources: &Resources) -> Option<&TextureView> {
     resources.eye_depth.as_ref().map(|texture| &texture.view)
+}
+
+/// The memory that it takes for a viewport of `size`.
+pub(crate) fn bytes([width, height]: [u32; 2]) -> u64 {
+    FORMAT.theoretical_memory_footprint(wgpu::Extent3d {
+        width,
+        height,
+        depth_or_array_layers: 1,
+    })
+}
+
+/// The memory that it has taken.
+pub(crate) fn held_bytes(resources: &Resources) -> u64 {
+    let texture = resources.eye_depth.as_ref();
+    texture.map_or(0, |texture| bytes(texture.size()))
 }
 
 fn wgsl() -> String {
@@ -99,8 +115,7 @@ impl Pass for EyeDepth {
         resources: &mut Resources,
         recording: &mut Recording,
     ) -> Result<(), Error> {
-        let has_soft = frame.schedule.jobs.iter().any(|job| job.data.soft > 0.0);
-        if !has_soft || resources.scene_depth.view().is_none() {
+        if frame.uniform.has_scene_depth == 0 {
             // A bind group would keep the host's texture alive after the host has replaced it.
             self.single_sampled.binder.unbind();
             self.multisampled.binder.unbind();

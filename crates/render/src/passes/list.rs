@@ -9,22 +9,30 @@ use emberwake_gpu::{Dispatch, Error, Gpu, Recording, WeakCache};
 use emberwake_shaders::draw::job;
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
 use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
-use emberwake_shaders::draw::list::place;
 use emberwake_shaders::draw::list::sum::{FX_FINAL_DEPTH, FX_SPLATS};
+use emberwake_shaders::draw::list::{place, ring};
+use emberwake_shaders::draw::strips::notes;
 use emberwake_shaders::draw::view::{self, FX_SAVINGS};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
-use wgpu::{BindGroupLayout, BufferUsages, ComputePipeline, ShaderStages};
+use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ComputePipeline, ShaderStages};
 
 use super::pass::{Pass, PassKind};
 use crate::frame::{Frame, JOBS, VIEW};
 use crate::gpu_data::VECTOR_BYTES;
 use crate::groups::{Binder, Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::job::JobObjects;
+use crate::list_size::ListSize;
 use crate::resources::{Resources, ViewBuffer};
 use crate::splatting::{self, SPLATS};
 
 pub(super) const PASS: PassKind = PassKind {
     name: "list",
     wgsl: None,
+    buffers: &[
+        (SHAPES, |size| VECTOR_BYTES * size.vectors),
+        (PLACES, |size| 4 * size.place_words()),
+        (MARKS, mark_bytes),
+    ],
     build,
 };
 
@@ -33,9 +41,8 @@ pub(crate) const SHAPES: ViewBuffer = ViewBuffer::storage("emberwake shapes");
 /// A bit for each place, which is set if it has a shape. The counters follow.
 pub(crate) const MARKS: ViewBuffer =
     ViewBuffer::storage("emberwake marks").and(BufferUsages::COPY_SRC);
-/// Where the shape of each marked place begins.
+/// Where the shape of each marked place begins. The sort keys and the notes of ribbons follow.
 pub(crate) const PLACES: ViewBuffer = ViewBuffer::storage("emberwake places");
-pub(crate) const PLACE_BYTES: u64 = 4;
 
 const POOL_GROUP: u32 = 2;
 const COMPUTE: ShaderStages = ShaderStages::COMPUTE;
@@ -44,7 +51,7 @@ const FINAL_DEPTH: Source = Source::Texture(unfiltered_texture(false), |resource
     resources.scene_depth.single_sampled()
 });
 
-const GROUP: Group = Group {
+pub(super) const GROUP: Group = Group {
     label: "emberwake list",
     entries: &[
         (FX_GIVEN_VIEW, COMPUTE, Source::Buffer(VIEW)),
@@ -57,9 +64,35 @@ const GROUP: Group = Group {
     ],
 };
 
+/// There are no more batches than jobs.
+fn mark_bytes(size: &ListSize) -> u64 {
+    4 * (size.mark_words() + u64::from(FX_SAVINGS) + size.jobs)
+}
+
+/// Runs a job's kernel on entry `number` of the table of jobs. `group` is a bound [`GROUP`].
+pub(super) fn dispatch(
+    objects: &JobObjects,
+    group: &BindGroup,
+    number: u32,
+    threads: u32,
+) -> Dispatch {
+    Dispatch::new(&objects.kernel, threads.div_ceil(FX_LIST_THREADS))
+        .bind_element(VIEW_GROUP, group, number)
+        .bind(FX_TEXTURE_GROUP, &objects.own.textures)
+        .bind(POOL_GROUP, &objects.pool)
+}
+
 /// The module of an output's kernel.
 pub(crate) fn wgsl(output: &CompiledOutput) -> String {
-    let files = [view::FILE, job::FILE, place::FILE, add::FILE, kernel::FILE];
+    let files = [
+        view::FILE,
+        job::FILE,
+        place::FILE,
+        add::FILE,
+        notes::FILE,
+        ring::FILE,
+        kernel::FILE,
+    ];
     output.link_kernel(POOL_GROUP, &files)
 }
 
@@ -107,15 +140,11 @@ impl Teams {
         let least = match walk {
             // A slot is a whole strip of work, so a low guess would cost too much.
             Walk::History => groups.div_ceil(4),
-            Walk::Slots | Walk::Ring => 1,
+            Walk::Slots => 1,
         };
         let in_use = in_use.max(least);
         let tile = match walk {
             Walk::History => 1,
-            // Each thread counts the ring's points from its start. A bound on the teams keeps that
-            // work linear.
-            Walk::Ring if is_software => in_use.div_ceil(32).max(8),
-            Walk::Ring => in_use.div_ceil(256),
             Walk::Slots if is_software => 8,
             Walk::Slots => (rows.saturating_mul(in_use) / 16384).clamp(1, 4),
         };
@@ -144,13 +173,8 @@ impl Pass for List {
         resources: &mut Resources,
         recording: &mut Recording,
     ) -> Result<(), Error> {
-        let Frame {
-            schedule, uniform, ..
-        } = frame;
-        resources.reserve(SHAPES, VECTOR_BYTES * u64::from(uniform.shape_room))?;
-        resources.reserve(PLACES, PLACE_BYTES * u64::from(schedule.places))?;
-        let mark_bytes = 4 * u64::from(uniform.mark_words + FX_SAVINGS + uniform.batches);
-        recording.clear_buffer(resources.reserve(MARKS, mark_bytes)?, mark_bytes);
+        let schedule = frame.schedule;
+        recording.clear_buffer(resources.buffer(MARKS)?, mark_bytes(&frame.list));
         if schedule.splatted.is_some() {
             let splat_bytes = splatting::bytes(frame.size);
             recording.clear_buffer(resources.reserve(SPLATS, splat_bytes)?, splat_bytes);
@@ -158,13 +182,13 @@ impl Pass for List {
 
         let group = self.0.bind(resources)?;
         let dispatches = schedule.jobs.iter().map(|job| {
-            let objects = &schedule.objects[job.objects];
-            let teams = job.data.rows * job.data.teams;
-            let workgroups = teams.div_ceil(FX_LIST_THREADS / job.data.lanes);
-            Dispatch::new(&objects.kernel, workgroups)
-                .bind_element(VIEW_GROUP, &group, job.data.number)
-                .bind(FX_TEXTURE_GROUP, &objects.own.textures)
-                .bind(POOL_GROUP, &objects.pool)
+            let threads = job.data.rows * job.data.teams * job.data.lanes;
+            dispatch(
+                &schedule.objects[job.objects],
+                &group,
+                job.data.number,
+                threads,
+            )
         });
         recording.pass(PASS.name, dispatches);
         Ok(())
@@ -177,7 +201,7 @@ mod tests {
 
     #[test]
     fn the_teams_cover_the_groups_in_use_and_none_is_idle() {
-        for walk in [Walk::Slots, Walk::Ring, Walk::History] {
+        for walk in [Walk::Slots, Walk::History] {
             for is_software in [false, true] {
                 for groups in [1, 7, 300, 100_000] {
                     let Teams { count, tile } = Teams::new(walk, 3, groups, groups, is_software);
@@ -185,11 +209,5 @@ mod tests {
                 }
             }
         }
-    }
-
-    #[test]
-    fn a_ring_has_few_teams_however_long_it_is() {
-        let teams = |is_software| Teams::new(Walk::Ring, 1, 1 << 20, 1 << 20, is_software).count;
-        assert_eq!((teams(false), teams(true)), (256, 32));
     }
 }

@@ -4,10 +4,10 @@
 use emberwake_gpu::{Dispatch, Error, Gpu, Recording, Sorter};
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
 use emberwake_shaders::draw::order::compact::{
-    self, FX_BATCHES, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_RANKS,
-    FX_SHAPES, fx_blocks_of, fx_word_rank_address,
+    self, FX_BATCHES, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_SHAPES,
 };
 use emberwake_shaders::draw::order::measure;
+use emberwake_shaders::draw::order::rank::{self, FX_RANKS, fx_blocks_of, fx_word_rank_address};
 use emberwake_shaders::draw::{batch, job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
 use wgpu::{ComputePipeline, ShaderStages};
@@ -21,6 +21,10 @@ use crate::resources::{Resources, ViewBuffer};
 pub(super) const PASS: PassKind = PassKind {
     name: "order",
     wgsl: Some(wgsl),
+    buffers: &[
+        (RANKS, |size| rank_bytes(size.mark_words())),
+        (ORDER, |size| Sorter::PAIR_BYTES * size.shapes()),
+    ],
     build,
 };
 
@@ -45,6 +49,14 @@ const GROUP: Group = Group {
     ],
 };
 
+/// The bytes of `fx_ranks` for so many words of marks.
+pub(super) fn rank_bytes(words: u64) -> u64 {
+    // A size that is only being weighed may be far more than one binding holds.
+    let words = words.min(1 << 31) as u32;
+    // The word past the last has a rank too.
+    4 * u64::from(fx_word_rank_address(0, words) + 1) + 4 * u64::from(words)
+}
+
 fn wgsl() -> String {
     emberwake_shaders::join(&[
         dispatch::FILE,
@@ -53,6 +65,7 @@ fn wgsl() -> String {
         bound_view::FILE,
         job::FILE,
         batch::FILE,
+        rank::FILE,
         compact::FILE,
         measure::FILE,
     ])
@@ -98,11 +111,6 @@ impl Pass for Order {
         recording: &mut Recording,
     ) -> Result<(), Error> {
         let words = frame.uniform.mark_words;
-        // The word past the last has a rank too.
-        let rank_words = fx_word_rank_address(words, words) + 1;
-        resources.reserve(RANKS, 4 * u64::from(rank_words))?;
-        resources.reserve(ORDER, Sorter::PAIR_BYTES * frame.most_shapes())?;
-
         let group = self.binder.bind(resources)?;
         let dispatch = |kernel, workgroups, job| {
             Dispatch::new(kernel, workgroups).bind_element(VIEW_GROUP, &group, job)

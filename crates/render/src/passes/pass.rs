@@ -5,7 +5,11 @@ use std::fmt::Debug;
 use emberwake_gpu::{Error, Gpu, Recording};
 
 use crate::frame::Frame;
-use crate::resources::Resources;
+use crate::list_size::ListSize;
+use crate::resources::{Resources, ViewBuffer};
+
+/// A buffer that a pass writes, and its bytes for a list of some size.
+pub(crate) type ListBuffer = (ViewBuffer, fn(&ListSize) -> u64);
 
 /// A pass, before there is a device.
 pub(crate) struct PassKind {
@@ -13,6 +17,8 @@ pub(crate) struct PassKind {
     pub name: &'static str,
     /// Its module, unless its kernels are those of the outputs.
     pub wgsl: Option<fn() -> String>,
+    /// The buffers that it writes and that grow with the list.
+    pub buffers: &'static [ListBuffer],
     /// Builds its kernels, once for all views.
     pub build: fn(&Gpu) -> Result<Box<dyn Pass>, Error>,
 }
@@ -22,7 +28,12 @@ pub(crate) trait Pass: Debug + wgpu::WasmNotSendSync {
     /// The same kernels, for a new view. It is called only on a pass that has recorded nothing.
     fn for_view(&self) -> Box<dyn Pass>;
 
-    /// Makes room for what it writes, and describes its work in this frame, if it has any.
+    /// The memory that it holds outside the view's resources.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
+    /// Describes its work in this frame, if it has any. The list's buffers have their sizes.
     fn record(
         &mut self,
         frame: &Frame<'_>,
