@@ -37,8 +37,6 @@ const FX_MITRES: u32 = 256u;
 const FX_CYLINDER: u32 = 512u;
 /// A pixel may cover many more texels of its picture one way than the other.
 const FX_STRETCHED: u32 = 1024u;
-/// Its target holds sRGB, and does not know it.
-const FX_ENCODED: u32 = 2048u;
 /// Its shapes are sorted by their particles' births alone.
 const FX_SORTS_BY_BIRTH: u32 = 4096u;
 /// At equal depth what is drawn first stays, so its shapes are listed in reverse.

@@ -209,7 +209,6 @@ fn flags(material: &Material, Style { features, .. }: Style) -> JobFlags {
     flags.set(JobFlags::STRAIGHT_TEXELS, is_straight);
     flags.set(JobFlags::NEAREST, material.filter == Filter::Nearest);
     flags.set(JobFlags::STRETCHED, features.contains(Features::STRETCHES));
-    flags.set(JobFlags::ENCODED, features.contains(Features::ENCODES));
     flags
 }
 

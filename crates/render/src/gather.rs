@@ -108,7 +108,7 @@ impl Gatherer<'_> {
             batch: 0,
         };
         let objects = JobObjects {
-            kernel: loaded.kernel.clone(),
+            kernel: loaded.kernel(&surface.paint.style)?,
             pool: pool.bind_group.clone(),
             own: surface.own,
             mixed: surface.mixed,

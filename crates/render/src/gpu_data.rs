@@ -26,7 +26,6 @@ bitflags::bitflags! {
         const MITRES = job::FX_MITRES;
         const CYLINDER = job::FX_CYLINDER;
         const STRETCHED = job::FX_STRETCHED;
-        const ENCODED = job::FX_ENCODED;
         const SORTS_BY_BIRTH = job::FX_SORTS_BY_BIRTH;
         const FIRST_COVERS = job::FX_FIRST_COVERS;
         const SURVEYS = job::FX_SURVEYS;

@@ -9,6 +9,7 @@ use wgpu::ComputePipeline;
 use crate::appearance::Appearance;
 use crate::mesh::MeshBuffers;
 use crate::shared::Shared;
+use crate::style::Style;
 use crate::target::Target;
 use crate::view_id::ViewId;
 
@@ -23,7 +24,8 @@ pub(crate) struct Needs<'a> {
 pub(crate) struct LoadedOutput {
     /// For GPU objects. It has the names of the effect and the emitter.
     label: String,
-    pub kernel: Arc<ComputePipeline>,
+    /// Its list kernel, by whether the splats are screened. Each is built once a view needs it.
+    kernels: [Option<Arc<ComputePipeline>>; 2],
     pub appearance: Appearance,
     pub mesh: Option<Arc<MeshBuffers>>,
 }
@@ -32,7 +34,6 @@ impl LoadedOutput {
     fn new(shared: &mut Shared, label: String, compiled: &CompiledOutput) -> Result<Self, Error> {
         let output = &compiled.output;
         let appearance = Appearance::new(&mut shared.pictures, compiled)?;
-        let kernel = shared.list_kernels.get(&shared.gpu, &label, compiled)?;
         let asset = output.geometry.mesh.as_ref();
         let mesh = match asset.and_then(|asset| asset.contents.as_ref()) {
             Some(mesh) => Some(Arc::new(MeshBuffers::new(&shared.gpu, &label, mesh)?)),
@@ -40,10 +41,39 @@ impl LoadedOutput {
         };
         Ok(Self {
             label,
-            kernel,
+            kernels: [None, None],
             appearance,
             mesh,
         })
+    }
+
+    /// Builds whatever it lacks.
+    fn complete(
+        &mut self,
+        shared: &mut Shared,
+        compiled: &CompiledOutput,
+        needs: &Needs<'_>,
+    ) -> Result<(), Error> {
+        let label = &self.label;
+        for &view @ (_, target) in &needs.targets {
+            let screens = Style::of(compiled).on(target).screens();
+            let kernel = &mut self.kernels[usize::from(screens)];
+            if kernel.is_none() {
+                *kernel = Some(
+                    shared
+                        .list_kernels
+                        .get(&shared.gpu, label, compiled, screens)?,
+                );
+            }
+            self.appearance
+                .complete(shared, label, compiled, view, needs.may_override)?;
+        }
+        Ok(())
+    }
+
+    /// The list kernel for a view on which it has `style`.
+    pub fn kernel(&self, style: &Style) -> Option<Arc<ComputePipeline>> {
+        self.kernels[usize::from(style.screens())].clone()
     }
 }
 
@@ -70,12 +100,7 @@ impl LoadedEffect {
         let emitters = self.compiled.emitters.iter();
         let outputs = emitters.flat_map(|emitter| &emitter.outputs);
         for (loaded, compiled) in self.emitters.iter_mut().flatten().zip(outputs) {
-            let LoadedOutput {
-                label, appearance, ..
-            } = loaded;
-            for &view in &needs.targets {
-                appearance.complete(shared, label, compiled, view, needs.may_override)?;
-            }
+            loaded.complete(shared, compiled, needs)?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ pub fn output_modules(output: &CompiledOutput) -> [Module; 2] {
     [
         Module {
             name: "output",
-            wgsl: list::wgsl(output),
+            wgsl: list::wgsl(output, false),
         },
         Module {
             name: "drawing",

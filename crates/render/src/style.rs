@@ -216,10 +216,15 @@ impl Style {
         self.vertex_stage != VertexStage::Strip && Features::PLAIN.contains(self.features)
     }
 
+    /// Whether its light is screened onto the target, and not added.
+    pub fn screens(&self) -> bool {
+        self.blending == Blending::Add && self.features.contains(Features::ENCODES)
+    }
+
     pub fn blend_state(&self) -> Option<BlendState> {
         match self.blending {
             Blending::Opaque => None,
-            Blending::Add if self.features.contains(Features::ENCODES) => Some(SCREEN),
+            _ if self.screens() => Some(SCREEN),
             Blending::Add | Blending::Over => Some(OVER),
             Blending::Multiply => Some(MULTIPLY),
         }

@@ -37,7 +37,7 @@ fn fx_flag_tile(at: vec2f) {
 /// which is too faint for one unit still adds up.
 fn fx_splat_units(light: vec3f, dither: f32) -> vec3u {
     var summed = light;
-    if (fx_job.flags & FX_ENCODED) != 0u {
+    if FX_SCREENS {
         summed = fx_screen_sum(light);
     }
     return vec3u(vec3i(summed * FX_SPLAT_UNITS + dither));

@@ -82,8 +82,8 @@ pub(super) fn dispatch(
         .bind(POOL_GROUP, &objects.pool)
 }
 
-/// The module of an output's kernel.
-pub(crate) fn wgsl(output: &CompiledOutput) -> String {
+/// The module of an output's kernel. `screens` is as `Style::screens` gives it.
+pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
     let files = [
         view::FILE,
         job::FILE,
@@ -93,7 +93,7 @@ pub(crate) fn wgsl(output: &CompiledOutput) -> String {
         ring::FILE,
         kernel::FILE,
     ];
-    output.link_kernel(POOL_GROUP, &files)
+    output.link_kernel(POOL_GROUP, &files) + &format!("\nconst FX_SCREENS: bool = {screens};\n")
 }
 
 /// The kernels of the loaded outputs. Those with the same WGSL share one.
@@ -116,13 +116,14 @@ impl ListKernels {
         gpu: &Gpu,
         label: &str,
         output: &CompiledOutput,
+        screens: bool,
     ) -> Result<Arc<ComputePipeline>, Error> {
         let build = |wgsl: &str| {
             let module = gpu.shader(label, wgsl);
             Arc::new(gpu.compute_pipeline(label, Some(&self.layout), &module, "fx_list_kernel"))
         };
         self.cache
-            .get(wgsl(output), |wgsl| gpu.guarded(|| build(wgsl)))
+            .get(wgsl(output, screens), |wgsl| gpu.guarded(|| build(wgsl)))
     }
 }
 
