@@ -1,11 +1,13 @@
 // Strips that follow each other in a ring. Each word's note learns how many points its first strip
 // has before the word, and its last strip after it.
 //
-// A workgroup goes one way along one row. Each thread sums up a share of the words, takes in the
+// A team goes one way along one row. Each of its threads sums up a share of the words, takes in the
 // sums of the threads before it, and goes through its share again.
 
-const FX_LINKERS: u32 = 64u;
-/// The fewest words in a share, so that a short ring keeps few threads busy.
+// Shared with Rust.
+/// The threads of a workgroup. A long ring takes all of them, and a short one shares them.
+const FX_LINKERS: u32 = 128u;
+/// The fewest words in a thread's share.
 const FX_LEAST_SHARE: u32 = 8u;
 
 /// Some neighbouring words, seen in the direction of travel.
@@ -51,12 +53,15 @@ fn fx_link_runs(
     @builtin(workgroup_id) workgroup: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    let row = fx_workgroup_index(workgroup) / 2u;
-    let is_backwards = fx_workgroup_index(workgroup) % 2u == 1u;
-    let words = select(0u, fx_job.row_places / 32u, row < fx_job.rows);
-    let first_note = fx_job.first_note + row * words;
-    let share = max((words + FX_LINKERS - 1u) / FX_LINKERS, FX_LEAST_SHARE);
-    let first = thread * share;
+    let row_words = fx_job.row_places / 32u;
+    let lanes = min((row_words + FX_LEAST_SHARE - 1u) / FX_LEAST_SHARE, FX_LINKERS);
+    let teams = FX_LINKERS / lanes;
+    let team = fx_workgroup_index(workgroup) * teams + thread / lanes;
+    let is_backwards = team % 2u == 1u;
+    let words = select(0u, row_words, thread / lanes < teams && team / 2u < fx_job.rows);
+    let first_note = fx_job.first_note + team / 2u * words;
+    let share = (words + lanes - 1u) / lanes;
+    let first = thread % lanes * share;
     let end = min(first + share, words);
 
     var own: FxStretch;
@@ -67,7 +72,7 @@ fn fx_link_runs(
     fx_stretches[thread] = own;
     workgroupBarrier();
     var before: FxStretch;
-    for (var other = 0u; other < thread && first < end; other++) {
+    for (var other = thread - thread % lanes; other < thread && first < end; other++) {
         before = fx_joined(before, fx_stretches[other]);
     }
     let field = select(FX_EARLIER_POINTS, FX_LATER_POINTS, is_backwards);

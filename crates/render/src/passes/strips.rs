@@ -10,7 +10,8 @@ use emberwake_shaders::draw::strips::bindings::{self, FX_JOB, FX_PLACES};
 use emberwake_shaders::draw::strips::mixed::{
     self, FX_BRANCH_BITS, FX_BRANCHES, FX_POINT_THREADS, FX_TABLE_WORDS,
 };
-use emberwake_shaders::draw::strips::{notes, runs};
+use emberwake_shaders::draw::strips::notes;
+use emberwake_shaders::draw::strips::runs::{self, FX_LEAST_SHARE, FX_LINKERS};
 use emberwake_shaders::draw::{job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
 use wgpu::{BindGroup, Buffer, ComputePipeline, ShaderStages};
@@ -122,6 +123,13 @@ fn jobs_with<'a>(frame: &Frame<'a>, strips: Strips) -> impl Iterator<Item = &'a 
     jobs.filter(move |job| job.listing.strips == Some(strips))
 }
 
+/// Enough for a team that goes each way along each row.
+fn link_workgroups(job: &Job) -> u32 {
+    let words = job.data.row_places / WORD_PLACES;
+    let lanes = words.div_ceil(FX_LEAST_SHARE).min(FX_LINKERS);
+    (2 * job.data.rows).div_ceil(FX_LINKERS / lanes)
+}
+
 impl StripsPass {
     /// Takes all mixed strips at once, so its kernels read no job.
     fn untangle(
@@ -186,9 +194,8 @@ impl Pass for StripsPass {
                 threads,
             )
         });
-        // A workgroup for each way along each row.
         let links = jobs_with(frame, Strips::Runs).map(|job| {
-            let link = Dispatch::new(&self.link_runs, 2 * job.data.rows);
+            let link = Dispatch::new(&self.link_runs, link_workgroups(job));
             link.bind_element(VIEW_GROUP, &group, job.data.number)
         });
         recording.pass(PASS.name, surveys.chain(links));
