@@ -97,7 +97,6 @@ impl Gatherer<'_> {
             pool: pool.part,
             phase: self.phase(emitter.name(), output),
             paint: surface.paint,
-            is_sorted: listing.is_sorted,
             listing,
             is_shared: surface.is_shared,
             is_measured: primitive.traits.contains(Traits::MEASURED_LENGTH)

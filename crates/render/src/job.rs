@@ -69,7 +69,6 @@ pub(crate) struct Job {
     pub pool: usize,
     pub phase: Phase,
     pub paint: Paint,
-    pub is_sorted: bool,
     pub listing: Listing,
     /// Whether it can be in one batch with other outputs.
     pub is_shared: bool,
@@ -149,7 +148,6 @@ impl Job {
                 picture: 0,
                 filter: Filter::Linear,
             },
-            is_sorted: false,
             is_shared: true,
             is_measured: false,
             mesh_indices: 0,

@@ -3,7 +3,8 @@
 //! For each view, [`Renderer::prepare`] takes these steps:
 //!
 //! 1. `gather` makes a job of each output of each pool.
-//! 2. `schedule` groups the jobs into batches, which are draw calls, and `frame` sizes the list.
+//! 2. `schedule` groups the jobs into batches, which are draw calls, and `fit` sizes the list. Jobs
+//!    that one list could not hold are first cut into pages, by `paging`.
 //! 3. Each of the `passes` describes its dispatches, and one loop encodes them. They run the
 //!    outputs' blocks, list what can be seen as shapes in world space, and put those in order.
 //!

@@ -9,6 +9,9 @@ use emberwake_shaders::draw::strips::notes::FX_NOTE_WORDS;
 /// The places that one word of marks stands for. Every job has a whole number of words.
 pub(crate) const WORD_PLACES: u32 = u32::BITS;
 
+/// Counts stop here, so that the bytes of even an absurd request can be added up.
+const BEYOND_ANY_DEVICE: u64 = 1 << 42;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ListSize {
     /// The entries in the table of jobs.
@@ -27,7 +30,7 @@ pub(crate) struct ListSize {
 impl ListSize {
     /// The size for `rows` times as many rows in the same jobs.
     pub fn times(self, rows: u32) -> Self {
-        let times = |count: u64| count.saturating_mul(rows.into());
+        let times = |count: u64| count.saturating_mul(rows.into()).min(BEYOND_ANY_DEVICE);
         Self {
             jobs: if rows == 0 { 0 } else { self.jobs },
             places: times(self.places),

@@ -96,7 +96,7 @@ impl Schedule {
         self.sort_into_batches(|job| job.batch);
         sort_keys::choose_birth_order(&mut self.jobs);
         // With the sorted batches first, one sort of the start of the list serves them all.
-        self.sort_into_batches(|job| (!job.is_sorted, !job.sorts_by_birth(), job.batch));
+        self.sort_into_batches(|job| (!job.listing.is_sorted, !job.sorts_by_birth(), job.batch));
         sort_keys::share_out(&mut self.jobs);
         self.hand_out_places(most_words);
         self.hand_out_notes();
@@ -124,7 +124,7 @@ impl Schedule {
     /// The batch of a job. A batch is drawn where the first of its jobs would be.
     fn join_batch(&mut self, index: usize) -> usize {
         let job = &self.jobs[index];
-        let key = (job.phase, (!job.is_sorted).then_some(job.paint));
+        let key = (job.phase, (!job.listing.is_sorted).then_some(job.paint));
         let known = if job.is_shared {
             let shared = self.shared_batches.iter().find(|(other, _)| *other == key);
             shared.map(|&(_, batch)| batch)
@@ -163,7 +163,8 @@ impl Schedule {
             let first_word = self.size.mark_words() as u32;
             for job in jobs.iter_mut() {
                 let mut row = job.listing.size(job.data.row_places.into());
-                row.sorted_places = row.places * u64::from(job.is_sorted || job.sorts_by_birth());
+                row.sorted_places =
+                    row.places * u64::from(job.listing.is_sorted || job.sorts_by_birth());
                 let fitting = (most_words - self.size.place_words()) / row.place_words();
                 let data = &mut job.data;
                 let rows = fitting.min(data.rows.into()) as u32;
@@ -214,7 +215,7 @@ mod tests {
         let mut job = Job::example(output);
         job.phase.is_additive = false;
         job.phase.layer = layer;
-        job.is_sorted = true;
+        job.listing.is_sorted = true;
         job
     }
 

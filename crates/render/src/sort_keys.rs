@@ -14,7 +14,7 @@ fn same_batch(a: &Job, b: &Job) -> bool {
 /// of a batch must lie together.
 pub(crate) fn choose_birth_order(jobs: &mut [Job]) {
     for batch in jobs.chunk_by_mut(same_batch) {
-        if !batch[0].is_sorted && batch.iter().any(|job| job.listing.follows_birth) {
+        if !batch[0].listing.is_sorted && batch.iter().any(|job| job.listing.follows_birth) {
             for job in batch {
                 job.data.flags |= JobFlags::SORTS_BY_BIRTH.bits();
             }
@@ -25,7 +25,7 @@ pub(crate) fn choose_birth_order(jobs: &mut [Job]) {
 /// Gives a range to each batch that is sorted by depth, and then to each job that is sorted by
 /// birth. `jobs` must begin with these, in that order.
 pub(crate) fn share_out(jobs: &mut [Job]) {
-    let (by_depth, rest) = jobs.split_at_mut(jobs.partition_point(|job| job.is_sorted));
+    let (by_depth, rest) = jobs.split_at_mut(jobs.partition_point(|job| job.listing.is_sorted));
     let births = rest.partition_point(Job::sorts_by_birth);
     let depths = by_depth.chunk_by(same_batch).count();
     // Each kind has half of the keys, so that many jobs of one cost the other no bits.
@@ -57,7 +57,7 @@ mod tests {
         let mut jobs = jobs.map(|(batch, is_sorted, follows_birth)| {
             let mut job = Job::example(0);
             job.batch = batch;
-            job.is_sorted = is_sorted;
+            job.listing.is_sorted = is_sorted;
             job.listing.follows_birth = follows_birth;
             job
         });

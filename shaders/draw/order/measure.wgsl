@@ -1,11 +1,13 @@
-// Gives each rib of a tiled ribbon its distance from the head of its strip. A workgroup takes one
-// instance's ribs, and each thread a share of them.
+// Gives each rib of a tiled ribbon its distance from the head of its strip. A team takes one
+// instance's ribs, and each of its threads a share of them.
 
-const FX_MEASURERS: u32 = 32u;
+// Shared with Rust.
+/// The words of places that a thread takes, unless the ribbon is very long.
+const FX_MEASURED_WORDS: u32 = 1u;
 
 /// For each thread, the length of the last strip in its share, and 1 if that began in an earlier
 /// share.
-var<workgroup> fx_lengths: array<vec2f, FX_MEASURERS>;
+var<workgroup> fx_lengths: array<vec2f, FX_ROW_THREADS>;
 
 /// The rank of the first rib of one of the job's rows, or of the row past its last.
 fn fx_first_rib(row: u32) -> u32 {
@@ -31,27 +33,25 @@ fn fx_extended(before: vec2f, after: vec2f) -> vec2f {
     return vec2f(before.x * after.y + after.x, before.y * after.y);
 }
 
-@compute @workgroup_size(FX_MEASURERS)
+@compute @workgroup_size(FX_ROW_THREADS)
 fn fx_measure_ribbons(
     @builtin(workgroup_id) workgroup: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    let row = fx_workgroup_index(workgroup);
-    let ranks = vec2u(fx_first_rib(row), fx_first_rib(row + 1u));
-    let ribs = ranks.y - ranks.x;
-    let share = (ribs + FX_MEASURERS - 1u) / FX_MEASURERS;
-    let end = min((thread + 1u) * share, ribs);
+    let member = fx_join_team(workgroup, thread, FX_MEASURED_WORDS);
+    let ranks = vec2u(fx_first_rib(member.team), fx_first_rib(member.team + 1u));
+    let share = fx_share_of(member, ranks.y - ranks.x);
     var own = vec2f(0.0, 1.0);
-    for (var rib = thread * share; rib < end; rib++) {
+    for (var rib = share.x; rib < share.y; rib++) {
         own = fx_extended(own, fx_segment(ranks, rib));
     }
     fx_lengths[thread] = own;
     workgroupBarrier();
     var travelled = vec2f();
-    for (var other = 0u; other < thread; other++) {
+    for (var other = thread - member.lane; other < thread; other++) {
         travelled = fx_extended(travelled, fx_lengths[other]);
     }
-    for (var rib = thread * share; rib < end; rib++) {
+    for (var rib = share.x; rib < share.y; rib++) {
         travelled = fx_extended(travelled, fx_segment(ranks, rib));
         let address = fx_rib_shape(ranks, rib) + 2u;
         let is_tiled = fx_shapes[address].z != 0u;

@@ -5,10 +5,8 @@
 // sums of the threads before it, and goes through its share again.
 
 // Shared with Rust.
-/// The threads of a workgroup. A long ring takes all of them, and a short one shares them.
-const FX_LINKERS: u32 = 128u;
-/// The fewest words in a thread's share.
-const FX_LEAST_SHARE: u32 = 8u;
+/// The words that a thread takes, unless the ring is very long.
+const FX_LINKED_WORDS: u32 = 8u;
 
 /// Some neighbouring words, seen in the direction of travel.
 struct FxStretch {
@@ -20,7 +18,7 @@ struct FxStretch {
     is_whole: u32,
 }
 
-var<workgroup> fx_stretches: array<FxStretch, FX_LINKERS>;
+var<workgroup> fx_stretches: array<FxStretch, FX_ROW_THREADS>;
 
 fn fx_word_stretch(note: u32, is_backwards: bool) -> FxStretch {
     let breaks = fx_note(note, FX_BREAKS);
@@ -48,35 +46,31 @@ fn fx_joined(before: FxStretch, after: FxStretch) -> FxStretch {
     return FxStretch(before.first_strip, after.last_strip, after.last_points + carried, is_whole);
 }
 
-@compute @workgroup_size(FX_LINKERS)
+@compute @workgroup_size(FX_ROW_THREADS)
 fn fx_link_runs(
     @builtin(workgroup_id) workgroup: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    let row_words = fx_job.row_places / 32u;
-    let lanes = min((row_words + FX_LEAST_SHARE - 1u) / FX_LEAST_SHARE, FX_LINKERS);
-    let teams = FX_LINKERS / lanes;
-    let team = fx_workgroup_index(workgroup) * teams + thread / lanes;
-    let is_backwards = team % 2u == 1u;
-    let words = select(0u, row_words, thread / lanes < teams && team / 2u < fx_job.rows);
-    let first_note = fx_job.first_note + team / 2u * words;
-    let share = (words + lanes - 1u) / lanes;
-    let first = thread % lanes * share;
-    let end = min(first + share, words);
+    let member = fx_join_team(workgroup, thread, FX_LINKED_WORDS);
+    let row = member.team / 2u;
+    let is_backwards = member.team % 2u == 1u;
+    let words = select(0u, fx_job.row_places / 32u, row < fx_job.rows);
+    let first_note = fx_job.first_note + row * words;
+    let share = fx_share_of(member, words);
 
     var own: FxStretch;
-    for (var word = first; word < end; word++) {
+    for (var word = share.x; word < share.y; word++) {
         let note = first_note + select(word, words - 1u - word, is_backwards);
         own = fx_joined(own, fx_word_stretch(note, is_backwards));
     }
     fx_stretches[thread] = own;
     workgroupBarrier();
     var before: FxStretch;
-    for (var other = thread - thread % lanes; other < thread && first < end; other++) {
+    for (var other = thread - member.lane; other < thread; other++) {
         before = fx_joined(before, fx_stretches[other]);
     }
     let field = select(FX_EARLIER_POINTS, FX_LATER_POINTS, is_backwards);
-    for (var word = first; word < end; word++) {
+    for (var word = share.x; word < share.y; word++) {
         let note = first_note + select(word, words - 1u - word, is_backwards);
         let stretch = fx_word_stretch(note, is_backwards);
         fx_set_note(note, field, fx_carried_points(before, stretch));

@@ -9,6 +9,7 @@ pub(crate) mod order;
 mod pass;
 mod sort;
 mod strips;
+mod team;
 
 use emberwake_gpu::{ELEMENT_BYTES, Error, Sorter};
 pub(crate) use pass::{Pass, PassKind};

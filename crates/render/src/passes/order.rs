@@ -6,14 +6,16 @@ use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
 use emberwake_shaders::draw::order::compact::{
     self, FX_BATCHES, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_SHAPES,
 };
-use emberwake_shaders::draw::order::measure;
+use emberwake_shaders::draw::order::measure::{self, FX_MEASURED_WORDS};
 use emberwake_shaders::draw::order::rank::{self, FX_RANKS, fx_blocks_of, fx_word_rank_address};
+use emberwake_shaders::draw::strips::team;
 use emberwake_shaders::draw::{batch, job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
 use wgpu::{ComputePipeline, ShaderStages};
 
 use super::list::{MARKS, PLACES, SHAPES};
 use super::pass::{Pass, PassKind};
+use super::team::workgroups;
 use crate::frame::{BATCHES, Frame, JOBS, VIEW};
 use crate::groups::{Binder, Group, Source, VIEW_GROUP};
 use crate::resources::{Resources, ViewBuffer};
@@ -67,6 +69,7 @@ fn wgsl() -> String {
         batch::FILE,
         rank::FILE,
         compact::FILE,
+        team::FILE,
         measure::FILE,
     ])
 }
@@ -122,8 +125,10 @@ impl Pass for Order {
             dispatch(&self.gather, words.div_ceil(FX_GATHER_THREADS), 0),
         ];
         let ribbons = frame.schedule.jobs.iter().filter(|job| job.is_measured);
-        let measuring =
-            ribbons.map(|job| dispatch(&self.measure_ribbons, job.data.rows, job.data.number));
+        let measuring = ribbons.map(|job| {
+            let workgroups = workgroups(job, job.data.rows, FX_MEASURED_WORDS);
+            dispatch(&self.measure_ribbons, workgroups, job.data.number)
+        });
         recording.pass(PASS.name, compaction.into_iter().chain(measuring));
         Ok(())
     }

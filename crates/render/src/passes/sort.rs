@@ -96,7 +96,7 @@ impl Pass for Sort {
     ) -> Result<(), Error> {
         let Self { sorter, ties } = self;
         let jobs = frame.schedule.jobs.iter();
-        let mut sorted = jobs.filter(|job| job.is_sorted || job.sorts_by_birth());
+        let mut sorted = jobs.filter(|job| job.listing.is_sorted || job.sorts_by_birth());
         let pairs = Pairs {
             buffer: &resources.buffer(ORDER)?,
             count: &resources.buffer(RANKS)?,

@@ -10,8 +10,8 @@ use emberwake_shaders::draw::strips::bindings::{self, FX_JOB, FX_PLACES};
 use emberwake_shaders::draw::strips::mixed::{
     self, FX_BRANCH_BITS, FX_BRANCHES, FX_POINT_THREADS, FX_TABLE_WORDS,
 };
-use emberwake_shaders::draw::strips::notes;
-use emberwake_shaders::draw::strips::runs::{self, FX_LEAST_SHARE, FX_LINKERS};
+use emberwake_shaders::draw::strips::runs::{self, FX_LINKED_WORDS};
+use emberwake_shaders::draw::strips::{notes, team};
 use emberwake_shaders::draw::{job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
 use wgpu::{BindGroup, Buffer, ComputePipeline, ShaderStages};
@@ -19,6 +19,7 @@ use wgpu::{BindGroup, Buffer, ComputePipeline, ShaderStages};
 use super::list::{self, PLACES};
 use super::order::rank_bytes;
 use super::pass::{Pass, PassKind};
+use super::team::workgroups;
 use crate::frame::{Frame, JOBS, VIEW};
 use crate::groups::{Binder, Group, Source, VIEW_GROUP};
 use crate::job::Job;
@@ -68,6 +69,7 @@ fn wgsl() -> String {
         rank::FILE,
         notes::FILE,
         bindings::FILE,
+        team::FILE,
         runs::FILE,
         mixed::FILE,
     ])
@@ -121,13 +123,6 @@ fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
 fn jobs_with<'a>(frame: &Frame<'a>, strips: Strips) -> impl Iterator<Item = &'a Job> {
     let jobs = frame.schedule.jobs.iter();
     jobs.filter(move |job| job.listing.strips == Some(strips))
-}
-
-/// Enough for a team that goes each way along each row.
-fn link_workgroups(job: &Job) -> u32 {
-    let words = job.data.row_places / WORD_PLACES;
-    let lanes = words.div_ceil(FX_LEAST_SHARE).min(FX_LINKERS);
-    (2 * job.data.rows).div_ceil(FX_LINKERS / lanes)
 }
 
 impl StripsPass {
@@ -195,7 +190,9 @@ impl Pass for StripsPass {
             )
         });
         let links = jobs_with(frame, Strips::Runs).map(|job| {
-            let link = Dispatch::new(&self.link_runs, link_workgroups(job));
+            // A team goes each way along each row.
+            let workgroups = workgroups(job, 2 * job.data.rows, FX_LINKED_WORDS);
+            let link = Dispatch::new(&self.link_runs, workgroups);
             link.bind_element(VIEW_GROUP, &group, job.data.number)
         });
         recording.pass(PASS.name, surveys.chain(links));
