@@ -129,6 +129,16 @@ fn what_a_multiplying_output_takes_from_the_background_is_its_alpha() {
     assert_eq!(picture.get_pixel(29, 20).0, [0; 4]);
 }
 
+#[test]
+fn a_picture_that_lacks_anything_is_an_error_and_is_not_written() {
+    // Soft edges take 4 bytes a pixel, which is more than the budget.
+    let sandbox = Sandbox::with(&SQUARE.replace("blend =", "soft = 1, blend ="));
+    let flags = "--raw --frames 1 --eye 0,0,9 --look-at 0,0,0 --size 1600x1600 --memory-budget 8";
+    let outcome = sandbox.run(&format!("render test.fx.toml -o a.png {flags}"));
+    outcome.fails(1, &["soft edges", "--memory-budget"]);
+    assert!(!sandbox.path().join("a.png").exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_picture_that_cannot_be_written_whole_is_an_error_that_leaves_the_old_one() {

@@ -61,6 +61,34 @@ fn an_edit_while_paused_shows_as_if_it_had_always_been_so() {
 }
 
 #[test]
+fn new_buffers_replay_a_paused_effect_exactly_and_restart_one_that_plays() {
+    let mut desk = Desk::new(&DOTS.replace("0, 0, 6", "0, 0, 12"));
+    desk.click("Scene");
+    desk.ui.get_by_role(Role::ComboBox).click();
+    desk.settle();
+    desk.click("Figure eight");
+    desk.play(25);
+    desk.click("Pause");
+    let played = desk.picture();
+    let resize = |desk: &mut Desk, capacity: &str| {
+        let text = desk
+            .text()
+            .replace("512", capacity)
+            .replace("2048", capacity);
+        let bytes = |desk: &Desk| desk.viewer().engine().0.gpu().bytes();
+        let before = bytes(desk);
+        std::fs::write(desk.path(), text).unwrap();
+        desk.until(|desk| bytes(desk) != before);
+    };
+    resize(&mut desk, "2048");
+    desk.until(|desk| desk.frame() == 150);
+    assert!(desk.picture() == played && desk.alive() == [25]);
+    desk.click("Play");
+    resize(&mut desk, "65536");
+    assert_eq!((desk.frame(), desk.alive()), (0, vec![0]));
+}
+
+#[test]
 fn a_one_shot_loops_or_stops_when_it_has_finished() {
     let once = DOTS
         .replace("\"rate\", per_second", "\"burst\", count")

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use emberwake::{Camera, Engine, Target, ViewId, wgpu};
-use emberwake_viewer::{Viewpoint, check_report};
+use emberwake_viewer::Viewpoint;
 use glam::Vec3;
 
 const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -104,6 +104,9 @@ impl Canvas {
             ..Default::default()
         });
         fx.draw(&mut pass, self.view);
-        check_report(fx.view_report(self.view)?)
+        match &fx.view_report(self.view)?.error {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(()),
+        }
     }
 }

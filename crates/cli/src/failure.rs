@@ -26,7 +26,9 @@ pub fn tell(message: impl Display) {
 
 /// Shows the engine's warnings. `RUST_LOG` can ask for more, such as the graphics driver's.
 pub fn log_to_standard_error() {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("emberwake=warn"))
+    // Every command reads its view's report itself, and an export first tries again.
+    let filter = "emberwake=warn,emberwake_render::view=off";
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter))
         .format(|out, record| {
             let level = match record.level() {
                 log::Level::Warn => "warning: ".into(),

@@ -33,7 +33,7 @@ pub use export::Export;
 pub use export::destination::Destination;
 pub use export::product::Product;
 pub use headless::Headless;
-pub use preview_scene::{Look, check_report};
+pub use preview_scene::Look;
 pub use take::Take;
 pub use viewer::Viewer;
 pub use viewpoint::{Lens, Viewpoint};

@@ -110,10 +110,11 @@ impl Player {
         let keeps_the_same = self
             .compiled()
             .is_some_and(|compiled| compiled.keep == self.setup.keep);
-        if let Some((id, instance)) = self.loaded.filter(|_| keeps_the_same) {
+        if let Some((id, _)) = self.loaded.filter(|_| keeps_the_same) {
+            let old = self.fx.compiled(id)?.clone();
             self.fx.reload(id, effect)?;
-            let (steps, _) = self.fx.time(instance)?;
-            if steps == 0 {
+            // The engine would catch up within one frame, in long steps that ignore the route.
+            if !has_same_plans(&old, self.fx.compiled(id)?) {
                 self.rewind()?;
             }
             return Ok(());
@@ -169,6 +170,14 @@ impl Player {
         }
         self.hidden = emitters;
     }
+}
+
+/// Whether the particles of one version of an effect can live on in another.
+fn has_same_plans(old: &CompiledEffect, new: &CompiledEffect) -> bool {
+    let mut children = old.children.iter().zip(&new.children);
+    old.plan == new.plan
+        && old.children.len() == new.children.len()
+        && children.all(|(old, new)| has_same_plans(&old.effect, &new.effect))
 }
 
 impl Playback for Player {

@@ -30,8 +30,8 @@ pub(crate) enum Framing {
     Moment,
 }
 
-/// All that a picture depends on, but for the particles.
-type Conditions = (Viewpoint, [u32; 2], Look, Setup, BTreeSet<String>);
+/// All that a picture depends on, but for the particles. The last is the view's overflow.
+type Conditions = (Viewpoint, [u32; 2], Look, Setup, BTreeSet<String>, u32);
 
 pub(crate) struct Session {
     pub gpu: Headless,
@@ -209,6 +209,7 @@ impl Session {
             *look,
             player.setup.clone(),
             player.hidden().clone(),
+            scene.overflow(&player.fx)?,
         );
         let is_new = drawn.replace(conditions.clone()) != Some(conditions) || steps > 0;
         if let Some(times) = times {

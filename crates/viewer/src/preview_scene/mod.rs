@@ -12,7 +12,7 @@ mod uniforms;
 use std::num::NonZeroU64;
 
 use anyhow::{Result, ensure};
-use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, ViewReport, wgpu};
+use emberwake::{Camera, Engine, SceneDepth, Target, ViewId, wgpu};
 use emberwake_effect::output::Blend;
 use glam::{Mat4, Vec3, Vec4};
 use image::RgbaImage;
@@ -30,6 +30,8 @@ use encase::ShaderSize;
 
 /// Pictures with a longer side than this are not supersampled: their pixels are small enough.
 const LONGEST_SUPERSAMPLED: u32 = 2048;
+/// How often a picture is drawn, at most, to give all of its shapes room.
+const TRIES: u32 = 3;
 /// The labels of the passes that draw the scene. All others are bloom and tone mapping.
 pub(crate) const SCENE_PASSES: [&str; 2] = [GROUND, PARTICLES];
 const GROUND: &str = "ground";
@@ -129,11 +131,16 @@ impl PreviewScene {
         look: Look,
     ) -> Result<RgbaImage> {
         let gpu = self.gpu.clone();
-        gpu.submit(|encoder| -> Result<()> {
-            self.draw(encoder, fx, viewpoint, size, look)?;
-            self.post_process(encoder, look);
-            Ok(())
-        })??;
+        for _ in 0..TRIES {
+            gpu.submit(|encoder| -> Result<()> {
+                self.draw(encoder, fx, viewpoint, size, look)?;
+                self.post_process(encoder, look);
+                Ok(())
+            })??;
+            if self.overflow(fx)? == 0 {
+                break;
+            }
+        }
         let mut image = RgbaImage::new(size[0], size[1]);
         image.copy_from_slice(&gpu.read_texture(self.picture().texture())?);
         Ok(image)
@@ -197,7 +204,16 @@ impl PreviewScene {
 
     /// Fails if the last picture lacks anything that was in view.
     pub fn check_complete(&self, fx: &Engine) -> Result<()> {
-        check_report(fx.view_report(self.view)?)
+        match &fx.view_report(self.view)?.error {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(()),
+        }
+    }
+
+    /// The shapes that the last finished picture had no room for. The engine makes room once it has
+    /// heard of them, so the same picture is worth drawing again.
+    pub fn overflow(&self, fx: &Engine) -> Result<u32> {
+        Ok(fx.view_report(self.view)?.overflow)
     }
 
     fn resize(&mut self, size: [u32; 2], look: Look) -> Result<()> {
@@ -256,19 +272,6 @@ impl PreviewScene {
         self.resolve
             .record(encoder, picture, &[&reading(scene)[..], &own].concat());
     }
-}
-
-/// Fails if the view that made `report` left anything out.
-pub fn check_report(report: &ViewReport) -> Result<()> {
-    if let Some(error) = &report.error {
-        return Err(error.clone().into());
-    }
-    let left_out = report.left_out;
-    ensure!(
-        left_out == 0,
-        "{left_out} instances are more than this device can draw"
-    );
-    Ok(())
 }
 
 fn draws(fx: &Engine, blend: Blend) -> bool {
