@@ -80,7 +80,8 @@ impl Appearance {
         })
     }
 
-    /// Gets the pipelines that it lacks for a view. A target with no colour draws only what casts a shadow.
+    /// Gets the pipelines that it lacks for a view. A target with no colour draws only what casts a
+    /// shadow.
     pub fn complete(
         &mut self,
         Shared { gpu, pipelines, .. }: &mut Shared,
