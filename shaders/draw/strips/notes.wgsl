@@ -8,8 +8,8 @@
 /// The words of a note.
 const FX_NOTE_WORDS: u32 = 6u;
 
-/// A word's note. It has a bit for each point, and one for each point whose strip is not that of the
-/// point before it in the word.
+/// A word's note. It has a bit for each point, and one for each point whose strip is not that of
+/// the point before it in the word.
 const FX_POINTS: u32 = 0u;
 const FX_BREAKS: u32 = 1u;
 /// The strips of its oldest and of its youngest point.
