@@ -5,6 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::limits;
+use crate::look_alike::LookAlike;
 use crate::source::Span;
 
 /// Whether a diagnostic stops the effect from loading.
@@ -55,7 +56,21 @@ impl Diagnostic {
     pub fn suggest<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const LISTED: usize = 12;
         let known: Vec<&str> = known.into_iter().collect();
+        if let Some(found) = LookAlike::all(written).next() {
+            return self.help(format!("it holds {}: {}", found.name(), found.remedy()));
+        }
+        let foreign = written.chars().find(|letter| !letter.is_ascii());
         match nearest(written, known.iter().copied()) {
+            // Cyrillic and Greek have letters that are drawn just as Latin ones are.
+            Some(name)
+                if let Some(letter) = foreign
+                    && name.is_ascii() =>
+            {
+                self.help(format!(
+                    "did you mean `{name}`? `{letter}` (U+{:04X}) is not a plain letter",
+                    u32::from(letter)
+                ))
+            }
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None if (1..=LISTED).contains(&known.len()) => {
                 self.help(format!("expected `{}`", known.join("`, `")))
@@ -126,6 +141,11 @@ impl Diagnostics {
                 None
             }
         }
+    }
+
+    /// Drops the messages that `is_kept` refuses.
+    pub fn retain(&mut self, is_kept: impl FnMut(&Diagnostic) -> bool) {
+        self.0.retain(is_kept);
     }
 
     /// Whether further messages would be left out.

@@ -5,9 +5,11 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::limits;
+use crate::look_alike::LookAlike;
 use crate::source::Source;
+use crate::syntax;
 use crate::text::Text;
 
 /// A source of files: the disk, an archive, or the host's own asset system. A closure is one too.
@@ -43,7 +45,9 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         // A pipe or a device would block, or never end.
-        if !std::fs::metadata(path)?.is_file() {
+        let metadata = std::fs::metadata(path);
+        let metadata = metadata.map_err(|error| with_nearest_name(error, Path::new(""), path))?;
+        if !metadata.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
         let is_text = path
@@ -71,7 +75,8 @@ pub struct Folder(pub PathBuf);
 impl Files for Folder {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let root = self.0.canonicalize()?;
-        let file = root.join(path).canonicalize()?;
+        let file = root.join(path).canonicalize();
+        let file = file.map_err(|error| with_nearest_name(error, &root, path))?;
         if !file.starts_with(&root) {
             return Err(io::Error::new(
                 io::ErrorKind::PermissionDenied,
@@ -80,6 +85,44 @@ impl Files for Folder {
         }
         Disk.read(&file)
     }
+}
+
+/// Adds to the error for a missing `path` the file that was most likely meant.
+fn with_nearest_name(error: io::Error, root: &Path, path: &Path) -> io::Error {
+    if error.kind() != io::ErrorKind::NotFound {
+        return error;
+    }
+    match nearest_path(root, path) {
+        Some(meant) => {
+            let message = format!("there is no such file; did you mean `{}`?", meant.display());
+            io::Error::new(error.kind(), message)
+        }
+        None => error,
+    }
+}
+
+/// A file whose path from `root` is `path`, but for letter case and small slips. It lies below
+/// `root`, unless that is empty.
+fn nearest_path(root: &Path, path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::new();
+    for part in path.components() {
+        let folder = Path::new(".").join(root).join(&found);
+        if folder.join(part).exists() {
+            found.push(part);
+            continue;
+        }
+        let entries = folder.read_dir().ok()?.flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
+        names.sort();
+        found.push(nearest(
+            part.as_os_str().to_str()?,
+            names.iter().map(String::as_str),
+        )?);
+    }
+    let whole = root.join(&found).canonicalize().ok()?;
+    (whole.is_file() && whole.starts_with(root)).then_some(found)
 }
 
 /// Reads the files that one effect names, by paths relative to its own.
@@ -94,12 +137,10 @@ impl Loader {
     /// Reads a file, and gives its path and its bytes. An error points at the name.
     pub fn read(&self, written: &Text) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
         let Some(path) = beside(&self.path, written) else {
-            return Err(written
-                .span
-                .error("a path must be relative to the effect file"));
+            return Err(written.span.error(RELATIVE));
         };
         let read = self.files.read(&path);
-        let bytes = read.map_err(|error| written.span.error(unreadable(&path, &error)))?;
+        let bytes = read.map_err(|error| not_read(written, &path, &error))?;
         let limit = limits::ASSET_BYTES;
         if bytes.len() > limit {
             let message = format!("{} is over the limit of {limit} bytes", path.display());
@@ -154,6 +195,26 @@ impl Source {
                     .help("save it as UTF-8"))
             }
         }
+    }
+}
+
+const RELATIVE: &str = "a path must be relative to the effect file";
+
+/// The error for a file that cannot be read. Where the way it is `written` is the cause, it says
+/// so.
+fn not_read(written: &Text, path: &Path, error: &io::Error) -> Diagnostic {
+    let span = &written.span;
+    if matches!(written.as_bytes(), [_, b':', ..]) {
+        return span.error(RELATIVE);
+    }
+    if written.contains(char::is_control) && span.text().contains('\\') {
+        let message = "in double quotes a backslash begins an escape, such as `\\t` for a tab";
+        return span.error(message).help(syntax::SLASHES);
+    }
+    let found = LookAlike::all(written).next();
+    Diagnostic {
+        help: found.map(|found| format!("the name holds {}", found.name())),
+        ..span.error(unreadable(path, error))
     }
 }
 

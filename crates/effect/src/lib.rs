@@ -11,6 +11,7 @@
 mod asset;
 mod builder;
 mod choice;
+mod color;
 mod diagnostic;
 mod effect;
 mod emitter;
@@ -19,6 +20,7 @@ mod image;
 mod item;
 pub mod limits;
 mod literal;
+mod look_alike;
 pub mod manual;
 mod mesh;
 mod node;
@@ -26,6 +28,7 @@ pub mod output;
 mod preview;
 pub mod primitives;
 mod source;
+mod syntax;
 pub mod table;
 #[cfg(test)]
 mod testing;
@@ -34,6 +37,7 @@ mod traits;
 mod variable;
 
 pub use builder::{Block, EffectBuilder, EmitterBuilder, FieldValue, Table};
+pub use color::{hex_color, srgb_to_linear};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, nearest};
 pub use effect::{EFFECT_KEYS, Effect, FORMAT};
 pub use emitter::{
@@ -43,7 +47,8 @@ pub use emitter::{
 pub use files::{Disk, Files, Folder, Loader, NoFiles};
 pub use image::{Image, Pixels};
 pub use item::{BlockUse, Item};
-pub use literal::{Literal, Type, srgb_to_linear};
+pub use literal::{Literal, Type};
+pub use look_alike::LookAlike;
 pub use mesh::Mesh;
 pub use node::{Entry, Node, Value};
 pub use output::Output;

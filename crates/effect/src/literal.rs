@@ -2,8 +2,10 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
+use crate::color::hex_color;
 use crate::diagnostic::Diagnostic;
 use crate::node::{Node, Value};
+use crate::text::Text;
 
 crate::choice! {
     /// A WGSL type that an effect can keep in a buffer.
@@ -86,8 +88,10 @@ impl Type {
         match &node.value {
             Value::Bool(_) => Ok(Self::Bool),
             Value::Number(_) => Ok(Self::Float),
-            Value::Text(text) if text.starts_with('#') && text.len() > 7 => Ok(Self::Vec4),
-            Value::Text(text) if text.starts_with('#') => Ok(Self::Vec3),
+            Value::Text(text) if is_color(text) => match color(text)?.len() {
+                3 => Ok(Self::Vec3),
+                _ => Ok(Self::Vec4),
+            },
             Value::List(items) if items.len() == 4 && items[0].list().is_ok() => Ok(Self::Matrix),
             Value::List(items) if (2..=4).contains(&items.len()) => {
                 Ok([Self::Vec2, Self::Vec3, Self::Vec4][items.len() - 2])
@@ -135,11 +139,9 @@ impl Literal {
         let numbers = match (&node.value, ty) {
             (Value::Bool(flag), Type::Bool) => Some(vec![f64::from(u8::from(*flag))]),
             (Value::Number(number), _) => Some(vec![*number]),
-            (Value::Text(text), Type::Vec3 | Type::Vec4) if text.starts_with('#') => {
-                let color = hex_color(&text[1..]).ok_or_else(|| {
-                    node.span
-                        .error("a colour is written \"#rrggbb\" or \"#rrggbbaa\"")
-                })?;
+            (Value::Text(text), Type::Vec3 | Type::Vec4) if is_color(text) => {
+                let mut color = color(text)?;
+                color.resize(4, 1.0);
                 if ty == Type::Vec3 && color[3] != 1.0 {
                     return Err(node
                         .span
@@ -215,6 +217,16 @@ impl Literal {
     }
 }
 
+/// Whether `text` is a colour, or was meant as one.
+fn is_color(text: &str) -> bool {
+    text.starts_with('#') || hex_color(text).is_some()
+}
+
+fn color(text: &Text) -> Result<Vec<f64>, Diagnostic> {
+    let message = "a colour is written \"#rrggbb\" or \"#rrggbbaa\"";
+    hex_color(text).ok_or_else(|| text.span.error(message))
+}
+
 macro_rules! literal_from {
     ($($rust:ty => $ty:ident, $words:expr;)*) => {$(
         impl From<$rust> for Literal {
@@ -240,33 +252,6 @@ literal_from! {
     Vec3 => Vec3, |vector| vector.to_array().map(f32::to_bits);
     Vec4 => Vec4, |vector| vector.to_array().map(f32::to_bits);
     Mat4 => Matrix, |matrix| matrix.to_cols_array().map(f32::to_bits);
-}
-
-/// Turns an sRGB-encoded channel from 0 to 1 into linear light.
-pub fn srgb_to_linear(encoded: f64) -> f64 {
-    if encoded <= 0.04045 {
-        encoded / 12.92
-    } else {
-        ((encoded + 0.055) / 1.055).powf(2.4)
-    }
-}
-
-fn hex_color(digits: &str) -> Option<[f64; 4]> {
-    let number = u32::from_str_radix(digits, 16)
-        .ok()
-        .filter(|_| !digits.starts_with('+'))?;
-    let rgba = match digits.len() {
-        6 => (number << 8) | 0xff,
-        8 => number,
-        _ => return None,
-    };
-    let [red, green, blue, alpha] = rgba.to_be_bytes().map(|byte| f64::from(byte) / 255.0);
-    Some([
-        srgb_to_linear(red),
-        srgb_to_linear(green),
-        srgb_to_linear(blue),
-        alpha,
-    ])
 }
 
 #[cfg(test)]
@@ -299,7 +284,7 @@ mod tests {
         {
             assert!((found - expected).abs() < 1e-5, "{found}");
         }
-        for bad in ["'#ff800a33'", "'#+f800a'", "'#fff'"] {
+        for bad in ["'#ff800a33'", "'#+f800a'", "'#fffff'"] {
             assert!(Literal::read(&node(bad), Type::Vec3).is_err(), "{bad}");
         }
     }

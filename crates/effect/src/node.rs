@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::Diagnostic;
-use crate::limits;
 use crate::source::{Source, Span};
+use crate::syntax;
 use crate::text::{Text, unknown_name};
 
 /// A key of a table, and its value.
@@ -48,13 +48,15 @@ pub struct Node {
 impl Node {
     /// Parses a whole TOML file.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let table = DeTable::parse(&source.text).map_err(syntax_error(source))?;
+        let table =
+            DeTable::parse(&source.text).map_err(|error| syntax::explain(source, &error))?;
         Self::convert(source, 0..0, &DeValue::Table(table.into_inner()))
     }
 
     /// Parses one TOML value, such as `[1, 2, 3]`.
     pub fn parse_value(source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let value = DeValue::parse(&source.text).map_err(syntax_error(source))?;
+        let value =
+            DeValue::parse(&source.text).map_err(|error| syntax::explain(source, &error))?;
         Self::convert(source, value.span(), value.get_ref())
     }
 
@@ -105,8 +107,28 @@ impl Node {
             Value::List(items) => format!("a list of {}", items.len()),
             Value::Table(_) => "a table".into(),
         };
-        self.span
-            .error(format!("expected {expected}, found {found}"))
+        let error = self
+            .span
+            .error(format!("expected {expected}, found {found}"));
+        if self.has_decimal_comma() {
+            error.help(syntax::DECIMAL_POINT)
+        } else if matches!(&self.value, Value::Text(text) if is_plain_value(text)) {
+            error.help("leave out the quotes")
+        } else {
+            error
+        }
+    }
+
+    /// Whether this is a list such as `[0,5, 1]`, with a blank after some commas and not others.
+    fn has_decimal_comma(&self) -> bool {
+        let written = self.span.text();
+        let joins_digits = |(at, _)| {
+            written[..at].ends_with(char::is_numeric)
+                && written[at + 1..].starts_with(char::is_numeric)
+        };
+        matches!(self.value, Value::List(_))
+            && written.contains(", ")
+            && written.match_indices(',').any(joins_digits)
     }
 
     /// Reads `true` or `false`.
@@ -207,22 +229,15 @@ impl Node {
     }
 }
 
-fn syntax_error(source: &Arc<Source>) -> impl Fn(toml::de::Error) -> Diagnostic {
-    move |error| {
-        let span = source.span(error.span().unwrap_or_default());
-        if error.message().contains("recursion depth") {
-            let limit = limits::TOML_NESTING;
-            return span.error(format!(
-                "lists and tables nest deeper than the limit of {limit}"
-            ));
-        }
-        span.error(error.message())
-    }
+/// Whether `text` would be a number or a flag, if it had no quotes.
+fn is_plain_value(text: &str) -> bool {
+    text.parse().is_ok_and(f64::is_finite) || text.parse::<bool>().is_ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits;
 
     fn parse(text: &str) -> Result<Node, Diagnostic> {
         Node::parse_value(&Source::new("test", text))
