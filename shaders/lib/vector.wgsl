@@ -1,7 +1,9 @@
 /// `vector` at length 1, or `fallback` where it has no length to speak of.
 fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
     let squared = dot(vector, vector);
-    return select(fallback, vector * inverseSqrt(max(squared, 1e-30)), squared > 1e-30);
+    // Infinity and NaN are told by their bits, because compilers may assume that neither occurs.
+    let has_length = squared > 1e-30 && bitcast<u32>(squared) < 0x7f800000u;
+    return select(fallback, vector * inverseSqrt(max(squared, 1e-30)), has_length);
 }
 
 /// Some unit vector at right angles to the unit vector `axis`.

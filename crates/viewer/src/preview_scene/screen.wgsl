@@ -21,9 +21,10 @@ fn tap(uv: vec2f) -> vec4f {
 }
 
 /// Enough added light overflows a 16-bit float, and one infinity would blot out all that is blurred
-/// with it.
+/// with it. Blending then makes NaN of it, which only its bits show on every device.
 fn finite(light: vec3f) -> vec3f {
-    return select(vec3f(6e4), max(light, vec3f(0.0)), light < vec3f(6e4));
+    let is_number = (bitcast<vec3u>(light) & vec3u(0x7fffffffu)) <= vec3u(0x7f800000u);
+    return select(vec3f(6e4), clamp(light, vec3f(0.0), vec3f(6e4)), is_number);
 }
 
 fn peak(color: vec3f) -> f32 {
