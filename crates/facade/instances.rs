@@ -29,12 +29,13 @@ impl Engine {
         self.simulation.population.kill(id)
     }
 
-    /// Ends emission. Particles live out their lives, and their events still start children.
+    /// Ends emission, after the moves and events that came before it in this frame. Particles live out their lives, and their events still start children.
     pub fn stop(&mut self, id: InstanceId) -> Result<(), Error> {
         self.simulation.population.stop(id)
     }
 
-    /// Stops an instance, and lets it free itself when its last particle has died.
+    /// Stops an instance, and lets it free itself when the last particle that has a lifetime has
+    /// died, and its effect's `fade` is over.
     pub fn release(&mut self, id: InstanceId) -> Result<(), Error> {
         self.simulation.population.release(id)
     }
@@ -46,7 +47,12 @@ impl Engine {
 
     /// Clears its particles and plays it from time 0, with the same seed.
     pub fn restart(&mut self, id: InstanceId) -> Result<(), Error> {
-        self.simulation.population.restart(id)
+        self.simulation.population.restart(id, None)
+    }
+
+    /// As [`Engine::restart`], with a new seed.
+    pub fn restart_with_seed(&mut self, id: InstanceId, seed: u32) -> Result<(), Error> {
+        self.simulation.population.restart(id, Some(seed))
     }
 
     /// Freezes its time. It is still drawn.
@@ -158,7 +164,8 @@ impl Engine {
     /// waiting events, trails, and each particle's `position`, `old_position` and
     /// `target_position`. Nothing is seen to move.
     ///
-    /// Params and custom attributes are not known to be positions, and stay as they are.
+    /// Colliders and fields go along, and so do the params that place them. Other params and custom
+    /// attributes are not known to be positions, and stay as they are.
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
         self.simulation.shift_origin(offset.into())
     }

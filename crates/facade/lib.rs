@@ -34,6 +34,7 @@
 mod drawing;
 mod engine;
 mod gpu;
+mod groups;
 mod inputs;
 mod instances;
 mod load;
@@ -49,8 +50,9 @@ pub use emberwake_render::{
     Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport,
 };
 pub use emberwake_sim::{
-    Counts, EffectId, EmitterSnapshot, Error, Event, InstanceId, Palette, Particle, ParticleEvent,
-    PendingSnapshot, Points, PoolView, SceneDepth, Settings, Snapshot, Spawn, Transform,
+    Counts, EffectId, EmitterSnapshot, Error, Event, Group, InstanceId, Palette, Particle,
+    ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings, Skip, Snapshot, Spawn,
+    Transform,
 };
 pub use engine::Engine;
 pub use glam;

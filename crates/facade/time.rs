@@ -1,6 +1,6 @@
 //! Stepping, and the clocks.
 
-use emberwake_sim::{Error, InstanceId};
+use emberwake_sim::{Error, InstanceId, Skip};
 
 use crate::engine::Engine;
 
@@ -19,6 +19,12 @@ impl Engine {
     /// too.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         self.simulation.flush(encoder);
+    }
+
+    /// Moves an instance's time ahead in the next `simulate`, as if it had played for so long.
+    /// That takes at most 120 steps, however far it is.
+    pub fn skip(&mut self, id: InstanceId, skip: impl Into<Skip>) -> Result<(), Error> {
+        self.simulation.population.skip(id, skip.into())
     }
 
     /// The steps that it has taken, and the seconds that they cover.

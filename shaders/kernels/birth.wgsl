@@ -1,70 +1,98 @@
-// When, where and from what a particle is born.
+// The birth kernel: each birth of the step finds its slot, runs init, and lives to the step's end.
 
-/// Moves `instance` to where it was `ago` seconds before the step's end.
-fn fx_place_instance(ago: f32) {
-    let back = fx_step.motion_after + fx_step.motion_share * ago / max(simulation_step, 1e-12);
-    instance.position = fx_instance.position - fx_instance.moved * back;
-    instance.scale = fx_instance.scale - fx_instance.grown * back;
-    let half_angle = -0.5 * length(fx_instance.turned) * back;
-    let undo = vec4f(normalize_or(fx_instance.turned, vec3f()) * sin(half_angle), cos(half_angle));
-    let end = fx_instance.rotation;
-    let turned = vec4f(
-        undo.w * end.xyz + end.w * undo.xyz + cross(undo.xyz, end.xyz),
-        undo.w * end.w - dot(undo.xyz, end.xyz),
-    );
-    instance.rotation = select(turned, end, half_angle == 0.0);
-}
-
-/// Starts the life of the particle that has `later` births after it in this step, and sets
-/// `source`.
-fn fx_begin_life(later: u32) {
-    // The search runs from the latest birth back, because the earliest were the ones dropped.
-    var index = fx_births.runs - 1u;
-    var later_in_run = later;
-    for (; index > 0u; index--) {
-        let count = fx_spawners[fx_row].runs[index].count;
-        if later_in_run < count {
+/// The slot of birth number `number`: the next of a ribbon's ring, and otherwise the free one that
+/// has so many free ones below it.
+fn fx_slot_of_birth(number: u32) -> u32 {
+    if FX_RIBBON {
+        return (fx_births.ring_head + number) % fx_pool.capacity;
+    }
+    let ranked = fx_births.ranked;
+    let is_in_gap = number < 32u * ranked - fx_births.held;
+    var group = 0u;
+    var free_before = 0u;
+    var stride = select(0u, 1u << firstLeadingBit(max(ranked, 1u)), is_in_gap);
+    loop {
+        let next = min(group + stride, max(ranked, 1u) - 1u);
+        let free = 32u * next - fx_weight_before(fx_own_list, next);
+        free_before = select(free_before, free, free <= number);
+        group = select(group, next, free <= number);
+        stride /= 2u;
+        if stride == 0u {
             break;
         }
-        later_in_run -= count;
     }
-    let run = fx_spawners[fx_row].runs[index];
-    let place = run.count - 1u - later_in_run;
-    var ago = fx_run_ago(run, later_in_run);
-    spawn_count = f32(fx_births.asked);
-    spawn_time = max(run.loop_time - (ago - run.ago), 0.0);
-    spawner.loop_index = run.loop_index;
+    let in_gap = 32u * group + fx_nth_bit(~fx_held_bits(group), number - free_before);
+    return select(fx_births.held + number, in_gap, is_in_gap);
+}
 
-    fx_reset_source();
-    source.spawn_count = spawn_count;
-    source.spawn_time = spawn_time;
-    if FX_FIRST_TIMED_RUN > 0u && index < FX_FIRST_TIMED_RUN {
-        var origin: FxOrigin;
-        if FX_HOST_EVENTS > 0u && index < FX_HOST_EVENTS {
-            origin = fx_find_host_event(index, place, u32(run.size));
-            fx_event_ago = simulation_step;
-        } else if FX_INLETS > 0u {
-            origin = fx_find_event(index - FX_HOST_EVENTS, place);
+/// The place of the set bit that has `below` set bits below it.
+fn fx_nth_bit(bits: u32, below: u32) -> u32 {
+    var place = 0u;
+    for (var width = 16u; width > 0u; width /= 2u) {
+        let count = countOneBits(bits & ((1u << (place + width)) - 1u));
+        place += select(0u, width, count <= below);
+    }
+    return place;
+}
+
+fn fx_start_newborn(number: u32) {
+    let slot = fx_slot_of_birth(number);
+    let at_step_end = instance;
+    fx_reset_attributes();
+    particle_id = fx_births.first_id + number;
+    let rib = select(0u, slot, FX_RIBS);
+    particle_index_in_strip = select(rib, fx_births.held + number, FX_RIBBON);
+    fx_begin_life(fx_births.count - 1u - number);
+    fx_random_state = seed;
+    // Nothing of this thread's last particle may show in init.
+    fx_forget_impacts();
+    fx_earlier_impacts = 0u;
+    fx_point = 0u;
+    fx_run_init();
+    fx_leave_instance_space();
+    instance = at_step_end;
+
+    fx_age_ticks = vec2u();
+    let born_alive = alive;
+    if born_alive {
+        if FX_TRAIL_POINTS > 0u {
+            fx_begin_trail(slot);
         }
-        fx_event_spacing = 0.0;
-        fx_event_drift = vec3f();
-        source.spawn_count = f32(origin.count);
-        fx_load_source(index, origin.record);
-        fx_rewind_source(f32(origin.later) * fx_event_spacing);
-        ago = fx_event_ago + f32(origin.later) * fx_event_spacing;
-        spawn_count = f32(origin.count);
-        let phase_start = fx_spawners[fx_row].timeline.phase_start;
-        spawn_time = max(fx_exact_excess(fx_step_end, phase_start) - ago, 0.0);
-        spawner.loop_index = fx_spawners[fx_row].timeline.loop_index;
+        fx_live_through_step(slot, 32u * fx_pool.groups + number);
+        fx_store_changing_attributes(slot);
+        fx_store_fixed_attributes(slot);
     }
-    spawner = Spawner(false, true, spawn_time, spawner.loop_index, false);
+    let held = alive || (born_alive && !fx_trail_has_run_out());
+    if held {
+        atomicOr(&fx_bits[fx_held_address(slot / 32u)], 1u << (slot % 32u));
+    }
+    if FX_TRAIL_POINTS > 0u && alive {
+        atomicOr(&fx_bits[fx_alive_address(slot / 32u)], 1u << (slot % 32u));
+    }
+    fx_died += u32(!alive);
+    fx_freed += u32(!held);
+}
 
-    let drawn = simulation_step * (1.0 - fx_fraction(hash(seed + 2u)));
-    let within_step = select(min(ago, simulation_step), drawn, FX_RANDOM_BIRTHS);
-    delta_time = select(within_step, simulation_step, FX_BIRTHS_AT_START);
-    simulated_frame_fraction = 1.0 - delta_time / simulation_step;
-    fx_place_instance(delta_time);
-    fx_local_anchor = vec3f();
-    fx_world_anchor = instance.position;
-    fx_source_to_local(index);
+/// Starts a thread's share of the entered row's births.
+fn fx_start_births(seat: FxSeat) {
+    let count = select(0u, fx_births.count, seat.is_needed);
+    var number = seat.team * fx_pool.work.lanes + seat.lane;
+    loop {
+        if number < count {
+            fx_start_newborn(number);
+        }
+        number += fx_pool.work.teams * fx_pool.work.lanes;
+        if number >= count {
+            break;
+        }
+    }
+    fx_count_deaths();
+}
+
+@compute @workgroup_size(FX_TEAM_THREADS)
+fn fx_birth_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
+    fx_start_births(fx_take_seat(workgroup, thread));
 }

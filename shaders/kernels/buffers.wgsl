@@ -1,11 +1,12 @@
-// A pool as its own kernels see it. A step is `rank` (large pools only), `spawn` and `sweep`.
+// A pool as its own kernels see it. A step is `update`, `rank` (large pools only), `spawn` and
+// `birth`.
 
 /// The counts of one row, which the host reads back. `spawned`, `died` and `freed` wrap.
 struct FxTally {
     /// The instance, and which of its plays, the counts belong to.
     generation: u32,
     plays: u32,
-    /// 1 if the emitter's own spawn blocks will emit no more.
+    /// `FX_EMITTING`, `FX_SPENT` or `FX_FADED`.
     spent: u32,
     spawned: u32,
     dropped: u32,
@@ -18,6 +19,14 @@ struct FxTally {
     ring_head: u32,
 }
 
+// Shared with Rust.
+/// The emitter's own spawn blocks may emit more.
+const FX_EMITTING: u32 = 0u;
+/// They will emit no more.
+const FX_SPENT: u32 = 1u;
+/// The same, and its particles have no lifetime and no longer keep a released instance going.
+const FX_FADED: u32 = 2u;
+
 /// Births at even spacing. Times are seconds before the end of the step, which keeps the latest
 /// births of a very long step precise.
 struct FxRun {
@@ -29,13 +38,14 @@ struct FxRun {
     spacing: f32,
     /// The loop's time at the last birth.
     loop_time: f32,
+    /// The timeline's `loop_index` and `breaks` at these births. For host events they are the
+    /// fractions of a particle, in units of 2^-32, that are left over after them and before them.
     loop_index: u32,
+    mark: u32,
 }
 
-/// What `spawn` leaves for `sweep`.
+/// What `spawn` leaves for `birth`.
 struct FxBirths {
-    /// The groups to visit.
-    extent: u32,
     /// The groups that were ranked, and the slots that they held.
     ranked: u32,
     held: u32,
@@ -61,6 +71,8 @@ struct FxTimeline {
     carry: vec3u,
     running: u32,
     timing: FxLoop,
+    /// The delays that it has waited through. A ribbon is broken at each.
+    breaks: u32,
 }
 
 /// Runs come in this order: one for each name of host event, one for each channel, then the timed
@@ -73,9 +85,9 @@ const FX_TIMED_RUNS: u32 = 16u;
 /// The size of an `FxTally`.
 const FX_TALLY_BYTES: u32 = 36u;
 /// The size of an `FxRun`.
-const FX_RUN_BYTES: u32 = 24u;
+const FX_RUN_BYTES: u32 = 28u;
 /// The bytes of an `FxSpawner` that come before its arrays.
-const FX_SPAWNER_HEAD_BYTES: u32 = 96u;
+const FX_SPAWNER_HEAD_BYTES: u32 = 112u;
 
 struct FxSpawner {
     births: FxBirths,

@@ -1,8 +1,9 @@
 // Events between emitters, and from the host.
 //
-// A channel has a place for one event from each of the parent's slots: a mark bit, a count, and a
-// record of the `source` values that the listener reads. So a parent never runs out of room, and
-// events keep the order of slots.
+// A channel has a place for one event from each of the parent's slots, and then one for each of its
+// newborn, which may have taken the slot of a particle that died in the same step. A place is a
+// mark bit, a count, and a record of the `source` values that the listener reads. So a parent never
+// runs out of room, and events keep their order.
 //
 // Host events follow the rows. An instance's table has, for each name, where its events begin, how
 // many there are and the sum of their counts. An event is the sum of the counts before it, its own
@@ -26,10 +27,10 @@ fn fx_marks_address(channel: FxChannel, group: u32) -> u32 {
     return fx_row * fx_pool.events_stride + channel.events + group;
 }
 
-/// Where a slot's count lies. Its record follows.
-fn fx_event_address(channel: FxChannel, slot: u32) -> u32 {
+/// Where a place's count lies. Its record follows.
+fn fx_event_address(channel: FxChannel, place: u32) -> u32 {
     let first = fx_marks_address(channel, channel.groups);
-    return first + slot * fx_event_words(channel.record_vectors);
+    return first + place * fx_event_words(channel.record_vectors);
 }
 
 fn fx_event_word(at: u32) -> u32 {
@@ -53,11 +54,11 @@ fn fx_store_event_vector(at: u32, vector: vec4u) {
 }
 
 /// Posts the event that a block triggered, and returns where its record goes.
-fn fx_post_event(channel_index: u32, slot: u32) -> u32 {
+fn fx_post_event(channel_index: u32, place: u32) -> u32 {
     let channel = fx_pool.channels[channel_index];
-    atomicOr(&fx_events[fx_marks_address(channel, slot / 32u)], 1u << (slot % 32u));
-    atomicStore(&fx_events[fx_event_address(channel, slot)], fx_event_count);
-    return fx_event_address(channel, slot) + 1u;
+    atomicOr(&fx_events[fx_marks_address(channel, place / 32u)], 1u << (place % 32u));
+    atomicStore(&fx_events[fx_event_address(channel, place)], fx_event_count);
+    return fx_event_address(channel, place) + 1u;
 }
 
 /// Clears a group's marks. Returns them, and the sum of their counts.
@@ -106,19 +107,32 @@ fn fx_host_event_total(name: u32) -> u32 {
     return select(0u, fx_event_word(entry + 2u), fx_instance.host_events != 0u);
 }
 
-/// Finds birth number `index` of one name's host events, each of whose counts is multiplied by
-/// `size`.
-fn fx_find_host_event(name: u32, index: u32, size: u32) -> FxOrigin {
+/// The births of host events whose counts add up to `total`, and the fraction that they leave. Each
+/// count stands for `run.size` births. Fractions carry over from event to event and from step to
+/// step, so the same events get the extra birth however the frames group them.
+fn fx_host_births(run: FxRun, total: u32) -> vec2u {
+    let whole = u32(run.size);
+    let size = vec3u(whole, u32((run.size - f32(whole)) * 0x1p32f), 0u);
+    let births = fx_exact_add(fx_exact_times(size, total), vec3u(0u, run.mark, 0u));
+    let fits = run.size * f32(total) < FX_MOST_BIRTHS;
+    return vec2u(select(u32(FX_MOST_BIRTHS), births.x, fits), births.y);
+}
+
+/// Finds birth number `index` of one name's host events.
+fn fx_find_host_event(name: u32, index: u32, run: FxRun) -> FxOrigin {
     let entry = fx_instance.host_events + FX_DIRECTORY_WORDS * name;
     let first = fx_event_word(entry);
     let events = fx_event_word(entry + 1u);
     let words = FX_HOST_EVENT_HEAD_WORDS + 4u * FX_HOST_EVENT_VECTORS;
     var found = 0u;
     for (var stride = 1u << firstLeadingBit(max(events, 1u)); stride > 0u; stride /= 2u) {
-        let next = found + stride;
-        let within = next < events && fx_event_word(first + next * words) <= index / size;
-        found = select(found, next, within);
+        let next = min(found + stride, events - 1u);
+        let births_before = fx_host_births(run, fx_event_word(first + next * words)).x;
+        found = select(found, next, births_before <= index);
     }
     let at = first + found * words;
-    return FxOrigin(at + FX_HOST_EVENT_HEAD_WORDS, fx_event_word(at + 1u) * size, 0u);
+    let before = fx_event_word(at);
+    let after = fx_saturating_add(before, fx_event_word(at + 1u));
+    let count = fx_host_births(run, after).x - fx_host_births(run, before).x;
+    return FxOrigin(at + FX_HOST_EVENT_HEAD_WORDS, count, 0u);
 }

@@ -12,13 +12,15 @@ struct FxStep {
     /// it.
     motion_share: f32,
     motion_after: f32,
-    /// 1 in the second pass of a long step.
-    late_pass: u32,
+    /// For drawing between fixed steps: the part of the last step that has not been reached yet.
+    lag: f32,
+    /// The sum of the shifts of the world's origin.
+    origin: vec3f,
 }
 
 /// One kind of event from one emitter to another.
 struct FxChannel {
-    /// The parent's groups.
+    /// Twice the parent's groups: for its old particles, and for its newborn.
     groups: u32,
     /// Where its marks, counts and records begin in a row of `fx_events`.
     events: u32,
@@ -63,7 +65,7 @@ struct FxPool {
 
 // Shared with Rust.
 /// The size of an `FxInstance`.
-const FX_INSTANCE_BYTES: u32 = 160u;
+const FX_INSTANCE_BYTES: u32 = 176u;
 
 /// What the host knows of an instance. It is uploaded only when it changes.
 struct FxInstance {
@@ -78,21 +80,40 @@ struct FxInstance {
     /// How often it has been played.
     plays: u32,
     turned: vec3f,
-    playing: u32,
+    flags: u32,
     grown: vec3f,
     /// Where its host events for this step begin in `fx_events`, or 0.
     host_events: u32,
     target_position: vec3f,
-    /// If 0, it keeps the engine's pace, and `clock` and `frame` are the engine's at its start.
-    /// Otherwise they are its own, as are `exact_seconds` and `seconds`.
-    own_clock: u32,
+    /// How often it has been teleported.
+    jumps: u32,
     /// A bit for each emitter that it has.
     emitters: vec4u,
+    /// The engine's clock and frame at its start, or with `FX_OWN_CLOCK` its own, and its own step.
     clock: vec3u,
     frame: u32,
     exact_seconds: vec3u,
     seconds: f32,
+    /// Its time when it was released, and the seconds that its effect then takes to fade.
+    released_at: vec3u,
+    fade: f32,
 }
+
+// Shared with Rust.
+/// Its emitters are to run.
+const FX_PLAYS: u32 = 1u;
+/// It does not keep the engine's pace. Its motion is then that of the step, and not of the frame.
+const FX_OWN_CLOCK: u32 = 2u;
+/// The host has let it go.
+const FX_RELEASED: u32 = 4u;
+/// Its present play is over, even if its row has never run it.
+const FX_FINISHED: u32 = 8u;
+/// Its step stands for many frames.
+const FX_SKIPS: u32 = 16u;
+/// It sends the host no events.
+const FX_SILENT: u32 = 32u;
+/// It is not drawn.
+const FX_HIDDEN: u32 = 64u;
 
 struct FxRecord {
     state: FxInstance,
@@ -114,23 +135,37 @@ var<private> fx_step_end: vec3u;
 /// What all random numbers of this emitter in this instance come from.
 var<private> fx_stream: u32;
 
+fn fx_is(flag: u32) -> bool {
+    return (fx_instance.flags & flag) != 0u;
+}
+
+/// The seconds by which the moment that is drawn lies before the end of the last step.
+fn fx_lag() -> f32 {
+    return fx_step.lag * simulation_step;
+}
+
 /// Sets `params`, `instance` and the time values.
 fn fx_enter_row(row: u32) {
     fx_row = row;
     fx_first_group = row * fx_pool.groups;
     fx_instance = fx_records[row].state;
-    let own = fx_instance.own_clock != 0u;
+    let own = fx_is(FX_OWN_CLOCK);
     let since_start = fx_exact_subtract(fx_step.clock, fx_instance.clock);
     let seconds = select(fx_step.exact_seconds, fx_instance.exact_seconds, own);
     fx_step_end = select(since_start, fx_instance.clock, own);
     fx_step_start = fx_exact_subtract(fx_step_end, seconds);
     frame = select(fx_step.frame - fx_instance.frame, fx_instance.frame, own);
-    time = fx_exact_to_float(fx_step_end);
     simulation_step = select(fx_step.seconds, fx_instance.seconds, own);
+    time = fx_exact_to_float(fx_step_end) - fx_lag();
     global_frame = fx_step.frame;
-    global_time = fx_exact_to_float(fx_step.clock);
+    global_time = fx_exact_to_float(fx_step.clock) - fx_step.lag * fx_step.seconds;
+    fx_origin = fx_step.origin;
+    let since_release = max(fx_exact_excess(fx_step_end, fx_instance.released_at) - fx_lag(), 0.0);
+    let faded = saturate((since_release + FX_TOLERANCE) / max(fx_instance.fade, 1e-9));
+    fx_since_release = select(0.0, since_release, fx_is(FX_RELEASED));
+    fx_faded_share = select(0.0, faded, fx_is(FX_RELEASED));
     fx_stream = hash(hash(fx_instance.seed) ^ fx_pool.salt);
-    let speed = fx_step.motion_share / max(simulation_step, 1e-12);
+    let speed = select(fx_step.motion_share, 1.0, own) / max(simulation_step, 1e-12);
     instance = Instance(
         fx_instance.position,
         fx_instance.rotation,
@@ -148,8 +183,10 @@ fn fx_has_emitter() -> bool {
     return ((emitters >> (fx_pool.emitter % 32u)) & 1u) != 0u;
 }
 
-fn fx_seed_of(id: u32) -> u32 {
-    return hash(hash(id) ^ fx_stream);
+/// Sets `seed`. A listener's particles are numbered in an order that depends on the steps, so
+/// theirs comes from their events.
+fn fx_seed_particle() {
+    seed = hash(hash(select(particle_id, fx_birth_key, FX_IS_LISTENER)) ^ fx_stream);
 }
 
 /// Where vector number `vector` of a slot of the entered row lies in `fx_attributes`.
@@ -174,4 +211,14 @@ fn fx_alive_address(group: u32) -> u32 {
 /// `fx_attributes`.
 fn fx_trail_address(slot: u32, point: u32) -> u32 {
     return fx_address(slot, FX_VECTORS - FX_TRAIL_POINTS + point % max(FX_TRAIL_POINTS, 1u));
+}
+
+/// Takes a trail's head back by `seconds`, to before its newest point if need be.
+fn fx_shorten_trail(seconds: f32) {
+    let moving = max(seconds - fx_trail_gone, 0.0);
+    let passed = ceil(max(moving - fx_trail_since, 0.0) / fx_pool.trail_interval);
+    let points = min(u32(passed), fx_trail_newest);
+    fx_trail_gone = max(fx_trail_gone - seconds, 0.0);
+    fx_trail_newest -= points;
+    fx_trail_since = max(fx_trail_since - moving + f32(points) * fx_pool.trail_interval, 0.0);
 }

@@ -65,7 +65,7 @@ fn fx_weight_before(list: FxList, group: u32) -> u32 {
     return fx_saturating_add(outer, fx_ranks[list.pairs + 2u * group + 1u]);
 }
 
-/// Copies the bits of groups `first..end`, which `sweep` is about to change, and ranks them among
+/// Copies the bits of groups `first..end`, which `birth` is about to change, and ranks them among
 /// themselves. Returns their weight, and one past the last group with a bit set.
 fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
     let stale = fx_row_is_stale();
@@ -135,8 +135,9 @@ fn fx_rank_kernel(
         for (var stride = 1u; stride < 256u; stride *= 4u) {
             fx_partial[lane] = sum;
             workgroupBarrier();
-            for (var back = stride; back < 4u * stride && back <= lane; back += stride) {
-                let earlier = fx_partial[lane - back];
+            // FXC refuses a barrier after a loop whose end depends on the thread.
+            for (var back = stride; back < 4u * stride; back += stride) {
+                let earlier = select(vec2u(), fx_partial[(lane - back) % 256u], back <= lane);
                 sum = fx_join_stretches(sum, earlier);
                 before = fx_saturating_add(before, earlier.x);
             }

@@ -18,10 +18,10 @@ struct FxCounts {
 @group(FX_GROUP) @binding(6) var<storage> fx_counts: array<FxCounts>;
 
 /// The groups of the entered row past which no slot is taken. It is 0 for a row that has not been
-/// stepped since it changed hands, whatever its bits say.
+/// stepped since it changed hands, whatever its bits say, and for one that is hidden.
 fn fx_extent() -> u32 {
     let is_own = fx_counts[fx_row].generation == fx_instance.generation;
-    return select(0u, fx_counts[fx_row].extent, is_own);
+    return select(0u, fx_counts[fx_row].extent, is_own && !fx_is(FX_HIDDEN));
 }
 
 /// Whether a slot of the entered row holds a live particle.
@@ -35,7 +35,8 @@ fn fx_is_alive(slot: u32) -> bool {
 fn fx_read_particle(slot: u32) {
     fx_reset_attributes();
     fx_load_attributes(slot);
-    seed = fx_seed_of(particle_id);
+    fx_seed_particle();
+    fx_go_back(fx_lag());
     fx_random_state = hash(seed + 1u);
     delta_time = simulation_step;
 }

@@ -10,7 +10,7 @@ struct FxShift {
     offset: vec3f,
     slots: u32,
     /// The first word, within a slot's vectors, of each point attribute.
-    points: vec3u,
+    points: vec4u,
     vectors: u32,
     /// The last so many vectors are a trail's points.
     trail_points: u32,
@@ -36,7 +36,7 @@ fn fx_shift_kernel(
     if slot >= fx_shift.slots {
         return;
     }
-    for (var point = 0u; point < 3u; point++) {
+    for (var point = 0u; point < 4u; point++) {
         if fx_shift.points[point] != FX_NOT_STORED {
             fx_move_point(slot, fx_shift.points[point]);
         }

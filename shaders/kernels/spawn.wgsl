@@ -3,10 +3,6 @@
 // Shared with Rust.
 /// The threads of a workgroup.
 const FX_SPAWN_THREADS: u32 = 64u;
-/// A longer step takes two passes: first the old particles live through it, and then the births
-/// come. Slots that fall free during the step can then be used in it, so a very long step ends in
-/// the steady state.
-const FX_LONG_STEP: f32 = 0.25;
 
 fn fx_clear_row() {
     fx_tallies[fx_row].generation = fx_instance.generation;
@@ -18,9 +14,12 @@ fn fx_clear_row() {
     atomicStore(&fx_tallies[fx_row].freed, 0u);
     fx_timeline = FxTimeline();
     fx_states = FxStates();
+    for (var name = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
+        fx_spawners[fx_row].runs[name] = FxRun(0u, 0.0, 0.0, 0.0, 0.0, hash(fx_stream + name), 0u);
+    }
 }
 
-/// The bits of a group's taken slots, as they were when the step began.
+/// The bits of a group's taken slots, as they were ranked: after the deaths, before the births.
 fn fx_held_bits(group: u32) -> u32 {
     return select(0u, fx_ranked_bits(fx_own_list, group), group < fx_births.ranked);
 }
@@ -56,11 +55,58 @@ fn fx_grant_births(asked: u32, top: u32) {
         last_slot = select(0u, min(head, fx_pool.capacity), fx_births.count > 0u);
         fx_tallies[fx_row].ring_head = head % fx_pool.capacity;
     }
-    fx_births.extent = max(top, (last_slot + 31u) / 32u);
-    fx_tallies[fx_row].extent = fx_births.extent;
+    fx_tallies[fx_row].extent = max(top, (last_slot + 31u) / 32u);
     fx_tallies[fx_row].spawned = fx_births.first_id + fx_births.count;
     let dropped = asked - fx_births.count;
     fx_tallies[fx_row].dropped = fx_saturating_add(fx_tallies[fx_row].dropped, dropped);
+}
+
+/// Lists the births of this step's host events, and returns how many there are.
+fn fx_list_host_births(name: u32) -> u32 {
+    var run = fx_spawners[fx_row].runs[name];
+    run.mark = run.loop_index;
+    run.size = fx_bounded(fx_scaled_count(fx_host_event_sizes[name], FX_BIRTH_SCALE));
+    let births = fx_host_births(run, fx_host_event_total(name));
+    run.count = births.x;
+    run.loop_index = births.y;
+    fx_spawners[fx_row].runs[name] = run;
+    return run.count;
+}
+
+/// Decides who is born in the entered row, and how many of them get a slot.
+fn fx_spawn_row() {
+    fx_place_instance(0.0);
+    let exists = fx_has_emitter();
+    fx_own_list = fx_list(0u);
+    let held = fx_finish_ranking(fx_own_list);
+    fx_births = FxBirths(fx_tallies[fx_row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u);
+    var asked = 0u;
+    for (var inlet = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {
+        let count = select(0u, fx_finish_ranking(fx_list(inlet + 1u)).x, exists);
+        fx_spawners[fx_row].runs[FX_HOST_EVENTS + inlet].count = count;
+        asked = fx_saturating_add(asked, count);
+    }
+
+    fx_timeline = fx_spawners[fx_row].timeline;
+    fx_load_states();
+    if fx_row_is_stale() {
+        fx_clear_row();
+    }
+    if simulation_step > 0.0 {
+        let is_replayed = fx_tallies[fx_row].plays != fx_instance.plays;
+        fx_run_timeline(exists && is_replayed && !fx_is(FX_FINISHED));
+        fx_tallies[fx_row].plays = fx_instance.plays;
+    }
+    let spent = select(FX_SPENT, FX_FADED, !FX_IS_MORTAL && fx_has_faded());
+    fx_tallies[fx_row].spent = select(spent, FX_EMITTING, fx_timeline.running != 0u);
+    fx_spawners[fx_row].timeline = fx_timeline;
+    fx_store_states();
+
+    for (var name = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
+        asked = fx_saturating_add(asked, fx_list_host_births(name));
+    }
+    fx_grant_births(fx_saturating_add(asked, fx_births.asked), held.y);
+    fx_spawners[fx_row].births = fx_births;
 }
 
 @compute @workgroup_size(FX_SPAWN_THREADS)
@@ -69,47 +115,8 @@ fn fx_spawn_kernel(
     @builtin(local_invocation_index) lane: u32,
 ) {
     let row = fx_workgroup_index(workgroup) * FX_SPAWN_THREADS + lane;
-    if row >= fx_pool.work.rows {
-        return;
+    if row < fx_pool.work.rows {
+        fx_enter_row(row);
+        fx_spawn_row();
     }
-    fx_enter_row(row);
-    fx_place_instance(0.0);
-    let exists = fx_has_emitter();
-    fx_own_list = fx_list(0u);
-    let held = fx_finish_ranking(fx_own_list);
-    fx_births = FxBirths(0u, fx_tallies[row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u);
-    var asked = 0u;
-    for (var inlet = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {
-        let count = select(0u, fx_finish_ranking(fx_list(inlet + 1u)).x, exists);
-        fx_spawners[row].runs[FX_HOST_EVENTS + inlet].count = count;
-        asked = fx_saturating_add(asked, count);
-    }
-
-    fx_timeline = fx_spawners[row].timeline;
-    fx_load_states();
-    if fx_row_is_stale() {
-        fx_clear_row();
-    }
-    let late = fx_step.late_pass != 0u;
-    let long = simulation_step > FX_LONG_STEP;
-    if simulation_step > 0.0 && late == long {
-        fx_run_timeline(exists && fx_tallies[row].plays != fx_instance.plays);
-        fx_tallies[row].plays = fx_instance.plays;
-    }
-    fx_tallies[row].spent = u32(fx_timeline.running == 0u);
-    fx_spawners[row].timeline = fx_timeline;
-    fx_store_states();
-
-    for (var name = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
-        let size = fx_host_event_sizes[name];
-        let total = fx_host_event_total(name);
-        let fits = size * f32(total) < FX_MOST_BIRTHS;
-        let count = select(u32(FX_MOST_BIRTHS), u32(size) * total, fits);
-        let run = FxRun(count, size, simulation_step, 0.0, 0.0, fx_timeline.loop_index);
-        fx_spawners[row].runs[name] = run;
-        asked = fx_saturating_add(asked, count);
-    }
-    fx_grant_births(fx_saturating_add(asked, fx_births.asked), held.y);
-    fx_births.extent = select(0u, fx_births.extent, simulation_step > 0.0 && (long || !late));
-    fx_spawners[row].births = fx_births;
 }

@@ -39,23 +39,29 @@ fn fx_take_births(amount: vec3u, estimate: f32, allowance: f32) -> u32 {
 fn fx_timed_run(count: u32, size: f32, last: vec3u, before_last: f32, spacing: f32) -> FxRun {
     let ago = fx_exact_excess(fx_step_end, fx_exact_add(fx_timeline.phase_start, last));
     let loop_time = fx_exact_to_float(last) - before_last;
-    return FxRun(count, size, ago + before_last, spacing, loop_time, fx_timeline.loop_index);
+    let index = fx_timeline.loop_index;
+    return FxRun(count, size, ago + before_last, spacing, loop_time, index, fx_timeline.breaks);
 }
 
 /// The bursts that a block has just asked for.
 fn fx_burst_run() -> FxRun {
-    let amount = fx_exact_times(fx_exact(fx_bursts.size), fx_bursts.bursts);
-    let count = fx_take_births(amount, fx_bursts.size * f32(fx_bursts.bursts), 0.0);
+    let size = fx_scaled_count(fx_bursts.size, FX_BIRTH_SCALE);
+    let amount = fx_exact_times(fx_exact(size), fx_bursts.bursts);
+    let count = fx_take_births(amount, size * f32(fx_bursts.bursts), 0.0);
     let spacing = select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u);
-    return fx_timed_run(count, fx_bursts.size, fx_bursts.last, 0.0, spacing);
+    return fx_timed_run(count, size, fx_bursts.last, 0.0, spacing);
 }
 
 /// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut,
 /// became whole.
 fn fx_flow_run(skipped: vec3u) -> FxRun {
-    let estimate = max(spawn_count, 0.0);
+    let scale = select(FX_BIRTH_SCALE, 1.0, fx_hook == FX_ON_SKIP);
+    let estimate = fx_bounded(spawn_count) * scale;
     let by_rate = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
-    let asked = select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count);
+    var asked = select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count);
+    if FX_BIRTH_SCALE != 1.0 {
+        asked = fx_exact_multiply(asked, fx_exact(FX_BIRTH_SCALE));
+    }
     let amount = select(asked, skipped, fx_hook == FX_ON_SKIP);
     let spacing = delta_time / max(estimate, 1e-12);
     // What the tolerance is worth at this rate, but never enough to change the count of a fast
@@ -88,6 +94,7 @@ fn fx_loop_stream() -> u32 {
 
 /// Runs every block from the cursor to `end`, and lists their births. Returns whether all are done.
 fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
+    fx_phase_start = fx_timeline.phase_start;
     fx_cut_start = fx_exact_subtract(fx_timeline.cursor, fx_timeline.phase_start);
     fx_cut_end = fx_exact_subtract(end, fx_timeline.phase_start);
     delta_time = fx_exact_excess(end, fx_timeline.cursor);
@@ -152,6 +159,7 @@ fn fx_phase_seconds() -> f32 {
 }
 
 fn fx_end_phase() {
+    fx_timeline.breaks += u32(fx_timeline.phase != FX_PLAYING);
     fx_timeline.phase_start = fx_timeline.cursor;
     let skips_delay = fx_timeline.phase == FX_PLAYING && !(fx_timeline.timing.delay_after > 0.0);
     fx_timeline.phase += select(1u, 2u, skips_delay);
@@ -167,6 +175,17 @@ fn fx_exact_asked() -> vec3u {
     return fx_exact_add(fx_timeline.carry, vec3u(fx_births.asked, 0u, 0u));
 }
 
+/// Where the next cut ends, unless its phase does first. Births are spread evenly over a cut, so
+/// rates that change with time are cut every 1/64 s.
+fn fx_cut_limit() -> vec3u {
+    const GRID: u32 = 1u << 26u;
+    let cursor = fx_timeline.cursor;
+    let next = fx_exact_add(vec3u(cursor.x, cursor.y & ~(GRID - 1u), 0u), vec3u(0u, GRID, 0u));
+    let is_near_end = fx_exact_excess(fx_step_end, cursor) < 1.0;
+    let is_cut = FX_RATES_CHANGE && is_near_end && fx_exact_less(next, fx_step_end);
+    return select(fx_step_end, next, is_cut);
+}
+
 /// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it
 /// since its last step.
 fn fx_run_timeline(replayed: bool) {
@@ -179,12 +198,16 @@ fn fx_run_timeline(replayed: bool) {
     var sample_start: vec3u;
     var sample_asked: vec3u;
     for (var cuts = 0u; must_play || fx_timeline.running != 0u; cuts++) {
-        fx_hook = select(FX_ON_UPDATE, FX_ON_STOP, must_play || fx_instance.playing == 0u);
+        // A play that is stopped in the same frame still has its first moment.
+        let is_last_moment = fx_hook == FX_ON_PLAY && !fx_is(FX_PLAYS);
+        let stops = must_play || !(fx_is(FX_PLAYS) || is_last_moment);
+        let limit = select(fx_cut_limit(), fx_timeline.cursor, is_last_moment);
+        fx_hook = select(FX_ON_UPDATE, FX_ON_STOP, stops);
         if fx_timeline.running == 0u {
             fx_hook = FX_ON_PLAY;
             must_play = false;
             let start = fx_step_start;
-            fx_timeline = FxTimeline(start, FX_NEW_LOOP, start, 0u, vec3u(), 1u, FxLoop());
+            fx_timeline = FxTimeline(start, FX_NEW_LOOP, start, 0u, vec3u(), 1u, FxLoop(), 0u);
         }
         spawn_count = 0.0;
         var end = fx_timeline.cursor;
@@ -216,11 +239,11 @@ fn fx_run_timeline(replayed: bool) {
                 }
             }
             let phase_end = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
-            let limit = fx_exact_add(fx_step_end, FX_EXACT_TOLERANCE);
-            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(limit, phase_end);
-            end = fx_exact_max(end, select(fx_step_end, phase_end, ends_phase));
+            let reach = fx_exact_add(limit, FX_EXACT_TOLERANCE);
+            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(reach, phase_end);
+            end = fx_exact_max(end, select(limit, phase_end, ends_phase));
         }
-        fx_first_cut = fx_hook == FX_ON_UPDATE && !updated;
+        fx_first_cut = (fx_hook == FX_ON_UPDATE || fx_hook == FX_ON_STOP) && !updated;
         updated = updated || fx_first_cut;
         let all_done = fx_run_cut(end, new_loop, skipped);
         if fx_hook == FX_ON_STOP {
@@ -231,7 +254,9 @@ fn fx_run_timeline(replayed: bool) {
             fx_end_phase();
         } else if fx_hook == FX_ON_UPDATE {
             fx_timeline.running = u32(!all_done || fx_timeline.timing.duration < FX_ENDLESS);
-            break;
+            if !fx_exact_less(end, fx_step_end) {
+                break;
+            }
         }
         if cuts >= FX_MOST_CUTS {
             // The rest of the step is given up, so that no backlog grows.

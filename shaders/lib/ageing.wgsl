@@ -13,15 +13,24 @@ fn fx_grow_older() {
     age += select(delta_time, f32(ticks) * 0x1p-32f, fx_age_ticks.y != 0u) - fx_death_ago;
 }
 
-/// `alive = alive && age < lifetime`. A particle that dies is put back to where it was at that
-/// moment.
+/// `alive = alive && age < lifetime`.
 fn fx_reap() {
     // The factor allows for the last places of `age` and of `lifetime`.
-    let expired = alive && !(age * 1.0000004 + FX_TOLERANCE < lifetime);
+    let expired = alive && !(fx_is_number(lifetime) && age * 1.0000004 + FX_TOLERANCE < lifetime);
     if expired {
         alive = false;
         fx_death_ago = clamp(age - lifetime, 0.0, delta_time);
-        position -= fx_motion * fx_death_ago;
         age -= fx_death_ago;
+    }
+}
+
+/// Puts a particle that has died of age back to where it was at that moment.
+fn fx_trace_back() {
+    if fx_death_ago > 0.0 && fx_last_move.seconds > 0.0 {
+        fx_motion = fx_last_move;
+        let lived = max(fx_motion.seconds - fx_death_ago, 0.0);
+        let course = fx_course_ahead(lived);
+        position -= course.mean * fx_death_ago + (fx_motion.mean - course.mean) * fx_motion.seconds;
+        velocity = select(velocity, course.end, fx_same_bits(velocity, fx_motion.end));
     }
 }

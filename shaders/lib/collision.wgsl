@@ -24,6 +24,8 @@ var<private> fx_clearance: f32 = FX_NEVER;
 var<private> fx_support: vec3f;
 
 var<private> fx_run_start_fraction: f32;
+/// The forces as the run found them, before any surface held or slowed the particle.
+var<private> fx_free_motion: FxMotion;
 /// A bit for each trigger that the particle has touched in this run.
 var<private> fx_touched: u32;
 
@@ -56,6 +58,9 @@ fn fx_take_turn() -> bool {
     if fx_turn == 0u {
         has_hit = false;
         fx_run_start_fraction = simulated_frame_fraction;
+        fx_follow_statements();
+        fx_free_motion = fx_motion;
+        fx_has_moved = true;
     }
     fx_turn++;
     let start = position;
@@ -63,7 +68,7 @@ fn fx_take_turn() -> bool {
         fx_respond(contact);
     }
     // Most hits are far from every other shape, and then a turn that would find nothing is saved.
-    let reach = dot(abs(position - start) + abs(velocity) * remaining_seconds(), vec3f(1.0));
+    let reach = dot(abs(position - start) + abs(fx_motion.mean) * remaining_seconds(), vec3f(1.0));
     let is_clear = reach < fx_clearance;
     let goes_on = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
     fx_clearance = FX_NEVER;
@@ -74,34 +79,71 @@ fn fx_take_turn() -> bool {
     return goes_on;
 }
 
-fn fx_respond(contact: FxContact) {
+/// When the particle reaches the surface of a hit. The shapes test a straight line, but under a
+/// force the path to the same end is curved, and so crosses at another time.
+fn fx_arrival(contact: FxContact) -> f32 {
+    let normal = contact.hit.surface.xyz;
+    let closing = dot(contact.collider.velocity - fx_motion.start, normal);
+    let mean_closing = dot(contact.collider.velocity - fx_motion.mean, normal);
+    let pull = 2.0 * (mean_closing - closing) / max(fx_motion.seconds, 1e-12);
+    let gap = mean_closing * contact.hit.seconds;
+    let speed = sqrt(max(closing * closing + 2.0 * pull * gap, 0.0));
+    let falling = 2.0 * gap / max(closing + speed, 1e-20);
+    let hopping = (speed - closing) / max(pull, 1e-20);
+    let curved = min(select(hopping, falling, closing > 0.0), remaining_seconds());
+    let is_curved = mean_closing > 0.0 && pull != 0.0 && !contact.hit.is_glide;
+    return select(contact.hit.seconds, curved, is_curved);
+}
+
+/// Takes the particle along its path to a hit.
+fn fx_move_to(contact: FxContact) {
+    let normal = contact.hit.surface.xyz;
     let is_solid = contact.collider.response == FX_BOUNCE;
     // Only a solid pushes out a particle that began inside it.
     let is_moved = is_solid || contact.hit.seconds > 0.0;
-    position = select(position, fx_hit_point(contact.hit), is_moved);
-    simulated_frame_fraction += contact.hit.seconds / simulation_step;
-    let before = velocity;
+    let seconds = select(0.0, fx_arrival(contact), is_moved);
+    let course = fx_course_ahead(seconds);
+    let on_line = fx_hit_point(contact.hit);
+    let aside = course.mean * seconds - fx_motion.mean * contact.hit.seconds;
+    let carried = contact.collider.velocity * (seconds - contact.hit.seconds);
+    position = select(position, on_line + aside + normal * dot(carried - aside, normal), is_moved);
+    simulated_frame_fraction += seconds / simulation_step;
+    fx_motion.start = course.end;
+    fx_motion.seconds = max(fx_motion.seconds - seconds, 0.0);
+}
+
+fn fx_respond(contact: FxContact) {
+    fx_move_to(contact);
+    let before = fx_motion.start;
     var is_impact = true;
-    if is_solid {
+    if contact.collider.response == FX_BOUNCE {
         is_impact = fx_deflect(contact);
     }
     let is_trigger = contact.collider.response == FX_TRIGGER;
     fx_touched |= select(0u, 1u << contact.collider.number, is_trigger);
     let loss = select(0.0, contact.collider.life_loss * lifetime, is_impact && fx_is_mortal);
-    let is_worn_out = loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left();
-    let dies = contact.collider.response == FX_KILL || is_worn_out;
+    let is_fatal = loss > 0.0 && loss + FX_TOLERANCE >= fx_life_left();
+    let dies = contact.collider.response == FX_KILL || is_fatal;
     age += min(loss, max(fx_life_left(), 0.0));
     if is_impact {
-        let normal = contact.hit.surface.xyz;
-        fx_note_impact(FxImpact(position, normal, before, velocity, remaining_seconds()));
+        let ago = remaining_seconds() + fx_later;
+        fx_note_impact(FxImpact(position, contact.hit.surface.xyz, before, fx_motion.start, ago));
+        fx_pass_corner();
     }
     alive = !dies;
     fx_death_ago = select(0.0, min(remaining_seconds(), delta_time), dies);
     if dies || fx_turn > FX_MOST_TURNS {
         simulated_frame_fraction = 1.0;
-        fx_motion = vec3f();
+        fx_motion.seconds = 0.0;
         // One that is wedged between surfaces must not gather speed.
-        velocity = select(velocity, contact.collider.velocity, !dies && any(fx_support != vec3f()));
+        let is_wedged = !dies && any(fx_support != vec3f());
+        fx_motion.start = select(fx_motion.start, contact.collider.velocity, is_wedged);
+    }
+    fx_solve_motion();
+    // A path that curves can come back to the very surface that it has left.
+    let leaving = dot(fx_motion.mean - contact.collider.velocity, contact.hit.surface.xyz);
+    if leaving * fx_motion.seconds < -contact.hit.skin {
+        fx_clearance = 0.0;
     }
 }
 
@@ -119,59 +161,84 @@ fn fx_note_impact(impact: FxImpact) {
     }
 }
 
-/// Changes the velocity of a particle that stands on a solid. Returns whether that is an impact,
-/// and not a rest.
+/// A particle that forces press against a surface comes to rest on it if it arrives no faster than
+/// they would make it in this many seconds. That is more than a sub-step's hop over a bulge gives.
+const FX_RESTING_SECONDS: f32 = 0.04;
+/// It stays down if it would leave no faster than they take away in this many.
+const FX_SETTLING_SECONDS: f32 = 0.01;
+
+/// What statements have added to the `approach` of a surface in this update, or in the last one,
+/// after its colliders. That shows in how deep the particle lies.
+fn fx_kicked(contact: FxContact, approach: f32) -> f32 {
+    let sunk = -(contact.hit.start_gap + contact.hit.skin) / simulation_step;
+    let earlier = select(0.0, sunk, sunk <= 1.05 * approach);
+    return max(max(-dot(fx_kick, contact.hit.surface.xyz), earlier), 0.0);
+}
+
+/// Changes the motion of a particle that stands on a solid. Returns whether that is an impact, and
+/// not a rest.
 fn fx_deflect(contact: FxContact) -> bool {
     let normal = contact.hit.surface.xyz;
-    let incoming = velocity - contact.collider.velocity;
+    let incoming = fx_motion.start - contact.collider.velocity;
     let approach = -dot(incoming, normal);
     let along = incoming + normal * approach;
     let along_speed = length(along);
-    // What this step's forces have added to the approach.
-    let pressed = max(dot(fx_start_velocity - velocity, normal), 0.0);
+
+    // A statement's force has acted for the whole update, and the particle has moved as if with
+    // the velocity of its middle. `lag` is the difference from the moment of the hit.
+    let kicked = fx_kicked(contact, approach);
+    let lag = kicked * (remaining_seconds() / max(delta_time, 1e-12) - 0.5);
+    let forces = fx_free_motion.acceleration - fx_free_motion.drag * fx_motion.start;
+    let pressing = max(-dot(forces, normal), 0.0) + kicked / max(delta_time, 1e-12);
     let is_near = contact.hit.start_gap <= contact.hit.skin + 0.5 * along_speed * simulation_step;
+    // The margin allows for rounding.
+    let lies_still = is_near && (approach - kicked) * simulation_step <= 8.0 * contact.hit.skin;
     let glides = contact.hit.is_glide && approach <= 0.5 * along_speed;
-    // The margin allows for what a much shorter step left of an approach.
-    let rests = is_near && (approach - pressed) * simulation_step <= 8.0 * contact.hit.skin;
-    let is_impact = approach > 0.0 && !rests && !glides;
+    let is_impact = approach - lag > FX_RESTING_SECONDS * pressing && !lies_still && !glides;
 
-    // `velocity` is that of the middle of the step. Bouncing with that of the moment of the hit
-    // makes the height the same at any frame rate, and lets the bounces die away.
-    let lag = pressed * (remaining_seconds() / max(delta_time, 1e-12) - 0.5);
-    let rebound = contact.bounce * (approach - lag);
-    let bounces = is_impact && rebound > 0.6 * pressed + 1e-3 * along_speed;
+    let rebound = min(contact.bounce * (approach - lag), FX_STRONGEST);
+    let settling = max(FX_SETTLING_SECONDS * pressing, 0.6 * kicked) + 1e-3 * along_speed;
     let kept = along * select(1.0, saturate(1.0 - contact.collider.grip), is_impact);
-
-    var outgoing: vec3f;
-    if bounces {
+    if is_impact && rebound > settling {
         let mirrored = kept + normal * (rebound - lag);
-        outgoing = fx_scattered(mirrored, normal, contact.collider.roughness);
+        let outgoing = fx_scattered(mirrored, normal, contact.collider.roughness);
+        fx_motion.start = outgoing + contact.collider.velocity;
+        fx_motion.acceleration = fx_free_motion.acceleration;
+        fx_motion.drag = fx_free_motion.drag;
         fx_support = vec3f();
+        fx_sliding = 0u;
     } else {
         // Following a curve turns the velocity and takes nothing from it.
-        let slide = kept * select(1.0, length(incoming) / max(along_speed, 1e-15), glides);
-        outgoing = fx_slide(contact, slide) + normal * max(-approach, 0.0);
+        let turned = kept * select(1.0, length(incoming) / max(along_speed, 1e-15), glides);
+        fx_slide(contact, turned, max(-approach, 0.0));
     }
-    let after = outgoing + contact.collider.velocity;
-    // An impact is no force, so the next hit of this step must not count it as one.
-    fx_start_velocity += select(vec3f(), after - velocity, is_impact);
-    velocity = after;
     return is_impact;
 }
 
-/// The velocity `along` a surface, less friction, and kept out of the last surface where the two
-/// form a groove.
-fn fx_slide(contact: FxContact, along: vec3f) -> vec3f {
+/// Goes on `along` a surface, and `leaving` it, which bears what presses on it and adds friction.
+/// Where it forms a groove with the last surface, the particle follows the groove.
+fn fx_slide(contact: FxContact, along: vec3f, leaving: f32) {
     let normal = contact.hit.surface.xyz;
+    let carrying = contact.collider.velocity;
+    var relative = along + normal * leaving;
+    var forces = fx_motion.acceleration - fx_motion.drag * carrying;
+    let lift = 2.0 * leaving / max(fx_motion.seconds, 1e-12);
+    forces += normal * max(-dot(forces, normal) - lift, 0.0);
+
     let groove = cross(normal, fx_support);
     let squared = dot(groove, groove);
-    let is_wedged = contact.hit.seconds == 0.0 && squared > 1e-4 && dot(along, fx_support) < 0.0;
+    let heading = relative + 0.5 * fx_motion.seconds * forces;
+    if contact.hit.seconds == 0.0 && squared > 1e-4 && dot(heading, fx_support) < 0.0 {
+        relative = groove * dot(relative, groove) / squared;
+        forces = groove * dot(forces, groove) / squared;
+    }
     let bit = 1u << contact.collider.number;
-    let seconds = select(0.0, remaining_seconds(), (fx_sliding & bit) == 0u);
+    let friction = clamp(contact.friction, 0.0, FX_STRONGEST);
+    fx_motion.drag += select(0.0, friction, (fx_sliding & bit) == 0u);
+    fx_motion.acceleration = forces + fx_motion.drag * carrying;
+    fx_motion.start = relative + carrying;
     fx_sliding |= bit;
     fx_support = normal;
-    let free = select(along, groove * dot(along, groove) / max(squared, 1e-4), is_wedged);
-    return free * exp(-max(contact.friction, 0.0) * seconds);
 }
 
 /// `outgoing`, turned towards a random direction that also leaves the surface.

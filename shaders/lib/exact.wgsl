@@ -52,9 +52,14 @@ fn fx_exact_excess(a: vec3u, b: vec3u) -> f32 {
     return fx_exact_to_float(fx_exact_subtract(fx_exact_max(a, b), b));
 }
 
-/// `value` held from 0 to `FX_MOST_BIRTHS`. It compares instead of clamping, so that NaN becomes 0.
+/// Whether `value` is not NaN. It looks at the bits, because some compilers assume that it is not.
+fn fx_is_number(value: f32) -> bool {
+    return (bitcast<u32>(value) & 0x7fffffffu) <= 0x7f800000u;
+}
+
+/// `value` held from 0 to `FX_MOST_BIRTHS`. NaN becomes 0.
 fn fx_bounded(value: f32) -> f32 {
-    return select(0.0, min(value, FX_MOST_BIRTHS), value > 0.0);
+    return select(0.0, clamp(value, 0.0, FX_MOST_BIRTHS), fx_is_number(value));
 }
 
 /// The number that `value` was most likely written as. An `f32` is only near 0.1 or 1/60, and a

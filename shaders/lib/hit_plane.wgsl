@@ -7,7 +7,10 @@ fn fx_meet_plane(path: FxPath, point: vec3f, normal: vec3f) -> FxHit {
 }
 
 fn fx_sweep_plane(point: vec3f, normal: vec3f) -> FxHit {
-    return fx_meet_plane(fx_path(point, 0.0), point, normalize_or(normal, vec3f(0.0, 1.0, 0.0)));
+    let unit = normalize_or(normal, vec3f(0.0, 1.0, 0.0));
+    // Its point nearest the origin, because a far one would coarsen the gaps.
+    let nearest = unit * dot(point, unit);
+    return fx_meet_plane(fx_path(nearest, 0.0), nearest, unit);
 }
 
 /// Whether the particle hits a plane in the rest of this step. Like every `hit_` function it moves

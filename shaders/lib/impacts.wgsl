@@ -21,20 +21,19 @@ struct FxImpact {
 var<private> fx_impacts: u32;
 var<private> fx_first_impact: FxImpact;
 var<private> fx_last_impact: FxImpact;
-/// Random bits for scattering. They come from the slot, so that colliders need no `particle_id` in
-/// memory.
+/// Random bits for scattering. Only a collider that has a `roughness` sets them, so that others
+/// need no seed in memory.
 var<private> fx_scatter_seed: u32;
 /// Whether the particle dies when its age reaches its lifetime.
 var<private> fx_is_mortal: bool;
 
-fn fx_forget_impacts(scatter_seed: u32) {
+fn fx_forget_impacts() {
     has_hit = false;
     hit_position = vec3f();
     hit_frame_fraction = 0.0;
     fx_impacts = 0u;
     fx_first_impact = FxImpact();
     fx_last_impact = FxImpact();
-    fx_scatter_seed = scatter_seed;
 }
 
 /// The impacts that event 0 or event 1 of a step stands for: the first, and all the later ones.

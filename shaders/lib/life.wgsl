@@ -2,7 +2,6 @@
 
 /// The particle as it was when this update began.
 var<private> fx_start_position: vec3f;
-var<private> fx_start_velocity: vec3f;
 var<private> fx_start_age: f32;
 /// Seconds from the particle's death to the end of the step. It is 0 while the particle lives.
 var<private> fx_death_ago: f32;

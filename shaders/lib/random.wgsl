@@ -1,5 +1,5 @@
-/// The stream of random numbers. A particle's starts anew in each step, from its `particle_id`.
-/// needs: particle_id
+/// The stream of random numbers. A particle's starts anew in each step, from its `seed`.
+/// needs: seed
 /// pixel: carried
 var<private> fx_random_state: u32;
 

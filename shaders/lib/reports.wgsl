@@ -20,6 +20,9 @@ struct FxReport {
 const FX_REPORT_WORDS: u32 = 12u;
 
 fn fx_report(impact: FxImpact, impacts: u32) {
+    if fx_is(FX_SILENT) {
+        return;
+    }
     let first = arrayLength(&fx_events) - FX_REPORTS_FROM_END;
     let index = atomicAdd(&fx_events[first], 1u);
     if index >= FX_REPORT_ROOM {

@@ -29,6 +29,8 @@ const FX_ON_STOP: u32 = 2u;
 /// The cut, as exact seconds since its phase began.
 var<private> fx_cut_start: vec3u;
 var<private> fx_cut_end: vec3u;
+/// When that phase began, on the instance's clock.
+var<private> fx_phase_start: vec3u;
 
 /// Evenly spaced bursts that one call of a block asks for.
 struct FxBursts {
@@ -49,6 +51,8 @@ var<private> fx_bursts: FxBursts;
 /// called: emitting
 var<private> fx_rate: vec3u;
 var<private> fx_rate_count: f32;
+/// The part of the cut that a rate holds for.
+var<private> fx_rate_share: f32 = 1.0;
 
 /// context: spawn
 /// called: `run_again`
@@ -83,10 +87,11 @@ fn fx_enter_block() {
 /// Emits at a steady rate all through this cut. It adds to `spawn_count`, and does not drift as a
 /// plain sum would.
 fn emit_rate(per_second: f32) {
-    let count = fx_bounded(per_second) * delta_time;
+    let mean = fx_bounded(per_second) * fx_rate_share;
+    let count = mean * delta_time;
     spawn_count += count;
     fx_rate_count += count;
-    fx_rate = fx_exact_add(fx_rate, fx_exact(per_second));
+    fx_rate = fx_exact_add(fx_rate, fx_exact(mean));
 }
 
 /// Emits `count` particles together, at the moment when `spawner.total_time` was `moment`. Several

@@ -1,5 +1,5 @@
 // What the tests of all shapes share. A test changes nothing: it finds the first hit on the
-// particle's straight path through the rest of the step.
+// particle's straight path to where the rest of the step would take it.
 //
 // A `surface` is a `vec4f`: the normal on the particle's side, and the gap from the surface to the
 // particle.
@@ -26,6 +26,8 @@ struct FxCollider {
     life_loss: f32,
     particle_radius: f32,
     velocity: vec3f,
+    /// The seconds after this sub-step at which a moving shape stands where its fields say.
+    ahead: f32,
 }
 
 /// context: update
@@ -70,8 +72,8 @@ fn fx_life_left() -> f32 {
 fn fx_path(center: vec3f, extent: f32) -> FxPath {
     let magnitude = dot(abs(position) + abs(center), vec3f(1.0)) + abs(extent);
     return FxPath(
-        position + fx_collider.velocity * remaining_seconds(),
-        velocity - fx_collider.velocity,
+        position + fx_collider.velocity * (remaining_seconds() + fx_collider.ahead),
+        fx_travel_velocity() - fx_collider.velocity,
         clamp(fx_life_left(), 0.0, remaining_seconds()),
         3e-7 * magnitude + 1e-6,
         ((fx_sliding >> fx_collider.number) & 1u) != 0u,
@@ -125,7 +127,7 @@ fn fx_earlier(first: FxHit, second: FxHit) -> FxHit {
 }
 
 fn fx_hit_point(hit: FxHit) -> vec3f {
-    return position + velocity * hit.seconds - hit.surface.xyz * hit.surface.w;
+    return position + fx_travel_velocity() * hit.seconds - hit.surface.xyz * hit.surface.w;
 }
 
 /// Sets what a test gives.

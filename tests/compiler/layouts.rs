@@ -31,7 +31,11 @@ twins!(
     UVec3 = "vec3<u32>",
     UVec4 = "vec4<u32>"
 );
-twins!(FxChannel = "FxChannel", FxWork = "FxWork");
+twins!(
+    FxChannel = "FxChannel",
+    FxWork = "FxWork",
+    InstanceFlags = "u32"
+);
 
 impl<T: Twin, const N: usize> Twin for [T; N] {
     fn wgsl() -> String {
@@ -108,15 +112,15 @@ fn simulation() -> naga::Module {
 fn shared_structs_have_the_same_fields_on_both_sides() {
     let module = &simulation();
     assert_layout!(module, encase FxStep:
-        clock frame exact_seconds seconds motion_share motion_after late_pass);
+        clock frame exact_seconds seconds motion_share motion_after lag origin);
     assert_layout!(module, encase FxChannel: groups events ranks record_vectors);
     assert_layout!(module, encase FxWork: rows teams lanes tile rank_teams);
     assert_layout!(module, encase FxPool: work groups capacity emitter salt ranks_stride
         events_stride trail_interval trail_seconds channels);
     assert_layout!(module, encase FxScene: to_clip to_world extent near is_multisampled);
     assert_layout!(module, bytemuck FxInstance: position generation rotation scale seed moved plays
-        turned playing grown host_events target_position own_clock emitters clock frame
-        exact_seconds seconds);
+        turned flags grown host_events target_position jumps emitters clock frame
+        exact_seconds seconds released_at fade);
     assert_layout!(module, bytemuck FxTally:
         generation plays spent spawned dropped died freed extent ring_head);
     assert_layout!(module, bytemuck FxPointsLayout: count stride position normal);

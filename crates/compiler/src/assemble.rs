@@ -6,6 +6,7 @@ use crate::check::effect::CheckedEffect;
 use crate::compiled::{CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput};
 use crate::options::Options;
 use crate::plan::effect::EffectPlan;
+use crate::plan::packing::Packed;
 use crate::write::emitter::PlannedEmitter;
 use crate::write::{output, simulation};
 
@@ -16,7 +17,26 @@ pub(crate) fn assemble(
     children: Vec<CompiledChild>,
 ) -> CompiledEffect {
     let planned = (0..plan.emitters.len()).map(|index| PlannedEmitter::new(checked, plan, index));
+    let is_place = |param: &&Packed| {
+        checked
+            .emitters
+            .iter()
+            .any(|emitter| emitter.place_params.contains(&param.name))
+    };
+    let mut emitters = checked.emitters.iter().zip(&plan.emitters);
+    let has_closed_form = emitters.all(|(checked, plan)| {
+        let sends_events = !checked.events.is_empty() || plan.contents.reports_from_end.is_some();
+        !sends_events && checked.motion.has_closed_form(plan.is_traced)
+    });
     CompiledEffect {
+        place_params: plan
+            .params
+            .values()
+            .iter()
+            .filter(is_place)
+            .cloned()
+            .collect(),
+        splits_long_steps: !has_closed_form,
         effect: checked.graph.effect.clone(),
         emitters: planned.map(|planned| emitter(&planned, options)).collect(),
         params: plan.params.clone(),

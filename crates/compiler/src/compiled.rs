@@ -9,7 +9,7 @@ use crate::check::inputs::Inputs;
 use crate::check::scope::Scope;
 use crate::library::attribute::Attribute;
 use crate::options::Keep;
-use crate::plan::packing::Packing;
+use crate::plan::packing::{Packed, Packing};
 use crate::plan::step::{PoolContents, StepPlan};
 use crate::reports::Reports;
 use crate::write::program::Program;
@@ -24,6 +24,10 @@ pub struct CompiledEffect {
     pub emitters: Vec<CompiledEmitter>,
     /// Where each param lies in an instance's record.
     pub params: Packing,
+    /// The params that place a collider or a field in the world.
+    pub place_params: Vec<Packed>,
+    /// Whether a long step must be taken as many short ones to give their result.
+    pub splits_long_steps: bool,
     /// The names of the events that the host can send.
     pub host_events: Vec<String>,
     /// What a host event carries: `source.NAME` for each attribute that an emitter reads of one.

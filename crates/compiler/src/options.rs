@@ -49,6 +49,8 @@ pub struct Options {
     pub keywords: Vec<String>,
     /// Builds emitters whatever `spectator` and `keywords` say, as a checker wants.
     pub ignore_host_gates: bool,
+    /// Whether views will show moments between the steps, which takes memory.
+    pub smooths_steps: bool,
     /// What the host wants to read.
     pub keep: Keep,
     /// What the host wants to receive.
@@ -77,6 +79,7 @@ impl Default for Options {
             spectator: false,
             keywords: Vec::new(),
             ignore_host_gates: false,
+            smooths_steps: false,
             keep: Keep::Needed,
             reports: Reports::default(),
         }

@@ -47,7 +47,7 @@ fn section(block: &BlockInfo) -> &'static str {
         [Context::Spawn] => SPAWN,
         [Context::Event] => EVENT,
         [Context::Init] => INIT,
-        [Context::Update] if block.is_collider => COLLIDERS,
+        [Context::Update] if block.is_collider() => COLLIDERS,
         [Context::Update] => UPDATE,
         [Context::Output] => OUTPUT,
         _ => SEVERAL,
@@ -78,7 +78,7 @@ fn block_entry(block: &BlockInfo) -> String {
     }
     entry += "\n";
     let mut own = block.fields.clone();
-    if block.is_collider {
+    if block.is_collider() {
         let shared = shared_fields();
         own.retain(|field| !shared.contains(field));
     }

@@ -32,6 +32,10 @@ keys! {
     pub PARAMS = Key::new("params", VARIABLES);
     /// Custom attributes and their defaults.
     pub(crate) ATTRIBUTES = Key::new("attributes", VARIABLES);
+    /// The seconds that particles without a lifetime stay after a release, to fade out.
+    ///
+    /// See [Ending](spawning.md#ending).
+    FADE = Key::new("fade", Kind::NumberIn(0.0, 3600.0)).default("0");
     /// How the viewer and `render` show the effect. The engine ignores it.
     PREVIEW = Key::new("preview", Kind::Table(|| preview::KEYS.to_vec()));
     /// The emitters, each usually under `[[emitter]]`.
@@ -57,6 +61,8 @@ pub struct Effect {
     pub params: Vec<Variable>,
     /// Custom attributes.
     pub attributes: Vec<Variable>,
+    /// The seconds that its particles without a lifetime stay after a release.
+    pub fade: f32,
     /// How tools show it.
     pub preview: Preview,
     /// The emitters, in file order.
@@ -124,6 +130,7 @@ impl Effect {
         };
         let params = Variable::read_all(&mut reader, PARAMS);
         let attributes = Variable::read_all(&mut reader, ATTRIBUTES);
+        let fade = reader.get(FADE);
         let preview = Preview::read(&mut reader.table(PREVIEW));
         let mut emitters = read_emitters(&mut reader);
         let mut cache = AssetCache::new(&loader);
@@ -137,6 +144,7 @@ impl Effect {
             uses,
             params,
             attributes,
+            fade,
             preview,
             emitters,
             diagnostics: report,

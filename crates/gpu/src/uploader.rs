@@ -3,13 +3,11 @@
 //! `Queue::write_buffer` lands before a whole submit, so two steps or views in one submit would
 //! both see the last value written. A copy in the encoder lands where it is recorded.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use wgpu::BufferSize;
 use wgpu::util::StagingBelt;
 
 use crate::device::Gpu;
+use crate::receipt::{Fate, Receipt};
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
@@ -19,24 +17,8 @@ pub struct Uploader {
     gpu: Gpu,
     belt: StagingBelt,
     has_written: bool,
-    was_dropped: Arc<AtomicBool>,
-}
-
-/// Raises its flag unless it is disarmed before it is dropped.
-struct Tripwire(Option<Arc<AtomicBool>>);
-
-impl Tripwire {
-    fn disarm(mut self) {
-        self.0 = None;
-    }
-}
-
-impl Drop for Tripwire {
-    fn drop(&mut self) {
-        if let Some(flag) = &self.0 {
-            flag.store(true, Relaxed);
-        }
-    }
+    /// For the encoders whose uploads are not yet known to have run.
+    receipts: Vec<Receipt>,
 }
 
 impl Uploader {
@@ -46,7 +28,7 @@ impl Uploader {
             gpu: gpu.clone(),
             belt: StagingBelt::new(gpu.device.clone(), CHUNK_BYTES),
             has_written: false,
-            was_dropped: Arc::default(),
+            receipts: Vec::new(),
         }
     }
 
@@ -83,14 +65,19 @@ impl Uploader {
     pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) {
         if std::mem::take(&mut self.has_written) {
             self.belt.finish_and_recall_on_submit(encoder);
-            let tripwire = Tripwire(Some(self.was_dropped.clone()));
-            encoder.on_submitted_work_done(move || tripwire.disarm());
+            self.receipts.push(Receipt::new(encoder));
         }
     }
 
     /// Whether uploads were lost with their encoder since this was last asked, and must be made
     /// again.
-    pub fn take_lost_uploads(&self) -> bool {
-        self.was_dropped.swap(false, Relaxed)
+    pub fn take_lost_uploads(&mut self) -> bool {
+        let mut were_lost = false;
+        self.receipts.retain(|receipt| {
+            let fate = receipt.fate();
+            were_lost |= fate == Fate::Dropped;
+            fate == Fate::Pending
+        });
+        were_lost
     }
 }

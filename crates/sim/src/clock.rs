@@ -38,6 +38,11 @@ impl Clock {
         self.frame = self.frame.wrapping_add(u32::from(seconds > 0.0));
     }
 
+    /// The clock that is `more` further on.
+    pub fn plus(self, more: Self) -> Self {
+        self.since(Self::default().since(more))
+    }
+
     pub fn since(self, origin: Self) -> Self {
         Self {
             time: Exact(self.time.0.wrapping_sub(origin.time.0) & MASK),
@@ -58,6 +63,14 @@ impl EngineClock {
     /// The fixed steps in one frame. Time beyond them is dropped, so that a slow frame cannot make
     /// the next one slower.
     const MOST_FIXED_STEPS: f64 = 16.0;
+
+    /// The part of a fixed step by which the picture is behind the simulation. It shows the moment
+    /// one step before the present, which lies between the last two steps.
+    pub fn lag(&self, fixed_step: Option<f64>) -> f32 {
+        fixed_step.map_or(0.0, |fixed| {
+            (1.0 - self.unstepped / fixed).clamp(0.0, 1.0) as f32
+        })
+    }
 
     /// How many steps a frame of `seconds` takes, and the length of each.
     pub fn divide_frame(&mut self, seconds: f64, fixed_step: Option<f64>) -> (u32, f64) {
@@ -85,20 +98,19 @@ pub(crate) fn usable_step(seconds: f64) -> f64 {
     }
 }
 
-/// Steps that cover `seconds`, the last one first. There are never more than 120.
+/// Steps that cover `seconds`, the last one first. There are never more than `most`.
 ///
-/// Up to two seconds they are ordinary frames. Beyond that they grow towards the past, where fewer
+/// They are ordinary frames if so many are enough. Otherwise they grow towards the past, where fewer
 /// of the particles that will be seen were born.
-pub(crate) fn prewarm_steps(seconds: f64) -> Vec<f64> {
+pub(crate) fn catch_up_steps(seconds: f64, most: u32) -> Vec<f64> {
     const FRAME: f64 = 1.0 / 60.0;
-    const MOST_STEPS: i32 = 120;
-    let frames = (seconds / FRAME - 1e-6).ceil();
-    if frames <= f64::from(MOST_STEPS) {
+    let frames = (seconds / FRAME - 1e-6).ceil().max(1.0);
+    if frames <= f64::from(most) {
         return vec![seconds / frames; frames as usize];
     }
-    let steps = |growth: f64| (0..MOST_STEPS).map(move |index| FRAME * growth.powi(index));
-    let (mut low, mut high): (f64, f64) = (1.0, 2.0);
-    for _ in 0..60 {
+    let steps = |growth: f64| (0..most as i32).map(move |index| FRAME * growth.powi(index));
+    let (mut low, mut high): (f64, f64) = (1.0, 1e3);
+    for _ in 0..64 {
         let middle = low.midpoint(high);
         if steps(middle).sum::<f64>() < seconds {
             low = middle;
@@ -136,9 +148,9 @@ mod tests {
     }
 
     #[test]
-    fn a_prewarm_covers_its_time_in_a_bounded_number_of_steps() {
+    fn catching_up_covers_its_time_in_a_bounded_number_of_steps() {
         for seconds in [0.01, 2.0, 30.0, 1e6] {
-            let steps = prewarm_steps(seconds);
+            let steps = catch_up_steps(seconds, 120);
             assert!(steps.len() <= 120);
             assert!((steps.iter().sum::<f64>() / seconds - 1.0).abs() < 1e-9);
         }

@@ -8,15 +8,18 @@ use glam::Vec3;
 use crate::clock::LONGEST_STEP;
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::course::CatchUp;
 use crate::instances::gates::mix;
+use crate::instances::group::Group;
 use crate::instances::host_events::{Event, QueuedEvent, directory_words};
-use crate::instances::instance::Instance;
+use crate::instances::instance::{Instance, Milestones};
 use crate::instances::params::Params;
+use crate::instances::skip::Skip;
 use crate::instances::spawn::Spawn;
 use crate::population::Population;
 use crate::transform::{Transform, finite};
 
-fn within(what: &str, value: f64, most: f64) -> Result<f64, Error> {
+pub(crate) fn within(what: &str, value: f64, most: f64) -> Result<f64, Error> {
     if !(0.0..=most).contains(&value) {
         return Err(Error::Invalid(format!(
             "{what} must be from 0 to {most}, but is {value}"
@@ -47,11 +50,17 @@ impl Population {
         let blueprint = &self.effects.get(effect)?.blueprint;
         // Far from the small seeds that people give.
         let seed = spawn.seed.unwrap_or(mix(!self.generations));
-        let params = Params::new(blueprint.default_params.clone());
+        let params = Params::new(
+            &blueprint.compiled,
+            blueprint.default_params.clone(),
+            self.origin.as_vec3(),
+        );
         let mut instance = Instance::new(effect, seed, spawn.transform.checked()?, params);
         instance.target = finite("a target", spawn.target.unwrap_or(instance.target))?;
         instance.prewarm = within("a prewarm", spawn.prewarm, LONGEST_STEP)?;
-        instance.is_playing = !spawn.is_stopped;
+        instance.course.is_playing = !spawn.is_stopped;
+        instance.group = spawn.group;
+        instance.group_state = self.group_state(spawn.group);
         instance.frees_itself = frees_itself;
         for (name, value) in &spawn.params {
             instance.params.set(&blueprint.compiled, name, *value)?;
@@ -69,16 +78,27 @@ impl Population {
         Ok(())
     }
 
-    /// Ends emission.
+    /// Ends emission, once any move that was asked for has been made.
     pub fn stop(&mut self, id: InstanceId) -> Result<(), Error> {
-        self.change_family(id, |instance| instance.is_playing = false)
+        let now = self.clock.now;
+        self.change_family(id, |instance| {
+            instance.finish_move();
+            if std::mem::take(&mut instance.course.is_playing) {
+                instance.milestones.stopped = Some(instance.present(now));
+            }
+        })
     }
 
     /// Stops an instance, and lets it free itself.
     pub fn release(&mut self, id: InstanceId) -> Result<(), Error> {
         self.stop(id)?;
+        let now = self.clock.now;
+        self.change_family(id, |instance| {
+            let present = instance.present(now);
+            instance.milestones.released.get_or_insert(present);
+        })?;
         self.instances[id].frees_itself = true;
-        if self.instances.is_family_quiet(id) || self.instances[id].plays == 0 {
+        if self.instances.is_family_quiet(id) || self.instances[id].course.plays == 0 {
             self.remove(id);
         }
         Ok(())
@@ -90,55 +110,81 @@ impl Population {
         self.instances.for_family(id, &mut |instances, member| {
             let instance = instances.change(member);
             self.effects.loaded[instance.effect].sets[instance.seat.set].wake();
-            instance.plays = instance.plays.wrapping_add(1).max(1);
-            instance.is_playing = true;
+            if !instance.course.is_playing {
+                // It emitted nothing on its way here.
+                instance.course.from = instance.course.to;
+            }
+            instance.course.plays = instance.course.plays.wrapping_add(1).max(1);
+            instance.course.is_playing = true;
+            instance.milestones = Milestones {
+                played: instance.present(self.clock.now),
+                ..Milestones::default()
+            };
             instance.is_quiet = false;
             instance.is_finished = false;
+            instances.refresh(member);
         });
         Ok(())
     }
 
-    /// Clears its particles and plays it from time 0.
-    pub fn restart(&mut self, id: InstanceId) -> Result<(), Error> {
-        // Other settings may let other children through, so there must be rows for all of them.
+    /// Clears its particles and plays it from time 0, with `seed` or else with the one that it has.
+    pub fn restart(&mut self, id: InstanceId, seed: Option<u32>) -> Result<(), Error> {
+        // Another seed or other settings may let other children through, so all must find rows.
         let effect = self.instances.effect_of(id)?;
         if !self.effects.loaded[effect].children.is_empty() {
             self.effects.reserve(effect, 1)?;
         }
         self.vacate(id);
-        self.instances[id].is_playing = true;
+        let instance = &mut self.instances[id];
+        instance.course.is_playing = true;
+        instance.seed = seed.unwrap_or(instance.seed);
         self.occupy(id);
+        Ok(())
+    }
+
+    /// Moves its time ahead, before the next frame.
+    pub fn skip(&mut self, id: InstanceId, skip: Skip) -> Result<(), Error> {
+        let seconds = within("a skip", skip.seconds, LONGEST_STEP)?;
+        self.change_family(id, |instance| {
+            let mut catch_up = CatchUp::new(seconds, instance.course);
+            catch_up.is_silent = skip.is_silent;
+            catch_up.takes_events = !instance.events.is_empty();
+            instance.add_catch_up(catch_up);
+        })
+    }
+
+    /// Moves the time of every instance of a group ahead.
+    pub fn skip_group(&mut self, group: Group, skip: Skip) -> Result<(), Error> {
+        within("a skip", skip.seconds, LONGEST_STEP)?;
+        let all = self.instances.all.iter();
+        let roots =
+            all.filter(|(_, instance)| instance.group == group && instance.parent.is_none());
+        for id in roots.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.skip(id, skip)?;
+        }
         Ok(())
     }
 
     /// Freezes its time, or lets it run again.
     pub fn set_paused(&mut self, id: InstanceId, is_paused: bool) -> Result<(), Error> {
-        self.set_pace(id, |instance| instance.is_paused = is_paused)
+        self.change_family(id, |instance| instance.is_paused = is_paused)
     }
 
     /// Makes its time run `scale` times as fast as the engine's.
     pub fn set_time_scale(&mut self, id: InstanceId, scale: f64) -> Result<(), Error> {
         let scale = within("a time scale", scale, 1e6)?;
-        self.set_pace(id, |instance| instance.time_scale = scale)
+        self.change_family(id, |instance| instance.time_scale = scale)
     }
 
-    fn set_pace(&mut self, id: InstanceId, set: impl Fn(&mut Instance)) -> Result<(), Error> {
-        self.instances.get(id)?;
-        self.instances.for_family(id, &mut |instances, member| {
-            set(&mut instances[member]);
-            instances.self_paced.insert(member);
-        });
-        Ok(())
-    }
-
-    fn change_family(
+    pub(crate) fn change_family(
         &mut self,
         id: InstanceId,
         change: impl Fn(&mut Instance),
     ) -> Result<(), Error> {
         self.instances.get(id)?;
         self.instances.for_family(id, &mut |instances, member| {
-            change(instances.change(member))
+            change(instances.change(member));
+            instances.review_pace(member);
         });
         Ok(())
     }
@@ -212,12 +258,15 @@ impl Population {
         }
     }
 
-    /// Queues an event for the instance's next step.
+    /// Queues an event for the instance's next step. One that is stopped hears none.
     pub fn send(&mut self, id: InstanceId, event: &Event) -> Result<(), Error> {
         let instance = self.instances.get(id)?;
         let loaded = &mut self.effects.loaded[instance.effect];
         let compiled = &loaded.blueprint.compiled;
-        let queued = QueuedEvent::new(compiled, event, &instance.start)?;
+        let queued = QueuedEvent::new(compiled, event, &instance.course.from)?;
+        if !instance.course.is_playing {
+            return Ok(());
+        }
         let is_first = instance.events.is_empty();
         let words = queued.words()
             + if is_first {

@@ -2,21 +2,26 @@
 
 use emberwake_gpu::Uploader;
 
-use crate::effects::loaded::Loaded;
-use crate::handles::InstanceId;
-use crate::instances::host_events::{QueuedEvent, directory_words, write_table};
-use crate::instances::registry::Instances;
+use crate::instances::host_events::{table_words, write_table};
+use crate::instances::instance::Pace;
+use crate::journal::Frame;
 use crate::population::Population;
 
-/// Uploads the events of each instance that takes this step. Those of a paused instance wait.
+/// Uploads the events of each instance that takes them in this step, and notes them in `frame`. The
+/// others wait. Unless `is_shared_step`, only instances that have their own clock take the step.
 pub(crate) fn deliver_host_events(
     population: &mut Population,
+    frame: &mut Frame,
+    is_shared_step: bool,
     uploader: &mut Uploader,
     encoder: &mut wgpu::CommandEncoder,
 ) {
     let Population {
         effects, instances, ..
     } = population;
+    if !is_shared_step && instances.with_events.is_empty() {
+        return;
+    }
     let mut waiting = Vec::new();
     for id in std::mem::take(&mut instances.with_events) {
         if let Some(instance) = instances
@@ -38,7 +43,22 @@ pub(crate) fn deliver_host_events(
         let base = loaded.sets[index].first_host_event_word(&loaded.blueprint);
         let mut words = Vec::new();
         for &(_, id) in of_one_set {
-            add_table(loaded, instances, id, base as u32, &mut words);
+            let instance = &instances[id];
+            let takes_them = match instance.pace {
+                Pace::Shared { .. } => is_shared_step,
+                Pace::Own { .. } => instance.stride.is_some_and(|stride| stride.takes_events),
+            };
+            let compiled = &loaded.blueprint.compiled;
+            if takes_them {
+                let instance = instances.change(id);
+                instance.event_table = base as u32 + words.len() as u32;
+                write_table(compiled, &instance.events, base as u32, &mut words);
+                frame.note_events(id, instance);
+                instances.unsettled.push(id);
+            } else {
+                loaded.sets[index].host_event_words += table_words(compiled, &instance.events);
+                instances.with_events.push(id);
+            }
         }
         uploader.write(
             encoder,
@@ -46,26 +66,5 @@ pub(crate) fn deliver_host_events(
             4 * base,
             bytemuck::cast_slice(&words),
         );
-    }
-}
-
-fn add_table(
-    loaded: &mut Loaded,
-    instances: &mut Instances,
-    id: InstanceId,
-    base: u32,
-    words: &mut Vec<u32>,
-) {
-    let compiled = &loaded.blueprint.compiled;
-    let instance = &instances[id];
-    if instance.stands_still() {
-        let events: u64 = instance.events.iter().map(QueuedEvent::words).sum();
-        loaded.sets[instance.seat.set].host_event_words += directory_words(compiled) + events;
-        instances.with_events.push(id);
-    } else {
-        let instance = instances.change(id);
-        instance.event_table = base + words.len() as u32;
-        write_table(compiled, &std::mem::take(&mut instance.events), base, words);
-        instances.unsettled.push(id);
     }
 }

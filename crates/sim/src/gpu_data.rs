@@ -4,11 +4,11 @@
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
 use bytemuck::{Pod, Zeroable};
-use emberwake_shaders::kernels::pool::FX_MOST_CHANNELS;
+use emberwake_shaders::kernels::pool::{self, FX_MOST_CHANNELS};
 use encase::ShaderType;
 use glam::{Mat4, UVec3, UVec4, Vec2, Vec3, Vec4};
 
-#[derive(Clone, Copy, Debug, Default, ShaderType)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub struct FxStep {
     pub clock: UVec3,
     pub frame: u32,
@@ -16,7 +16,8 @@ pub struct FxStep {
     pub seconds: f32,
     pub motion_share: f32,
     pub motion_after: f32,
-    pub late_pass: u32,
+    pub lag: f32,
+    pub origin: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
@@ -63,16 +64,34 @@ pub struct FxInstance {
     pub moved: Vec3,
     pub plays: u32,
     pub turned: Vec3,
-    pub playing: u32,
+    pub flags: InstanceFlags,
     pub grown: Vec3,
     pub host_events: u32,
     pub target_position: Vec3,
-    pub own_clock: u32,
+    pub jumps: u32,
     pub emitters: UVec4,
     pub clock: UVec3,
     pub frame: u32,
     pub exact_seconds: UVec3,
     pub seconds: f32,
+    pub released_at: UVec3,
+    pub fade: f32,
+}
+
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct InstanceFlags(u32);
+
+bitflags::bitflags! {
+    impl InstanceFlags: u32 {
+        const PLAYS = pool::FX_PLAYS;
+        const OWN_CLOCK = pool::FX_OWN_CLOCK;
+        const RELEASED = pool::FX_RELEASED;
+        const FINISHED = pool::FX_FINISHED;
+        const SKIPS = pool::FX_SKIPS;
+        const SILENT = pool::FX_SILENT;
+        const HIDDEN = pool::FX_HIDDEN;
+    }
 }
 
 #[repr(C)]
@@ -93,7 +112,7 @@ pub struct FxTally {
 pub struct FxShift {
     pub offset: Vec3,
     pub slots: u32,
-    pub points: UVec3,
+    pub points: UVec4,
     pub vectors: u32,
     pub trail_points: u32,
 }

@@ -2,9 +2,31 @@
 
 use crate::clock::{EngineClock, usable_step};
 use crate::error::Error;
+use crate::gpu_data::InstanceFlags;
 use crate::handles::InstanceId;
-use crate::instances::instance::Pace;
+use crate::instances::course::{CatchUp, Course};
+use crate::instances::instance::{Instance, Pace, Stride};
 use crate::population::Population;
+
+/// In seconds. An effect that has no closed form takes a longer step as several shorter ones.
+const LONG_STEP: f64 = 0.25;
+
+/// What one step covers.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    /// The engine's seconds.
+    pub seconds: f64,
+    /// The fractions of the frame's motion between which it lies.
+    pub motion: [f32; 2],
+}
+
+impl Step {
+    /// One in which only instances that are catching up move.
+    pub const CATCH_UP: Self = Self {
+        seconds: 0.0,
+        motion: [0.0; 2],
+    };
+}
 
 impl Population {
     /// The steps that the engine has taken, and the seconds that they cover.
@@ -28,43 +50,111 @@ impl Population {
         });
     }
 
-    /// Whether an instance has steps of its prewarm left.
-    pub(crate) fn is_prewarming(&self) -> bool {
+    /// Whether an instance has time to catch up on.
+    pub(crate) fn is_catching_up(&self) -> bool {
         let mut self_paced = self.instances.self_paced.iter();
-        self_paced.any(|&id| !self.instances[id].prewarm_steps.is_empty())
+        self_paced.any(|&id| !self.instances[id].catch_ups.is_empty())
     }
 
-    /// Moves every clock over a step in which the engine takes `seconds`. Returns the longest step
-    /// that any instance takes.
-    pub(crate) fn advance_clocks(&mut self, seconds: f64) -> f64 {
+    /// Moves every clock over a step. `note` sees each instance that has its own clock, before
+    /// that moves.
+    pub(crate) fn advance_clocks(
+        &mut self,
+        step: Step,
+        mut note: impl FnMut(InstanceId, &mut Instance),
+    ) {
+        if step.seconds > LONG_STEP {
+            for loaded in self.effects.loaded.values() {
+                if loaded.blueprint.compiled.splits_long_steps {
+                    self.instances.self_paced.extend(loaded.instances());
+                }
+            }
+        }
         let now = self.clock.now;
-        let mut longest = seconds;
         let mut self_paced = std::mem::take(&mut self.instances.self_paced);
         self_paced.retain(|&id| {
             let instance = &mut self.instances[id];
+            let loaded = &mut self.effects.loaded[instance.effect];
+            let seconds = usable_step(step.seconds * instance.rate());
+            if seconds == 0.0 && instance.catch_ups.is_empty() && instance.stands_still() {
+                return true;
+            }
+            note(id, instance);
             let mut clock = instance.clock(now);
+            if seconds > LONG_STEP && loaded.blueprint.compiled.splits_long_steps {
+                let mut catch_up = CatchUp::new(seconds, instance.next_course().part(step.motion));
+                catch_up.moves = true;
+                catch_up.takes_events = true;
+                instance.catch_ups.push_back(catch_up);
+            }
+            let instance = self.instances.change(id);
             if instance.keeps_engine_pace() {
-                self.instances.change(id).pace = Pace::Shared {
+                instance.pace = Pace::Shared {
                     origin: now.since(clock),
                 };
                 return false;
             }
-            let running = if instance.is_paused {
-                0.0
-            } else {
-                seconds * instance.time_scale
+            let (seconds, stride) = next_stride(instance, seconds, step.motion);
+            clock.advance(seconds);
+            instance.pace = Pace::Own {
+                clock,
+                step: seconds,
             };
-            let step = usable_step(instance.prewarm_steps.pop().unwrap_or(running));
-            if step > 0.0 || !instance.stands_still() {
-                clock.advance(step);
-                self.instances.change(id).pace = Pace::Own { clock, step };
-                self.set_of(id).has_own_step |= step > 0.0;
-            }
-            longest = longest.max(step);
+            instance.stride = (seconds > 0.0).then_some(stride);
+            loaded.sets[instance.seat.set].has_own_step |= seconds > 0.0;
             true
         });
         self.instances.self_paced = self_paced;
-        self.clock.now.advance(seconds);
-        longest
+        self.clock.now.advance(step.seconds);
     }
+
+    /// Makes the records show the instances as the host has left them, and not as the step that
+    /// has just been recorded saw them.
+    pub(crate) fn end_strides(&mut self) {
+        let self_paced = std::mem::take(&mut self.instances.self_paced);
+        for &id in &self_paced {
+            let instance = &mut self.instances[id];
+            if instance
+                .stride
+                .take()
+                .is_some_and(|stride| stride.course != instance.course)
+            {
+                self.instances.change(id);
+            }
+        }
+        self.instances.self_paced = self_paced;
+    }
+}
+
+/// What an instance does next: a step of catching up, or else `seconds` and a part of its frame.
+fn next_stride(instance: &mut Instance, seconds: f64, motion: [f32; 2]) -> (f64, Stride) {
+    let next = instance.next_course();
+    let Some(catch_up) = instance.catch_ups.front_mut() else {
+        let stride = Stride {
+            course: next.part(motion),
+            flags: InstanceFlags::empty(),
+            takes_events: true,
+        };
+        return (seconds, stride);
+    };
+    let (seconds, part) = catch_up.next_step();
+    let standing = Course {
+        from: next.from,
+        to: next.from,
+        ..catch_up.course
+    };
+    let mut stride = Stride {
+        course: if catch_up.moves {
+            catch_up.course.part(part)
+        } else {
+            standing
+        },
+        flags: InstanceFlags::SKIPS,
+        takes_events: std::mem::take(&mut catch_up.takes_events),
+    };
+    stride.flags.set(InstanceFlags::SILENT, catch_up.is_silent);
+    if catch_up.is_over() {
+        instance.catch_ups.pop_front();
+    }
+    (usable_step(seconds), stride)
 }

@@ -1,16 +1,20 @@
 //! Instances taking and leaving their rows, together with the instances of their child effects.
 
+use std::collections::HashMap;
+
 use emberwake_compiler::{CompiledChild, CompiledEffect};
 use emberwake_effect::limits;
 use emberwake_gpu::Gpu;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
-use crate::clock::{EngineClock, prewarm_steps};
+use crate::clock::EngineClock;
 use crate::effects::registry::Effects;
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::course::{CatchUp, Course};
 use crate::instances::gates::{chosen_emitters, mix};
-use crate::instances::instance::{Child, Instance, Pace};
+use crate::instances::group::{Group, GroupState};
+use crate::instances::instance::{Child, Instance, Milestones, Pace};
 use crate::instances::params::Params;
 use crate::instances::registry::Instances;
 use crate::pools::set::PoolSet;
@@ -29,6 +33,10 @@ pub struct Population {
     pub(crate) clock: EngineClock,
     /// Counts the rows ever taken, for generations and for seeds.
     pub(crate) generations: u32,
+    /// The groups that the host has set anything on.
+    pub(crate) groups: HashMap<Group, GroupState>,
+    /// The sum of the shifts of the world's origin.
+    pub(crate) origin: DVec3,
 }
 
 impl Population {
@@ -40,6 +48,8 @@ impl Population {
             settings,
             clock: EngineClock::default(),
             generations: 0,
+            groups: HashMap::new(),
+            origin: DVec3::ZERO,
         })
     }
 
@@ -116,16 +126,22 @@ impl Population {
         instance.pace = Pace::Shared {
             origin: self.clock.now,
         };
-        instance.prewarm_steps = prewarm_steps(instance.prewarm);
-        instance.plays = instance.is_playing.into();
-        instance.start = instance.transform;
+        instance.course.plays = instance.course.is_playing.into();
+        instance.course.from = instance.course.to;
+        instance.earlier_course = None;
+        instance.catch_ups.clear();
+        if instance.prewarm > 0.0 {
+            instance
+                .catch_ups
+                .push_back(CatchUp::new(instance.prewarm, instance.course));
+        }
+        instance.milestones = Milestones::default();
         instance.is_quiet = false;
         instance.is_finished = false;
         instance.event_table = 0;
         instance.events.clear();
-        if !instance.keeps_engine_pace() {
-            self.instances.self_paced.insert(id);
-        }
+        self.instances.refresh(id);
+        self.instances.review_pace(id);
         for (link, child) in compiled.children.iter().enumerate() {
             if self.instances[id].emitters >> child.emitter & 1 == 1 {
                 self.add_child(id, &compiled, link);
@@ -139,20 +155,25 @@ impl Population {
         let effect = self.effects.loaded[parent.effect].children[link];
         let seed = mix(mix(parent.seed).wrapping_add(link as u32 + 1));
         let transform = child_transform(parent, compiled, child);
+        let params = Params::new(
+            &child.effect,
+            child.effect.default_params(),
+            self.origin.as_vec3(),
+        );
         let instance = Instance {
             parent: Some(parent_id),
             target: parent.target,
-            is_playing: parent.is_playing,
+            course: Course {
+                is_playing: parent.course.is_playing,
+                ..Course::at(transform)
+            },
+            group: parent.group,
+            group_state: parent.group_state,
             time_scale: parent.time_scale,
             is_paused: parent.is_paused,
             prewarm: parent.prewarm,
             bones: parent.bones.clone(),
-            ..Instance::new(
-                effect,
-                seed,
-                transform,
-                Params::new(child.effect.default_params()),
-            )
+            ..Instance::new(effect, seed, transform, params)
         };
         let id = self.instances.all.insert(instance);
         self.instances[parent_id].children.push(Child { link, id });
@@ -223,7 +244,7 @@ fn child_transform(
         .bones
         .iter()
         .find(|(name, _)| Some(name) == child.link.bone.as_ref());
-    let mut transform = bone.map_or(parent.transform, |(_, bone)| parent.transform.around(bone));
+    let mut transform = bone.map_or(parent.course.to, |(_, bone)| parent.course.to.around(bone));
     transform.scale *= Vec3::from(compiled.emitters[child.emitter].emitter.particle_scale);
     if child.link.uniform_scale {
         transform.scale = Vec3::splat(transform.scale.x);

@@ -2,11 +2,13 @@
 
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::course::CatchUp;
 use crate::population::Population;
 
 /// Gives `effect` the version that was loaded as `fresh`, which gets the old one in exchange.
 ///
-/// Where the two have equal plans, the particles live on. Otherwise the instances restart.
+/// Where the two have equal plans, the particles live on. Otherwise each instance
+/// catches up to its present time in the new version.
 pub(crate) fn exchange(
     population: &mut Population,
     effect: EffectId,
@@ -49,11 +51,15 @@ fn swap_blueprints(population: &mut Population, effect: EffectId, fresh: EffectI
     }
     for id in kept.instances() {
         let params = &mut population.instances.change(id).params;
-        params.carry_over(&spare.blueprint.compiled, &kept.blueprint.compiled);
+        params.carry_over(
+            &spare.blueprint.compiled,
+            &kept.blueprint.compiled,
+            population.origin.as_vec3(),
+        );
     }
 }
 
-/// Restarts `roots` in what `fresh` holds, which takes over the handle `effect`.
+/// Moves `roots` to what `fresh` holds, which takes over the handle `effect`.
 fn move_instances(
     population: &mut Population,
     roots: &[InstanceId],
@@ -66,11 +72,41 @@ fn move_instances(
     if let Some([old, new]) = population.effects.loaded.get_disjoint_mut([effect, fresh]) {
         for &root in roots {
             let params = &mut population.instances[root].params;
-            params.carry_over(&old.blueprint.compiled, &new.blueprint.compiled);
+            params.carry_over(
+                &old.blueprint.compiled,
+                &new.blueprint.compiled,
+                population.origin.as_vec3(),
+            );
         }
         std::mem::swap(old, new);
     }
     for &root in roots {
-        population.occupy(root);
+        occupy_at_present(population, root);
     }
+}
+
+/// Gives an instance a new row, in which it has lived as it did in the old one.
+fn occupy_at_present(population: &mut Population, root: InstanceId) {
+    let now = population.clock.now;
+    let instance = &mut population.instances[root];
+    let present = instance.present(now);
+    let (course, milestones, is_finished) =
+        (instance.course, instance.milestones, instance.is_finished);
+    population.occupy(root);
+    population
+        .instances
+        .for_family(root, &mut |instances, member| {
+            let instance = &mut instances[member];
+            instance.course.plays = course.plays;
+            instance.milestones = milestones;
+            instance.is_finished = is_finished;
+            instance.catch_ups.clear();
+            // One that has finished has nothing to show, and takes its time in one step.
+            instance.relive(
+                0.0,
+                present,
+                if is_finished { 1 } else { CatchUp::MOST_STEPS },
+            );
+            instances.review_pace(member);
+        });
 }

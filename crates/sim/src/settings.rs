@@ -28,7 +28,8 @@ pub struct Settings {
     /// Emitters of lower `importance` are left out, when an instance is created or restarted.
     pub min_importance: u32,
     /// If set, every step is this many seconds long, whatever time `simulate` is given. The same
-    /// inputs then give the same particles at any frame rate.
+    /// inputs then give the same particles at any frame rate. Views show the moment one step before
+    /// the present, between the last two steps.
     pub fixed_step: Option<f64>,
     /// The most GPU memory that the engine may hold, in bytes. A call that needs more is refused.
     pub memory_budget: u64,
@@ -61,6 +62,7 @@ impl Settings {
             spectator: self.spectator,
             keywords: self.keywords.clone(),
             keep,
+            smooths_steps: self.fixed_step.is_some(),
             ..Options::default()
         }
     }

@@ -14,6 +14,14 @@ use crate::error::Error;
 use crate::gpu_data::FxShift;
 use crate::pools::pool::Pool;
 
+/// What a slot can hold of places in the world, apart from its trail.
+const POINTS: [&str; 4] = [
+    "position",
+    "old_position",
+    "target_position",
+    "fx_previous.position",
+];
+
 const LABEL: &str = "emberwake shift";
 
 /// The module of the kernel that shifts the origin, for tools that inspect or translate it.
@@ -95,9 +103,7 @@ fn uniform(contents: &PoolContents, offset: Vec3, rows: u32) -> FxShift {
     FxShift {
         offset,
         slots: rows * contents.slots(),
-        points: ["position", "old_position", "target_position"]
-            .map(first_word)
-            .into(),
+        points: POINTS.map(first_word).into(),
         vectors: contents.vectors(),
         trail_points: contents.trail_points(),
     }

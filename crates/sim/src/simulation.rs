@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use emberwake_compiler::CompiledEffect;
 use emberwake_gpu::{Gpu, Uploader, encode};
-use emberwake_shaders::kernels::spawn::FX_LONG_STEP;
 use glam::Vec3;
 
 use crate::clock::Exact;
@@ -15,6 +14,8 @@ use crate::error::Error;
 use crate::gpu_data::FxStep;
 use crate::handles::EffectId;
 use crate::inputs::host::HostInputs;
+use crate::journal::{Frame, Journal};
+use crate::pacing::Step;
 use crate::population::Population;
 use crate::readback::census::Census;
 use crate::readback::inbox::Inbox;
@@ -22,16 +23,6 @@ use crate::reload;
 use crate::settings::Settings;
 use crate::shift::Shifter;
 use crate::transform::finite;
-
-/// What one step covers.
-#[derive(Clone, Copy)]
-struct Step {
-    /// The engine's seconds. It is 0 in a step that only prewarms.
-    seconds: f64,
-    /// The parts of the frame's motion that fall in this step, and after it.
-    motion_share: f32,
-    motion_after: f32,
-}
 
 /// Loaded effects and their instances, with what feeds them and what comes back from them.
 #[derive(Debug)]
@@ -46,6 +37,11 @@ pub struct Simulation {
     pub inbox: Inbox,
     shifter: Shifter,
     uploader: Uploader,
+    journal: Journal,
+    /// The last step that the engine's clock took, as drawing sees it.
+    last_step: FxStep,
+    /// What `fx_step` holds. `None` if that is not known.
+    uploaded_step: Option<FxStep>,
 }
 
 impl Simulation {
@@ -60,6 +56,9 @@ impl Simulation {
             inbox: Inbox::default(),
             shifter: Shifter::new(&gpu)?,
             uploader: Uploader::new(&gpu),
+            journal: Journal::default(),
+            last_step: FxStep::default(),
+            uploaded_step: None,
         })
     }
 
@@ -113,6 +112,7 @@ impl Simulation {
         compiled: &Arc<CompiledEffect>,
     ) -> Result<(), Error> {
         self.population.effects.check_own(effect)?;
+        self.recover();
         let fresh = self.load(compiled)?;
         let outcome = reload::exchange(&mut self.population, effect, fresh).and_then(|()| {
             self.inbox.carry_over(effect, fresh);
@@ -138,7 +138,9 @@ impl Simulation {
     /// Adds `offset` to every world-space position that the simulation holds.
     pub fn shift_origin(&mut self, offset: Vec3) -> Result<(), Error> {
         self.shifter.pending += finite("an offset", offset)?;
+        self.population.origin += offset.as_dvec3();
         self.inbox.shift(offset);
+        self.journal.shift(&self.population, offset);
         let Population {
             effects, instances, ..
         } = &mut self.population;
@@ -156,111 +158,164 @@ impl Simulation {
         if self.gpu().check().is_err() {
             return;
         }
-        while self.population.is_prewarming() {
-            self.step(
-                encoder,
-                Step {
-                    seconds: 0.0,
-                    motion_share: 0.0,
-                    motion_after: 1.0,
-                },
-            );
-        }
+        self.recover();
+        let mut frame = self.journal.open(&self.population);
         let fixed_step = self.population.settings.fixed_step;
         let (steps, seconds) = self.population.clock.divide_frame(seconds, fixed_step);
-        for left in (0..steps).rev() {
-            let motion_share = 1.0 / steps as f32;
-            let motion_after = left as f32 / steps as f32;
-            self.step(
-                encoder,
-                Step {
-                    seconds,
-                    motion_share,
-                    motion_after,
-                },
-            );
+        if steps > 0 {
+            let instances = &mut self.population.instances;
+            for id in instances.fresh.drain(..) {
+                if let Some(instance) = instances.all.get_mut(id) {
+                    frame.note_time(id, instance);
+                }
+            }
+        }
+        let mut has_stepped = self.catch_up(encoder, &mut frame);
+        for index in 0..steps {
+            let motion = [index, index + 1].map(|end| end as f32 / steps as f32);
+            self.step(encoder, &mut frame, Step { seconds, motion });
+            self.catch_up(encoder, &mut frame);
+            has_stepped = true;
         }
         if steps > 0 {
             self.population.instances.end_motion();
         } else {
-            self.upload(encoder);
+            self.upload(encoder, &mut frame);
         }
+        self.upload_drawn_step(encoder);
         self.inbox
-            .request(&self.population.effects, encoder, steps > 0);
+            .request(&self.population.effects, encoder, has_stepped);
         self.census
             .request(&mut self.population.effects, encoder, steps > 0);
-        self.uploader.finish(encoder);
+        self.finish(encoder, frame);
     }
 
     /// Records the changes made since the last frame, and takes no step.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.gpu().check().is_ok() {
-            self.upload(encoder);
-            self.uploader.finish(encoder);
+            self.recover();
+            let mut frame = self.journal.open(&self.population);
+            self.upload(encoder, &mut frame);
+            self.upload_drawn_step(encoder);
+            self.finish(encoder, frame);
         }
     }
 
-    fn step(&mut self, encoder: &mut wgpu::CommandEncoder, step: Step) {
-        self.population.instances.settle();
-        let longest = self.population.advance_clocks(step.seconds);
-        if step.seconds > 0.0 {
-            deliver_host_events(&mut self.population, &mut self.uploader, encoder);
+    /// Makes up for the encoders that the host has dropped.
+    fn recover(&mut self) {
+        self.shifter.pending += self.journal.recover(&mut self.population);
+        if self.uploader.take_lost_uploads() {
+            self.uploaded_step = None;
+            self.inputs.forget_uploads();
+            for set in self.population.effects.sets_mut() {
+                set.forget_uploads();
+            }
         }
-        self.upload(encoder);
+    }
 
+    fn finish(&mut self, encoder: &wgpu::CommandEncoder, frame: Frame) {
+        self.journal.close(frame, &self.population, encoder);
+        self.uploader.finish(encoder);
+    }
+
+    /// Returns whether any instance had time to catch up on.
+    fn catch_up(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &mut Frame) -> bool {
+        let is_behind = self.population.is_catching_up();
+        while self.population.is_catching_up() {
+            self.step(encoder, frame, Step::CATCH_UP);
+        }
+        is_behind
+    }
+
+    fn step(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &mut Frame, step: Step) {
+        let is_shared = step.seconds > 0.0;
+        self.population.instances.settle();
+        self.population
+            .advance_clocks(step, |id, instance| frame.note_time(id, instance));
+        deliver_host_events(
+            &mut self.population,
+            frame,
+            is_shared,
+            &mut self.uploader,
+            encoder,
+        );
+        self.upload(encoder, frame);
+        let uniform = FxStep {
+            exact_seconds: Exact::from_seconds(step.seconds).words(),
+            seconds: step.seconds as f32,
+            motion_share: step.motion[1] - step.motion[0],
+            motion_after: 1.0 - step.motion[1],
+            ..FxStep::default()
+        };
+        if is_shared {
+            self.last_step = uniform;
+        }
+        self.upload_step(encoder, uniform);
+
+        let effects = &mut self.population.effects;
+        Dispatches::new(effects, is_shared).record(effects.gpu(), encoder);
+        for set in effects.sets_mut() {
+            let was_stepped = std::mem::take(&mut set.has_own_step) || is_shared;
+            // Instances with no emitter at all must still be heard to have finished.
+            set.reader.is_behind |= was_stepped && (set.is_busy() || set.pools.is_empty());
+        }
+        self.population.end_strides();
+    }
+
+    /// Leaves in `fx_step` what drawing should see.
+    fn upload_drawn_step(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let lag = self
+            .population
+            .clock
+            .lag(self.population.settings.fixed_step);
+        self.upload_step(
+            encoder,
+            FxStep {
+                lag,
+                ..self.last_step
+            },
+        );
+    }
+
+    /// Uploads `step` with the present clock and origin, unless that is there already.
+    fn upload_step(&mut self, encoder: &mut wgpu::CommandEncoder, step: FxStep) {
         let Population {
             effects,
             instances,
             clock,
+            origin,
             ..
-        } = &mut self.population;
-        let dispatches = Dispatches::new(effects, step.seconds > 0.0);
-        for late_pass in 0..=u32::from(longest as f32 > FX_LONG_STEP) {
-            let uniform = FxStep {
-                clock: clock.now.time.words(),
-                frame: clock.now.frame,
-                exact_seconds: Exact::from_seconds(step.seconds).words(),
-                seconds: step.seconds as f32,
-                motion_share: step.motion_share,
-                motion_after: step.motion_after,
-                late_pass,
-            };
-            if !instances.all.is_empty() {
-                self.uploader
-                    .write(encoder, &effects.common.step, 0, &encode(&uniform));
-            }
-            dispatches.record(effects.gpu(), encoder);
-        }
-        for set in effects.sets_mut() {
-            let was_stepped = std::mem::take(&mut set.has_own_step) || step.seconds > 0.0;
-            // Instances with no emitter at all must still be heard to have finished.
-            set.reader.is_behind |= was_stepped && (set.is_busy() || set.pools.is_empty());
+        } = &self.population;
+        let step = FxStep {
+            clock: clock.now.time.words(),
+            frame: clock.now.frame,
+            origin: origin.as_vec3(),
+            ..step
+        };
+        if !instances.all.is_empty() && self.uploaded_step.replace(step) != Some(step) {
+            self.uploader
+                .write(encoder, &effects.common.step, 0, &encode(&step));
         }
     }
 
     /// Brings the GPU up to date with the host's changes.
-    fn upload(&mut self, encoder: &mut wgpu::CommandEncoder) {
+    fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &mut Frame) {
         let Population {
             effects, instances, ..
         } = &mut self.population;
         instances.take_changes(|instance| {
-            let set = &mut effects.loaded[instance.effect].sets[instance.seat.set];
-            set.records.write(
-                instance.seat.row,
-                &instance.record(),
-                &instance.params.words,
-            );
+            let loaded = &mut effects.loaded[instance.effect];
+            let record = instance.record(loaded.blueprint.compiled.effect.fade);
+            let records = &mut loaded.sets[instance.seat.set].records;
+            records.write(instance.seat.row, &record, &instance.params.words);
         });
-        let were_lost = self.uploader.take_lost_uploads();
-        self.inputs.upload(&mut self.uploader, encoder, were_lost);
+        self.inputs.upload(&mut self.uploader, encoder);
         for loaded in effects.loaded.values_mut() {
             for set in &mut loaded.sets {
-                if were_lost {
-                    set.forget_uploads();
-                }
                 set.upload(&loaded.blueprint, &mut self.uploader, encoder);
             }
         }
+        frame.shift += self.shifter.pending;
         self.shifter.record(effects, &mut self.uploader, encoder);
     }
 }

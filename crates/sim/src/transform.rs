@@ -44,6 +44,21 @@ impl Transform {
         }
     }
 
+    /// The transform that is `share` of the way to `other`.
+    pub(crate) fn towards(&self, other: &Self, share: f32) -> Self {
+        if share >= 1.0 {
+            return *other;
+        }
+        if share <= 0.0 || self == other {
+            return *self;
+        }
+        Self {
+            translation: self.translation.lerp(other.translation, share),
+            rotation: self.rotation.slerp(other.rotation, share),
+            scale: self.scale.lerp(other.scale, share),
+        }
+    }
+
     pub(crate) fn checked(self) -> Result<Self, Error> {
         let rotation = self.rotation.normalize();
         if self.translation.is_finite()

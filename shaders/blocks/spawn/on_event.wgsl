@@ -7,7 +7,11 @@
 /// require: count >= 0
 fn on_event(name: EventName, count: f32) {
     if fx_first_cut {
-        fx_host_event_sizes[name.index] += f32(fx_whole_count(count));
+        fx_host_event_sizes[name.index] += fx_bounded(count);
         fx_redraw = true;
     }
+}
+
+fn on_event_on_stop(name: EventName, count: f32) {
+    on_event(name, count);
 }

@@ -1,5 +1,6 @@
 /// Emits at a steady rate from each particle of another emitter, along its path.
 /// context: event
+/// number: 0u
 /// - per_second = 10: Particles for each second of that particle's age
 /// require: per_second >= 0
 fn over_time(per_second: f32) {

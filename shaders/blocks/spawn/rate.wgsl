@@ -1,5 +1,6 @@
 /// Emits at a steady rate.
 /// context: spawn
+/// kind: rate
 /// - per_second = 10: Particles each second. A range is drawn once for each loop
 /// require: per_second >= 0
 fn rate(per_second: f32) {

@@ -1,5 +1,6 @@
 /// Emits evenly along the path of the instance. A teleport is no distance.
 /// context: spawn
+/// kind: rate
 /// - per_unit = 10: Particles for each world unit that the instance moves
 /// require: per_unit >= 0
 fn rate_over_distance(per_unit: f32) {

@@ -2,6 +2,7 @@
 /// sharp.
 /// context: update
 /// kind: collider
+/// places: center
 /// - center = [0, 0, 0]: The centre
 /// - size = [1, 1, 1]: The full width along each axis
 /// - rotation = [0, 0, 0]: Euler angles in degrees

@@ -1,6 +1,7 @@
 /// Keeps particles out of a capsule, or in it.
 /// context: update
 /// kind: collider
+/// places: start, end
 /// - start = [0, 0, 0]: The centre of one round end
 /// - end = [0, 1, 0]: The centre of the other
 /// - radius = 0.5: The radius

@@ -1,6 +1,7 @@
 /// Keeps particles out of a solid whose signed distances the host gives as a 3D texture.
 /// context: update
 /// kind: collider
+/// places: center
 /// - texture: The name under which the host sets it. Its red channel is below 0 inside
 /// - center = [0, 0, 0]: The centre of the box that it fills
 /// - size = [1, 1, 1]: The full width of the box along each axis

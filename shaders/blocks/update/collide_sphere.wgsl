@@ -1,6 +1,7 @@
 /// Keeps particles out of a sphere, or in it.
 /// context: update
 /// kind: collider
+/// places: center
 /// - center = [0, 0, 0]: The centre
 /// - radius = 1: The radius
 /// - side = outside | inside: Where the particles are

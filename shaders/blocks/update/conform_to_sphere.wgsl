@@ -1,6 +1,8 @@
 /// Draws particles to the surface of a sphere and holds them there. Their motion along it is left
 /// alone.
 /// context: update
+/// kind: constraint
+/// places: center
 /// - radius = 1: The radius
 /// - speed = 5: The greatest speed towards the surface
 /// - strength = 20: The greatest force

@@ -1,7 +1,8 @@
 /// Slows a particle in proportion to its speed. Heavy particles slow less.
 /// context: update
+/// kind: force
 /// - coefficient = 1: Rate of slowing, per second
 /// require: coefficient >= 0
 fn drag(coefficient: f32) {
-    velocity *= exp(-max(coefficient, 0.0) * delta_time / max(mass, 1e-12));
+    fx_blow(vec3f(), coefficient);
 }

@@ -1,5 +1,6 @@
 /// Stirs particles with curl noise.
 /// context: update
+/// kind: field
 /// - strength = 5: The mean force, or with `follow` the mean speed of the flow
 /// - frequency = 1: Eddies in each unit of distance
 /// - octaves = 1: Layers of finer and weaker eddies, up to 8. Each costs as much as the first
@@ -10,6 +11,6 @@
 /// require: octaves <= 8
 /// require: follow >= 0
 fn turbulence(strength: f32, frequency: f32, octaves: u32, scroll: vec3f, follow: f32) {
-    let place = (position - scroll * time) * frequency;
+    let place = (position - fx_anchor() - scroll * time) * frequency;
     apply_field(strength * fractal_curl_noise(place, octaves), follow);
 }

@@ -1,5 +1,7 @@
 /// Pushes particles by the vectors of a 3D texture of the host's. Outside its box it does nothing.
 /// context: update
+/// kind: field
+/// places: center
 /// - texture: The name under which the host sets it. Red, green and blue are along the box's X, Y
 ///   and Z
 /// - strength = 1: Multiplies the vectors

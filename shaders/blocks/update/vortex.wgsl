@@ -1,5 +1,7 @@
 /// Whirls particles around an axis.
 /// context: update
+/// kind: field
+/// places: center
 /// - swirl = 5: The force around the axis, counter-clockwise when it points at the viewer
 /// - pull = 0: The force towards the axis
 /// - lift = 0: The force along the axis

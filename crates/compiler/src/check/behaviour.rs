@@ -1,5 +1,6 @@
 //! Works out what an update does by itself, and which attributes must outlast it.
 
+use emberwake_effect::primitives::SlotOrder;
 use emberwake_effect::{Emitter, Implicit, Space};
 
 use super::emitter::CheckedEmitter;
@@ -20,6 +21,8 @@ pub(crate) struct Behaviour {
     pub changing: AttributeSet,
     /// The attributes whose values must last from one step to the next, or to an output.
     pub needed: AttributeSet,
+    /// The attributes that its outputs take from a slot.
+    pub drawn: AttributeSet,
 }
 
 impl Behaviour {
@@ -34,6 +37,7 @@ impl Behaviour {
         let update = &checked.update.attributes;
         let mut after_update = read_by_others.clone();
         for event in checked.events.values() {
+            after_update.insert(Id::SEED);
             after_update |= &event.attributes.reads;
             after_update |= &event.attributes.source_reads;
         }
@@ -42,6 +46,10 @@ impl Behaviour {
         let in_contexts = &written | &(&init.reads | &update.reads);
         let read = &(&init.reads | &update.reads) | &(&after_update | &drawn);
         let used = &written | &read;
+        let has_strips = emitter.slot_order() == SlotOrder::Ring;
+        if attributes.has(Id::STRIP_ID) && (has_strips || used.contains(Id::STRIP_ID)) {
+            written.insert(Id::STRIP_ID);
+        }
 
         let allowed = emitter.implicit;
         let is_mortal = written.contains(Id::LIFETIME);
@@ -69,7 +77,18 @@ impl Behaviour {
             needed.insert(Id::POSITION);
         }
         if needed.contains(Id::SEED) {
-            needed.insert(Id::PARTICLE_ID);
+            needed.insert(if checked.is_listener {
+                Id::BIRTH_KEY
+            } else {
+                Id::PARTICLE_ID
+            });
+        }
+        if has_strips {
+            written.insert(Id::STRIP);
+            needed.insert(Id::STRIP);
+            if changing.contains(Id::STRIP_ID) {
+                changing.insert(Id::STRIP);
+            }
         }
         needed = &needed - &attributes.flagged(Flags::DERIVED);
 
@@ -86,6 +105,7 @@ impl Behaviour {
             transformed,
             changing,
             needed,
+            drawn,
         }
     }
 }

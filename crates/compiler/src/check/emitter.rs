@@ -1,7 +1,7 @@
 //! Checks one emitter: writes its contexts, has naga validate them, and finds what each reads and
 //! writes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, limits};
 
@@ -12,6 +12,7 @@ use super::contexts::writer::Writer;
 use super::contexts::{body, output};
 use super::graph::Graph;
 use super::inputs::InputTable;
+use super::motion::Motion;
 use super::prelude::prelude;
 use super::rules::Rules;
 use super::scope::Scope;
@@ -44,6 +45,11 @@ pub(crate) struct CheckedEmitter {
     pub constants: Constants,
     pub inputs: InputTable,
     pub spawn: SpawnContext,
+    pub motion: Motion,
+    /// The params that place a collider or a field in the world.
+    pub place_params: BTreeSet<String>,
+    /// Whether its particles can come from other particles.
+    pub is_listener: bool,
     pub init: Body,
     pub update: Body,
     /// The event blocks of its listeners, by their indices in [`Graph::links`].
@@ -71,6 +77,9 @@ impl CheckedEmitter {
             constants: Constants::default(),
             inputs: InputTable::default(),
             colliders: 0,
+            motion: Motion::default(),
+            space: emitter.space,
+            place_params: BTreeSet::new(),
             host_events: &graph.host_events,
             has_source: has_parent || graph.hears_host[index],
             cloned: has_parent.then_some(cloned),
@@ -123,6 +132,9 @@ impl CheckedEmitter {
         Self {
             constants: writer.constants,
             inputs: writer.inputs,
+            motion: writer.motion,
+            place_params: writer.place_params,
+            is_listener: writer.cloned.is_some(),
             spawn,
             init: init.into(),
             update: update.into(),

@@ -105,13 +105,26 @@ impl InputTable {
     }
 
     /// The expression for a field that holds a distance function.
-    pub fn bind_distance(&mut self, context: Context, node: &Node) -> Result<Code, Diagnostic> {
+    pub fn bind_distance(
+        &mut self,
+        context: Context,
+        node: &Node,
+        is_anchored: bool,
+    ) -> Result<Code, Diagnostic> {
         let text = node.text()?;
         check_context(context, text)?;
         check_count(self.distances.len(), "distance functions", text)?;
         let mut gap = Code::default();
         gap.copy(&Arc::new(text.clone()), guard::expression(text)?);
-        let statement = gap.between("let fx_gap: f32 = ", "; return fx_gap;");
+        let anchoring = if is_anchored {
+            "let point = point - fx_anchor(); "
+        } else {
+            ""
+        };
+        let statement = gap.between(
+            &format!("{anchoring}let fx_gap: f32 = "),
+            "; return fx_gap;",
+        );
         self.distances.push(statement.standing_for(&text.span));
         Ok(format!("DistanceFunction({}u)", self.distances.len() - 1).into())
     }

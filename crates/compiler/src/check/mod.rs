@@ -17,6 +17,7 @@ pub(crate) mod graph;
 mod guard;
 pub(crate) mod inputs;
 mod mesh_table;
+pub(crate) mod motion;
 pub(crate) mod prelude;
 mod rules;
 pub(crate) mod scope;

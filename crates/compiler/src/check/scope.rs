@@ -62,6 +62,7 @@ impl Scope {
 
     fn declare(&mut self, name: &Text) -> Result<(), Diagnostic> {
         check_identifier(name)?;
+        self.attributes.give_up(name);
         if let Some(owner) = self.owner(name) {
             let error = name.span.error(format!("`{name}` is {owner}"));
             return Err(error.help("choose another name"));

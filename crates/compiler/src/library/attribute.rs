@@ -29,7 +29,7 @@ pub enum Spatial {
 bitflags::bitflags! {
     /// The ways in which the engine treats an attribute specially.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Flags: u8 {
+    pub(crate) struct Flags: u16 {
         /// Only the engine writes it.
         const READ_ONLY = 1;
         /// Effects cannot name it.
@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const TRAIL = 1 << 6;
         /// Even its default is meant in the instance's space, and so is taken to the world's.
         const LOCAL_DEFAULT = 1 << 7;
+        /// It came after the first format, so an effect may have its name for something else.
+        const HIDEABLE = 1 << 8;
     }
 }
 

@@ -72,10 +72,24 @@ table!(STANDARD: Standard {
     PARTICLE_INDEX_IN_STRIP =
         new("particle_index_in_strip", 0u32, "Its rib, or its place from a strip's oldest point")
             .with(Flags::READ_ONLY | Flags::DERIVED | Flags::KERNEL_CHANGES);
+    STRIP_ID = new(
+        "strip_id",
+        0u32,
+        "A ribbon joins only points that have the same. By default it changes at a teleport, a \
+         stop or a loop's delay, and from parent to parent",
+    )
+    .with(Flags::NOT_CLONED | Flags::HIDEABLE);
 });
 
 table!(INTERNAL: Internal {
     TRAVELLED = internal("fx_travelled", 0.0, "The length of its path before this update")
+        .with(Flags::KERNEL_CHANGES);
+    STRIP = internal("fx_strip", 0u32, "The strip of a ribbon that it belongs to");
+    BIRTH_KEY = internal("fx_birth_key", 0u32, "What a listener's particle has its seed from")
+        .with(Flags::READ_ONLY);
+    EARLIER_IMPACTS = internal("fx_earlier_impacts", 0u32, "Its impacts before this step")
+        .with(Flags::KERNEL_CHANGES);
+    LIVED = internal("fx_lived", 0.0, "The seconds of the last step that came after its birth")
         .with(Flags::KERNEL_CHANGES);
     TRIGGERS =
         internal("fx_triggers", 0u32, "A bit for each trigger that it touched in the last step");
@@ -126,6 +140,8 @@ pub fn standard_attributes() -> Vec<Attribute> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Attributes {
     custom: Vec<Attribute>,
+    /// The standard ones whose names the effect has taken.
+    hidden: Vec<AttributeId>,
 }
 
 impl Attributes {
@@ -134,22 +150,38 @@ impl Attributes {
             .push(new(&variable.name, variable.default, &variable.doc));
     }
 
+    /// Gives up a standard attribute, if it is called `name` and an effect may take that name.
+    pub fn give_up(&mut self, name: &str) {
+        let id = self.find(name);
+        self.hidden
+            .extend(id.filter(|&id| self[id].flags.contains(Flags::HIDEABLE)));
+    }
+
+    pub fn has(&self, id: AttributeId) -> bool {
+        !self.hidden.contains(&id)
+    }
+
     /// Each with its handle, in the order of the handles.
     pub fn iter(&self) -> impl Iterator<Item = (AttributeId, &Attribute)> + Clone {
         let standard = (0..).map(AttributeId::Standard).zip(&*STANDARD);
         let custom = (0..).map(AttributeId::Custom).zip(&self.custom);
         let internal = (0..).map(AttributeId::Internal).zip(&*INTERNAL);
         let tiling = (0..).map(AttributeId::Tiling).zip(&*TILING);
-        standard.chain(custom).chain(internal).chain(tiling)
+        standard
+            .filter(|&(id, _)| self.has(id))
+            .chain(custom)
+            .chain(internal)
+            .chain(tiling)
     }
 
     /// Those that an effect can name.
     pub fn public(&self) -> impl Iterator<Item = &Attribute> + Clone {
-        STANDARD.iter().chain(&self.custom)
+        let all = self.iter().map(|(_, attribute)| attribute);
+        all.filter(|attribute| !attribute.flags.contains(Flags::INTERNAL))
     }
 
     pub fn find(&self, name: &str) -> Option<AttributeId> {
-        if let Some(&id) = BY_NAME.get(name) {
+        if let Some(&id) = BY_NAME.get(name).filter(|&&id| self.has(id)) {
             return Some(id);
         }
         let row = self.custom.iter().position(|custom| custom.name == name)?;

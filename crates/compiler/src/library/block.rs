@@ -154,6 +154,23 @@ pub(crate) enum Copies {
     Written,
 }
 
+/// How the compiler runs a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// As a statement.
+    Plain,
+    /// It has the fields of a collider, and is solved together with those next to it.
+    Collider,
+    /// It adds to the forces that are integrated together, and reads only its fields.
+    Force,
+    /// The same, and it may also read the particle's place or the time.
+    Field,
+    /// It corrects the velocity, and is exact only over a short time.
+    Constraint,
+    /// A spawn block that can be called for any part of a cut.
+    Rate,
+}
+
 /// A block that effects can use.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BlockInfo {
@@ -168,8 +185,11 @@ pub struct BlockInfo {
     /// Bounds on them.
     pub requirements: Vec<Requirement>,
     pub(crate) is_built_in: bool,
-    /// Whether it has the fields of a collider, and is solved together with those next to it.
-    pub(crate) is_collider: bool,
+    pub(crate) kind: Kind,
+    /// The fields that hold a place in the emitter's space.
+    pub(crate) places: Vec<String>,
+    /// For an event block, an expression that tells a particle's events apart.
+    pub(crate) number: Option<String>,
     pub(crate) copies: Option<Copies>,
     /// The block's own function first, then those of its choices and its hooks.
     pub(crate) functions: Vec<Function>,
@@ -190,6 +210,10 @@ impl BlockInfo {
         self.fields
             .iter()
             .find(|field| field.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn is_collider(&self) -> bool {
+        self.kind == Kind::Collider
     }
 
     /// The function `NAME_suffix`.

@@ -11,15 +11,19 @@
 //! ```
 //!
 //! `docs/own-blocks.md` lists every line. A built-in block can also say `copies: listed` or
-//! `copies: written`; see [`Copies`].
+//! `copies: written`, see [`Copies`], and `number:` with an expression that tells a particle's
+//! events apart.
 
 use std::sync::Arc;
 
 use emberwake_effect::{Diagnostic, Source};
 
-use super::block::{BlockInfo, COMBINE, Context, Copies, Field, FieldType, Function, Requirement};
+use super::block::{
+    BlockInfo, COMBINE, Context, Copies, Field, FieldType, Function, Kind, Requirement,
+};
 use super::collider_fields::add_shared_fields;
 use super::declarations::{Declaration, Member, words};
+use super::lexer::{self, Token};
 use super::types::{field_type, scalars, value_type};
 
 /// A WGSL file that may hold blocks.
@@ -45,7 +49,9 @@ impl BlockFile<'_> {
             fields: self.fields(declaration)?,
             requirements: Vec::new(),
             is_built_in: self.is_built_in,
-            is_collider: false,
+            kind: self.implied_kind(declaration),
+            places: Vec::new(),
+            number: None,
             copies: None,
             functions: vec![function(declaration)],
             state: Vec::new(),
@@ -66,11 +72,27 @@ impl BlockFile<'_> {
         };
         self.add_relatives(&mut block).map_err(at_name)?;
         check_functions(&block).map_err(at_name)?;
-        if block.is_collider {
+        if block.is_collider() {
             add_shared_fields(&mut block).map_err(at_name)?;
         }
         add_implied_fields(&mut block);
         Ok(Some(block))
+    }
+
+    /// A block that applies a field and does not itself move the particle is a force.
+    fn implied_kind(&self, declaration: &Declaration) -> Kind {
+        let tokens = lexer::tokens(&self.source.text[declaration.body.clone()]);
+        let applies_field = lexer::free_words(&tokens).any(|word| word.text == "apply_field");
+        let begins_statement = |pair: &[Token<'_>]| {
+            matches!(pair[0].text, ";" | "{" | "}") && pair[1].text == "position"
+        };
+        let moves = tokens.first().is_some_and(|first| first.text == "position")
+            || tokens.windows(2).any(begins_statement);
+        if applies_field && !moves {
+            Kind::Field
+        } else {
+            Kind::Plain
+        }
     }
 
     /// A field for each argument, as yet without a default or help.
@@ -140,7 +162,11 @@ fn read_line(
             let events = rest.parse().ok().filter(|events| (1..=4).contains(events));
             block.events = events.ok_or("expected 1 to 4")?;
         }
-        ("kind", _) if rest.eq_ignore_ascii_case("collider") => block.is_collider = true,
+        ("kind", _) if let Some(kind) = kind(rest, block.is_built_in) => block.kind = kind,
+        ("places", _) if words(rest).all(|name| block.field(name).is_some()) => {
+            block.places.extend(words(rest).map(str::to_owned));
+        }
+        ("number", _) if block.is_built_in => block.number = Some(rest.into()),
         ("copies", _) if block.is_built_in => {
             block.copies = Some(match rest {
                 "listed" => Copies::Listed,
@@ -161,6 +187,18 @@ fn read_line(
         _ => block.doc += &format!(" {line}"),
     }
     Ok(None)
+}
+
+/// An effect's own force may read anything.
+fn kind(name: &str, is_built_in: bool) -> Option<Kind> {
+    Some(match &*name.to_lowercase() {
+        "collider" => Kind::Collider,
+        "force" if is_built_in => Kind::Force,
+        "force" | "field" => Kind::Field,
+        "constraint" => Kind::Constraint,
+        "rate" => Kind::Rate,
+        _ => return None,
+    })
 }
 
 /// Reads `name = default`, and returns the index of the field.

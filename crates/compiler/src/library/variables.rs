@@ -10,7 +10,7 @@
 //! | `written by: collider` | An event block that reads it never emits if no update writes it |
 //! | `sent: always` | Every event between emitters carries it |
 //! | `sent: if written` | An event carries it if its block writes it |
-//! | `sent: with A, B` | An event carries it if it carries these variables and attributes |
+//! | `sent: with A, B` | The same if each is carried too, or is a variable that updates write |
 //! | `pixel: carried` | An output's kernel hands it to `pixel` code that reads it |
 
 use emberwake_effect::Type;

@@ -35,13 +35,18 @@ impl EventRecord {
     }
 
     /// It also holds the variables of the library that ask for it, which can depend on what the
-    /// event's `block` does.
-    pub fn of_parent(table: &Attributes, attributes: AttributeSet, block: &Usage) -> Self {
+    /// event's `block` and the parent's `update` do.
+    pub fn of_parent(
+        table: &Attributes,
+        attributes: AttributeSet,
+        block: &Usage,
+        update: &Usage,
+    ) -> Self {
         let mut values = table.values("source.", &attributes);
         for variable in &LIBRARY.variables {
             let is_in_record = |name: &String| match table.find(name) {
                 Some(id) => attributes.contains(id),
-                None => values.iter().any(|(sent, _)| sent == name),
+                None => values.iter().any(|(sent, _)| sent == name) || update.writes(name),
             };
             let is_sent = match &variable.sent {
                 None => false,

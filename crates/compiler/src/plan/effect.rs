@@ -41,6 +41,7 @@ impl EffectPlan {
                 &scope.attributes,
                 sent,
                 &block.usage,
+                &effect.emitters[link.parent].update.usage,
             ));
         }
 

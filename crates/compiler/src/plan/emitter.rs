@@ -1,5 +1,6 @@
 //! The layouts of one emitter.
 
+use emberwake_effect::primitives::SlotOrder;
 use emberwake_effect::{Emitter, limits};
 
 use super::carried::Carried;
@@ -18,6 +19,10 @@ pub(crate) struct EmitterPlan {
     /// The attributes that init or update writes, and that an effect can name.
     pub written: AttributeSet,
     pub storage: Storage,
+    /// Whether a trail or a listener follows the paths of its particles.
+    pub is_traced: bool,
+    /// Multiplies its births, so that a segment beam is as whole at any quality.
+    pub birth_scale: f32,
     /// For each output.
     pub carried: Vec<Carried>,
 }
@@ -54,20 +59,38 @@ impl EmitterPlan {
             kept.insert(AttributeId::PARTICLE_ID);
         }
         let pixels = checked.pixels.iter();
-        let storage = Storage::new(attributes, emitter, &behaviour, &kept);
+        let storage = Storage::new(
+            attributes,
+            emitter,
+            &behaviour,
+            &kept,
+            options.smooths_steps,
+        );
+        let mut events = checked.events.values();
+        let is_measured =
+            events.any(|event| event.attributes.reads.contains(AttributeId::TRAVELLED));
+        let capacity = capacity(emitter, options.quality);
+        let names_strips = (&checked.init.attributes.writes | &checked.update.attributes.writes)
+            .contains(AttributeId::STRIP_ID);
         Self {
             contents: PoolContents {
                 name: emitter.name.to_string(),
-                capacity: capacity(emitter, options.quality),
+                capacity,
                 space: emitter.space,
                 slot_order: emitter.slot_order(),
                 attributes: storage.packing.clone(),
+                mixes_strips: emitter.slot_order() == SlotOrder::Ring
+                    && (checked.is_listener || names_strips),
                 history: emitter.history(),
                 spawn_blocks: checked.spawn.blocks,
                 states: Packing::new(checked.spawn.states.clone()),
                 reports_from_end,
             },
             storage,
+            is_traced: is_measured || emitter.history().is_some(),
+            birth_scale: emitter
+                .segments()
+                .map_or(1.0, |ribs| capacity as f32 / ribs.max(1) as f32),
             behaviour,
             written,
             carried: pixels

@@ -1,17 +1,23 @@
 //! Decides which attributes take memory.
 
-use emberwake_effect::Emitter;
+use emberwake_effect::{Emitter, Type};
 
 use super::packing::Packing;
 use crate::check::behaviour::Behaviour;
 use crate::library::attribute::{AttributeId, Flags};
 use crate::library::attribute_set::AttributeSet;
 use crate::library::attributes::Attributes;
+use crate::library::types::is_vector;
+
+/// The variable that holds a particle's values from before the last step.
+pub(crate) const EARLIER: &str = "fx_previous";
 
 /// The layout of a slot. What an update can change comes first, so that the vectors after it are
 /// written only once.
 pub(crate) struct Storage {
     pub attributes: AttributeSet,
+    /// Those of them that are also stored as they were before the last step.
+    pub smoothed: AttributeSet,
     pub packing: Packing,
     pub changing_vectors: usize,
 }
@@ -23,6 +29,7 @@ impl Storage {
         emitter: &Emitter,
         behaviour: &Behaviour,
         kept: &AttributeSet,
+        smooths_steps: bool,
     ) -> Self {
         let varying = &behaviour.written | &table.flagged(Flags::READ_ONLY | Flags::KERNEL_CHANGES);
         let mut attributes = &varying & &behaviour.needed;
@@ -34,11 +41,24 @@ impl Storage {
         }
 
         let changing = &behaviour.changing | &table.flagged(Flags::KERNEL_CHANGES);
-        let mut packing = Packing::new(table.values("", &(&attributes & &changing)));
+        let mut smoothed = AttributeSet::default();
+        if smooths_steps {
+            let candidates = &(&attributes & &behaviour.changing) & &behaviour.drawn;
+            let can_blend =
+                |&id: &AttributeId| table[id].ty() == Type::Float || is_vector(table[id].ty());
+            smoothed.extend(candidates.iter().filter(can_blend));
+        }
+        if smoothed.iter().next().is_some() {
+            attributes.insert(AttributeId::LIVED);
+        }
+        let mut values = table.values("", &(&attributes & &changing));
+        values.extend(table.values(&format!("{EARLIER}."), &smoothed));
+        let mut packing = Packing::new(values);
         let changing_vectors = packing.vectors();
         packing.extend(table.values("", &(&attributes - &changing)));
         Self {
             attributes,
+            smoothed,
             packing,
             changing_vectors,
         }

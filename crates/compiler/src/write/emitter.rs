@@ -4,8 +4,8 @@ use emberwake_effect::Emitter;
 use emberwake_effect::primitives::SlotOrder;
 use emberwake_shaders::File;
 
-use super::memory;
 use super::program::Program;
+use super::{memory, smoothing};
 use crate::check::effect::CheckedEffect;
 use crate::check::emitter::CheckedEmitter;
 use crate::check::prelude::prelude;
@@ -63,6 +63,9 @@ impl<'a> PlannedEmitter<'a> {
         code += &memory::load_slot(&scope.attributes, &self.plan.storage, trail_points, touched);
         code += &switch("FX_RIBBON", slot_order == SlotOrder::Ring);
         code += &switch("FX_RIBS", slot_order == SlotOrder::Ribs);
+        code += &switch("FX_MIXES_STRIPS", self.plan.contents.mixes_strips);
+        code += &switch("FX_IS_LISTENER", self.checked.is_listener);
+        code += &smoothing::glue(self);
         Program {
             code,
             files,

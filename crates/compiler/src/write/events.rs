@@ -121,14 +121,20 @@ pub(super) fn sending(planned: &PlannedEmitter<'_>) -> String {
         for Attribute { name, .. } in effect.scope.attributes.of(&source) {
             body += &format!("    source.{name} = {name};\n");
         }
-        body += &format!(
-            "    fx_begin_event({}u);\n",
-            effect.graph.links[channel].index
-        );
+        let link = &effect.graph.links[channel];
+        let listener = &planned.effect_plan.emitters[link.listener];
+        // The events of one block share a salt, which the effect's other emitters do not change.
+        let earlier = effect.graph.links[..channel - link.index as usize].iter();
+        let inlet = earlier
+            .filter(|other| other.listener == link.listener)
+            .count();
+        let salt = listener.contents.salt().wrapping_add(inlet as u32);
+        let (index, scale) = (link.index, listener.birth_scale);
+        body += &format!("    fx_begin_event({index}u, fx_as_parent({salt}u), {scale:?});\n");
         body += &format!("    fx_event_{channel}();\n");
         body += "    if fx_event_count > 0u {\n";
         body += "        fx_rewind_source(fx_event_ago - fx_death_ago);\n";
-        body += &format!("        let fx_record: u32 = fx_post_event({channel}u, fx_slot);\n");
+        body += &format!("        let fx_record: u32 = fx_post_event({channel}u, fx_place);\n");
         for vector in 0..record.packing.vectors() {
             let word = 4 * vector;
             let value = pack(&record.packing, "", vector);
@@ -136,7 +142,7 @@ pub(super) fn sending(planned: &PlannedEmitter<'_>) -> String {
         }
         body += "    }\n";
     }
-    function("fx_send_events(fx_slot: u32)", &body)
+    function("fx_send_events(fx_place: u32)", &body)
 }
 
 /// Sends the host the deaths and collisions that it asks for.

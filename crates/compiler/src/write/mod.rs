@@ -9,3 +9,5 @@ pub(crate) mod output;
 mod packing;
 pub(crate) mod program;
 pub(crate) mod simulation;
+mod smoothing;
+mod update;

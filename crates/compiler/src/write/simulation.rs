@@ -4,8 +4,7 @@ use emberwake_effect::SubFrame;
 
 use super::emitter::PlannedEmitter;
 use super::program::Program;
-use super::{events, memory};
-use crate::check::behaviour::Behaviour;
+use super::{events, memory, update};
 use crate::library::attribute::AttributeId;
 use crate::library::snippets::{count, function, switch};
 use crate::plan::step::SIMULATION_FILES;
@@ -25,6 +24,9 @@ pub(crate) fn program(planned: &PlannedEmitter<'_>, reports: &Reports) -> Progra
         &count("FX_SPAWN_BLOCKS", checked.spawn.blocks),
         &switch("FX_RANDOM_BIRTHS", emitter.sub_frame == SubFrame::Random),
         &switch("FX_BIRTHS_AT_START", emitter.sub_frame == SubFrame::Off),
+        &switch("FX_RATES_CHANGE", checked.motion.has_changing_rates),
+        &format!("const FX_BIRTH_SCALE: f32 = {:?};\n", plan.birth_scale),
+        &update::glue(planned),
         &events::receiving(planned),
         &events::leaving_instance_space(planned),
         &events::sending(planned),
@@ -39,7 +41,7 @@ pub(crate) fn program(planned: &PlannedEmitter<'_>, reports: &Reports) -> Progra
 }
 
 /// The part of the simulation that reads like the effect file.
-fn contexts(PlannedEmitter { checked, plan, .. }: &PlannedEmitter<'_>) -> String {
+fn contexts(PlannedEmitter { checked, .. }: &PlannedEmitter<'_>) -> String {
     let mut text = String::from("// The spawn context\n\n");
     text += checked.spawn.code.text();
     text += "// The initialize context\n\n";
@@ -47,32 +49,8 @@ fn contexts(PlannedEmitter { checked, plan, .. }: &PlannedEmitter<'_>) -> String
     text += "// The update context\n\n";
     text += &function("fx_update_blocks()", checked.update.code.text());
     text += checked.inputs.code().text();
-    text += &update(&plan.behaviour);
     for (channel, body) in &checked.events {
         text += &function(&format!("fx_event_{channel}()"), body.code.text());
     }
     text
-}
-
-/// One whole update: the user's blocks, and what they imply.
-fn update(behaviour: &Behaviour) -> String {
-    let implied = behaviour.implied;
-    let mut body = String::new();
-    for (runs, statement) in [
-        (implied.aging && implied.reaping, "fx_is_mortal = true;"),
-        (behaviour.saves_old_position, "old_position = position;"),
-        (true, "fx_update_blocks();"),
-        (implied.velocity, "fx_integrate_velocity();"),
-        (
-            implied.angular_velocity,
-            "angle += angular_velocity * delta_time;",
-        ),
-        (implied.aging, "fx_grow_older();"),
-        (implied.reaping, "fx_reap();"),
-    ] {
-        if runs {
-            body += &format!("    {statement}\n");
-        }
-    }
-    function("fx_update()", &body)
 }

@@ -169,14 +169,13 @@ impl HostInputs {
         self.attached.remove(effect);
     }
 
-    pub(crate) fn upload(
-        &mut self,
-        uploader: &mut Uploader,
-        encoder: &mut wgpu::CommandEncoder,
-        were_lost: bool,
-    ) {
+    pub(crate) fn forget_uploads(&mut self) {
+        self.scene.is_changed = true;
+    }
+
+    pub(crate) fn upload(&mut self, uploader: &mut Uploader, encoder: &mut wgpu::CommandEncoder) {
         if let Some(stand_ins) = &self.stand_ins
-            && (std::mem::take(&mut self.scene.is_changed) || were_lost)
+            && std::mem::take(&mut self.scene.is_changed)
         {
             uploader.write(encoder, &stand_ins.scene, 0, &encode(&self.scene.uniform));
         }

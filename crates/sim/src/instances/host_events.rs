@@ -6,7 +6,7 @@ use emberwake_shaders::kernels::events::{FX_DIRECTORY_WORDS, FX_HOST_EVENT_HEAD_
 use glam::Vec3;
 
 use crate::error::Error;
-use crate::instances::params::converted;
+use crate::instances::params::{as_vec3, converted, shift_point};
 use crate::transform::Transform;
 
 /// A named event for an instance's `on_event` blocks, with the values that its particles read as
@@ -47,16 +47,14 @@ pub(crate) struct QueuedEvent {
     name: usize,
     count: u32,
     record: Vec<u32>,
+    /// The seconds of the frames that it was in and that were never submitted.
+    pub lost_seconds: f64,
 }
 
 fn attribute_of<'a>(effect: &'a CompiledEffect, packed: &Packed) -> Option<&'a Attribute> {
     effect
         .attributes()
         .find(|attribute| packed.name.strip_prefix("source.") == Some(&attribute.name))
-}
-
-fn as_vec3(value: &Literal) -> Vec3 {
-    Vec3::from_slice(bytemuck::cast_slice(value.words()))
 }
 
 impl QueuedEvent {
@@ -99,6 +97,7 @@ impl QueuedEvent {
             name,
             count: event.count,
             record,
+            lost_seconds: 0.0,
         })
     }
 
@@ -113,8 +112,7 @@ impl QueuedEvent {
             if attribute_of(effect, packed)
                 .is_some_and(|attribute| attribute.spatial == Spatial::Point)
             {
-                let point = as_vec3(&packed.read(&self.record));
-                packed.write(&mut self.record, &(point + offset).into());
+                shift_point(packed, &mut self.record, offset);
             }
         }
     }
@@ -122,6 +120,11 @@ impl QueuedEvent {
 
 pub(crate) fn directory_words(effect: &CompiledEffect) -> u64 {
     u64::from(FX_DIRECTORY_WORDS) * effect.host_events.len() as u64
+}
+
+/// The words of the table of an instance that has these events.
+pub(crate) fn table_words(effect: &CompiledEffect, events: &[QueuedEvent]) -> u64 {
+    directory_words(effect) + events.iter().map(QueuedEvent::words).sum::<u64>()
 }
 
 /// Appends one instance's table to `words`, which will begin at word `base` of `fx_events`.

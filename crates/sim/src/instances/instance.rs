@@ -1,11 +1,15 @@
 //! What the host knows of one instance.
 
+use std::collections::VecDeque;
+
 use emberwake_compiler::CompiledEffect;
 use glam::{Quat, Vec3};
 
 use crate::clock::{Clock, Exact};
-use crate::gpu_data::FxInstance;
+use crate::gpu_data::{FxInstance, InstanceFlags};
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::course::{CatchUp, Course};
+use crate::instances::group::{Group, GroupState};
 use crate::instances::host_events::QueuedEvent;
 use crate::instances::params::Params;
 use crate::pools::rows::Seat;
@@ -16,8 +20,24 @@ use crate::transform::Transform;
 pub(crate) enum Pace {
     /// It is the engine's, less this. Nothing has to be uploaded as time goes by.
     Shared { origin: Clock },
-    /// It is paused, scaled or prewarming. `step` is its part of the present step, in seconds.
+    /// It is paused, scaled or catching up. `step` is its part of the present step, in seconds.
     Own { clock: Clock, step: f64 },
+}
+
+/// What an instance that has its own clock does in the step that is being recorded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride {
+    pub course: Course,
+    pub flags: InstanceFlags,
+    pub takes_events: bool,
+}
+
+/// When things last happened to an instance, on its own clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Milestones {
+    pub played: f64,
+    pub stopped: Option<f64>,
+    pub released: Option<f64>,
 }
 
 /// An instance of a child effect.
@@ -38,19 +58,22 @@ pub struct Instance {
     pub(crate) seed: u32,
     /// A bit for each emitter that its gates let through.
     pub(crate) emitters: u128,
-    pub(crate) transform: Transform,
-    /// Its transform at the start of the frame, from which it moves to `transform`.
-    pub(crate) start: Transform,
+    /// The coming frame, as the host's calls have left it.
+    pub(crate) course: Course,
+    /// A move that was made before a stop or a teleport. The coming frame takes it first, and
+    /// `course` takes over at its end.
+    pub(crate) earlier_course: Option<Course>,
+    pub(crate) stride: Option<Stride>,
     pub(crate) target: Vec3,
     pub(crate) params: Params,
-    pub(crate) plays: u32,
-    pub(crate) is_playing: bool,
     pub(crate) pace: Pace,
     pub(crate) time_scale: f64,
     pub(crate) is_paused: bool,
+    pub(crate) group: Group,
+    pub(crate) group_state: GroupState,
     pub(crate) prewarm: f64,
-    /// The prewarm steps that remain, the next one last.
-    pub(crate) prewarm_steps: Vec<f64>,
+    pub(crate) catch_ups: VecDeque<CatchUp>,
+    pub(crate) milestones: Milestones,
     pub(crate) events: Vec<QueuedEvent>,
     /// Where its events for the present step lie in `fx_events`, or 0.
     pub(crate) event_table: u32,
@@ -59,7 +82,7 @@ pub struct Instance {
     /// The bones that the host has set on it, in its own space.
     pub(crate) bones: Vec<(String, Transform)>,
     pub(crate) frees_itself: bool,
-    /// Whether its own emitters are known to be spent and empty.
+    /// Whether its own emitters are known to be spent, and empty or faded.
     pub(crate) is_quiet: bool,
     /// Whether its children are too, and the host has been told.
     pub(crate) is_finished: bool,
@@ -67,6 +90,10 @@ pub struct Instance {
     pub(crate) is_changed: bool,
     /// Whether it is in the list of those that have moved in this frame.
     pub(crate) has_moved: bool,
+    /// Whether it has been played and has taken no frame since.
+    pub(crate) is_fresh: bool,
+    /// The last frame whose journal has an entry for it.
+    pub(crate) journaled: u64,
 }
 
 impl Instance {
@@ -78,19 +105,21 @@ impl Instance {
             generation: 0,
             seed,
             emitters: 0,
-            transform,
-            start: transform,
+            course: Course::at(transform),
+            earlier_course: None,
+            stride: None,
             target: transform.translation,
             params,
-            plays: 0,
-            is_playing: true,
             pace: Pace::Shared {
                 origin: Clock::default(),
             },
             time_scale: 1.0,
             is_paused: false,
+            group: Group::default(),
+            group_state: GroupState::default(),
             prewarm: 0.0,
-            prewarm_steps: Vec::new(),
+            catch_ups: VecDeque::new(),
+            milestones: Milestones::default(),
             events: Vec::new(),
             event_table: 0,
             parent: None,
@@ -101,6 +130,8 @@ impl Instance {
             is_finished: false,
             is_changed: false,
             has_moved: false,
+            is_fresh: false,
+            journaled: 0,
         }
     }
 
@@ -111,45 +142,153 @@ impl Instance {
         }
     }
 
+    /// Its time once it has caught up, which is when a call that is made now takes effect.
+    pub(crate) fn present(&self, engine: Clock) -> f64 {
+        let ahead: f64 = self.catch_ups.iter().map(|catch_up| catch_up.seconds).sum();
+        self.clock(engine).time.seconds() + ahead
+    }
+
+    /// Its seconds for each of the engine's.
+    pub(crate) fn rate(&self) -> f64 {
+        if self.is_paused || self.group_state.is_paused {
+            return 0.0;
+        }
+        self.time_scale * self.group_state.time_scale
+    }
+
     /// Whether it takes no part in the present step.
     pub(crate) fn stands_still(&self) -> bool {
         matches!(self.pace, Pace::Own { step: 0.0, .. })
     }
 
     pub(crate) fn keeps_engine_pace(&self) -> bool {
-        self.time_scale == 1.0 && !self.is_paused && self.prewarm_steps.is_empty()
+        self.rate() == 1.0 && self.catch_ups.is_empty() && self.earlier_course.is_none()
+    }
+
+    /// What the coming frame runs.
+    pub(crate) fn next_course(&self) -> Course {
+        self.earlier_course.unwrap_or(self.course)
+    }
+
+    /// Keeps a move that has been asked for from being cut short by the call that comes now.
+    pub(crate) fn finish_move(&mut self) {
+        if self.course.is_playing && self.course.moves() && self.earlier_course.is_none() {
+            self.earlier_course = Some(self.course);
+            self.course.from = self.course.to;
+        }
+    }
+
+    /// Joins it to the last if the two are alike, so that many calls cost no more than one.
+    pub(crate) fn add_catch_up(&mut self, catch_up: CatchUp) {
+        let kind = |other: &CatchUp| {
+            (
+                other.course.is_playing,
+                other.course.plays,
+                other.is_silent,
+                other.takes_events,
+            )
+        };
+        match self.catch_ups.back_mut() {
+            Some(last) if kind(last) == kind(&catch_up) => last.seconds += catch_up.seconds,
+            _ if catch_up.seconds > 0.0 => self.catch_ups.push_back(catch_up),
+            _ => {}
+        }
+    }
+
+    /// Has it take the time from `from` to `to` again, playing and stopping when it did, and
+    /// telling the host nothing.
+    pub(crate) fn relive(&mut self, from: f64, to: f64, most_steps: u32) {
+        let played = self.milestones.played.clamp(from, to);
+        let stopped = self.milestones.stopped.unwrap_or(to).clamp(played, to);
+        // A play that was stopped at once still has its first moment, in the stretch after it.
+        let stretches = [
+            (played - from, false, self.course.plays.saturating_sub(1)),
+            (stopped - played, true, self.course.plays),
+            (to - stopped, false, self.course.plays),
+        ];
+        for (seconds, is_playing, plays) in stretches.into_iter().rev() {
+            if seconds > 0.0 {
+                let plays = if from == 0.0 && plays < self.course.plays {
+                    0
+                } else {
+                    plays
+                };
+                let mut catch_up = CatchUp::new(
+                    seconds,
+                    Course {
+                        is_playing,
+                        plays,
+                        ..self.course
+                    },
+                );
+                catch_up.is_silent = true;
+                catch_up.most_steps = most_steps;
+                self.catch_ups.push_front(catch_up);
+            }
+        }
     }
 
     /// Moves all its points, when the world's origin shifts.
     pub(crate) fn shift(&mut self, effect: &CompiledEffect, offset: Vec3) {
-        self.transform.translation += offset;
-        self.start.translation += offset;
+        let catch_ups = self
+            .catch_ups
+            .iter_mut()
+            .map(|catch_up| &mut catch_up.course);
+        for course in catch_ups
+            .chain(&mut self.earlier_course)
+            .chain([&mut self.course])
+        {
+            course.shift(offset);
+        }
         self.target += offset;
+        self.params.shift(effect, offset);
         for event in &mut self.events {
             event.shift(effect, offset);
         }
     }
 
-    pub(crate) fn record(&self) -> FxInstance {
-        let (now, start) = (&self.transform, &self.start);
+    /// `fade` is its effect's.
+    pub(crate) fn record(&self, fade: f32) -> FxInstance {
+        let (
+            Course {
+                from,
+                to,
+                is_playing,
+                plays,
+                jumps,
+            },
+            mut flags,
+        ) = match self.stride {
+            Some(stride) => (stride.course, stride.flags),
+            None => (self.course, InstanceFlags::empty()),
+        };
         let (clock, step) = match self.pace {
             Pace::Shared { origin } => (origin, 0.0),
             Pace::Own { clock, step } => (clock, step),
         };
+        let released = self.milestones.released;
+        flags.set(InstanceFlags::PLAYS, is_playing);
+        flags.set(
+            InstanceFlags::OWN_CLOCK,
+            matches!(self.pace, Pace::Own { .. }),
+        );
+        flags.set(InstanceFlags::RELEASED, released.is_some() && !is_playing);
+        flags.set(InstanceFlags::FINISHED, self.is_finished);
+        flags.set(InstanceFlags::HIDDEN, self.group_state.is_hidden);
         FxInstance {
-            position: now.translation,
+            position: to.translation,
             generation: self.generation,
-            rotation: now.rotation.into(),
-            scale: now.scale,
+            rotation: to.rotation.into(),
+            scale: to.scale,
             seed: self.seed,
-            moved: now.translation - start.translation,
-            plays: self.plays,
-            turned: turn_between(start.rotation, now.rotation),
-            playing: self.is_playing.into(),
-            grown: now.scale - start.scale,
+            moved: to.translation - from.translation,
+            plays,
+            turned: turn_between(from.rotation, to.rotation),
+            flags,
+            grown: to.scale - from.scale,
             host_events: self.event_table,
             target_position: self.target,
-            own_clock: matches!(self.pace, Pace::Own { .. }).into(),
+            jumps,
             emitters: [0, 32, 64, 96]
                 .map(|shift| (self.emitters >> shift) as u32)
                 .into(),
@@ -157,6 +296,8 @@ impl Instance {
             frame: clock.frame,
             exact_seconds: Exact::from_seconds(step).words(),
             seconds: step as f32,
+            released_at: Exact::from_seconds(released.unwrap_or(0.0)).words(),
+            fade,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The values of one instance's params.
 
-use emberwake_compiler::CompiledEffect;
+use emberwake_compiler::{CompiledEffect, Packed};
 use emberwake_effect::{Literal, Type};
+use glam::Vec3;
 
 use crate::error::Error;
 
@@ -15,10 +16,20 @@ pub(crate) struct Params {
 }
 
 impl Params {
-    pub fn new(defaults: Vec<u32>) -> Self {
-        Self {
+    /// `defaults` are the effect's own, and `origin` is where the world's first origin lies now.
+    pub fn new(effect: &CompiledEffect, defaults: Vec<u32>, origin: Vec3) -> Self {
+        let mut params = Self {
             words: defaults,
             set_by_host: 0,
+        };
+        params.shift(effect, origin);
+        params
+    }
+
+    /// Moves those that place a collider or a field in the world.
+    pub fn shift(&mut self, effect: &CompiledEffect, offset: Vec3) {
+        for packed in &effect.place_params {
+            shift_point(packed, &mut self.words, offset);
         }
     }
 
@@ -40,8 +51,8 @@ impl Params {
 
     /// Lays them out for `new`, with the values that the host gave them under `old` where those
     /// still fit.
-    pub fn carry_over(&mut self, old: &CompiledEffect, new: &CompiledEffect) {
-        let before = std::mem::replace(self, Self::new(new.default_params()));
+    pub fn carry_over(&mut self, old: &CompiledEffect, new: &CompiledEffect, origin: Vec3) {
+        let before = std::mem::replace(self, Self::new(new, new.default_params(), origin));
         for (index, param) in old.effect.params.iter().enumerate() {
             if before.set_by_host >> index & 1 == 1
                 && let Some(packed) = old.params.find(&param.name)
@@ -51,6 +62,16 @@ impl Params {
             }
         }
     }
+}
+
+pub(crate) fn as_vec3(value: &Literal) -> Vec3 {
+    Vec3::from_slice(bytemuck::cast_slice(value.words()))
+}
+
+/// Adds `offset` to a `vec3f` among packed `words`.
+pub(crate) fn shift_point(packed: &Packed, words: &mut [u32], offset: Vec3) {
+    let point = as_vec3(&packed.read(words));
+    packed.write(words, &(point + offset).into());
 }
 
 /// `value` as the type `ty` that `name` has.

@@ -24,6 +24,8 @@ pub struct Instances {
     pub(crate) with_events: Vec<InstanceId>,
     /// Those that have, or are about to have, a clock of their own.
     pub(crate) self_paced: BTreeSet<InstanceId>,
+    /// Those that have been played and have taken no frame since.
+    pub(crate) fresh: Vec<InstanceId>,
 }
 
 impl std::ops::Index<InstanceId> for Instances {
@@ -57,7 +59,7 @@ impl Instances {
 
     /// Its transform, as last set.
     pub fn transform(&self, id: InstanceId) -> Result<Transform, Error> {
-        Ok(self.get(id)?.transform)
+        Ok(self.get(id)?.course.to)
     }
 
     /// Where its beams end, as last set.
@@ -78,13 +80,25 @@ impl Instances {
     /// The instance, which must exist, noted as having a record to upload.
     pub(crate) fn change(&mut self, id: InstanceId) -> &mut Instance {
         if !std::mem::replace(&mut self.all[id].is_changed, true) {
-            // A host that never steps must not make the list grow without end.
-            if self.changed.len() > 2 * self.all.len() + 64 {
-                self.changed.retain(|&id| self.all.contains_key(id));
-            }
+            prune(&mut self.changed, &self.all);
             self.changed.push(id);
         }
         &mut self.all[id]
+    }
+
+    /// Notes that an instance has been played.
+    pub(crate) fn refresh(&mut self, id: InstanceId) {
+        if !std::mem::replace(&mut self.all[id].is_fresh, true) {
+            prune(&mut self.fresh, &self.all);
+            self.fresh.push(id);
+        }
+    }
+
+    /// Gives an instance a clock of its own, if it needs one now.
+    pub(crate) fn review_pace(&mut self, id: InstanceId) {
+        if !self[id].keeps_engine_pace() {
+            self.self_paced.insert(id);
+        }
     }
 
     /// Calls `change` for every instance.
@@ -129,15 +143,25 @@ impl Instances {
 
     /// Moves one instance. Without `jump`, the frame's births are spread along the way.
     pub(crate) fn place(&mut self, id: InstanceId, transform: Transform, jump: bool) {
-        if self[id].transform == transform && (!jump || self[id].start == transform) {
+        let course = self[id].course;
+        if course.to == transform && !(jump && course.moves()) {
             return;
         }
         let instance = self.change(id);
-        instance.transform = transform;
         if jump {
-            instance.start = transform;
-        } else if !std::mem::replace(&mut instance.has_moved, true) {
-            self.moved.push(id);
+            // A teleport to where it is headed says that the move was a jump.
+            if course.to != transform {
+                instance.finish_move();
+            }
+            instance.course.from = transform;
+            instance.course.to = transform;
+            instance.course.jumps = course.jumps.wrapping_add(1);
+            self.review_pace(id);
+        } else {
+            instance.course.to = transform;
+            if !std::mem::replace(&mut instance.has_moved, true) {
+                self.moved.push(id);
+            }
         }
     }
 
@@ -145,8 +169,9 @@ impl Instances {
     pub(crate) fn end_motion(&mut self) {
         for id in self.moved.drain(..) {
             if let Some(instance) = self.all.get_mut(id) {
-                instance.start = instance.transform;
+                instance.course.from = instance.course.to;
                 instance.has_moved = false;
+                instance.earlier_course = None;
                 self.unsettled.push(id);
             }
         }
@@ -159,5 +184,12 @@ impl Instances {
                 self.change(id).event_table = 0;
             }
         }
+    }
+}
+
+/// A host that never steps must not make a list grow without end.
+fn prune(list: &mut Vec<InstanceId>, all: &SlotMap<InstanceId, Instance>) {
+    if list.len() > 2 * all.len() + 64 {
+        list.retain(|&id| all.contains_key(id));
     }
 }

@@ -3,6 +3,7 @@
 use emberwake_effect::Literal;
 use glam::{Quat, Vec3};
 
+use crate::instances::group::Group;
 use crate::transform::Transform;
 
 /// The start of an instance. The default is at the origin, playing, with a seed of its own.
@@ -15,6 +16,7 @@ pub struct Spawn {
     pub(crate) params: Vec<(String, Literal)>,
     pub(crate) prewarm: f64,
     pub(crate) is_stopped: bool,
+    pub(crate) group: Group,
 }
 
 impl Spawn {
@@ -66,6 +68,11 @@ impl Spawn {
             prewarm: seconds,
             ..self
         }
+    }
+
+    /// Puts it in a group.
+    pub fn group(self, group: Group) -> Self {
+        Self { group, ..self }
     }
 
     /// Creates it stopped, to be started later.

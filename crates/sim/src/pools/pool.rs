@@ -116,7 +116,7 @@ fn uniform(effect: &StepPlan, index: usize) -> FxPool {
     let plan = &effect.pools[index];
     let channel = |index: usize| match effect.channels.get(index) {
         Some(planned) => FxChannel {
-            groups: effect.pools[planned.channel.parent].contents.groups(),
+            groups: effect.pools[planned.channel.parent].contents.event_groups(),
             events: planned.first_event_word,
             ranks: planned.first_rank_word,
             record_vectors: planned.channel.record.vectors() as u32,

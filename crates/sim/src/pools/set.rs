@@ -1,7 +1,7 @@
 //! The pools of one effect, and the rows that its instances own in them.
 
 use emberwake_compiler::step::{Bound, READER_BUFFERS, Role};
-use emberwake_gpu::{Allocation, Uploader};
+use emberwake_gpu::{Allocation, Fate, Receipt, Uploader};
 
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
@@ -19,12 +19,22 @@ pub(crate) struct PoolBindings {
     pub reader: wgpu::BindGroup,
 }
 
-/// The buffers from before a resize, whose contents have yet to be copied.
+/// The buffers from before a resize, which are kept until their contents have been copied.
 #[derive(Debug)]
 struct Outgrown {
     /// Pool by pool.
     buffers: Vec<wgpu::Buffer>,
     rows: u32,
+    /// For the copy, once it has been recorded.
+    receipt: Option<Receipt>,
+}
+
+impl Outgrown {
+    fn needs_copy(&self) -> bool {
+        self.receipt
+            .as_ref()
+            .is_none_or(|receipt| receipt.fate() == Fate::Dropped)
+    }
 }
 
 #[derive(Debug)]
@@ -89,9 +99,11 @@ impl PoolSet {
         resized.forget_uploads();
         // Several resizes can come between two steps, and then only the first buffers hold
         // anything.
-        resized.outgrown = Some(self.outgrown.take().unwrap_or_else(|| Outgrown {
+        let uncopied = self.outgrown.take().filter(Outgrown::needs_copy);
+        resized.outgrown = Some(uncopied.unwrap_or_else(|| Outgrown {
             buffers: self.pool_buffers().cloned().collect(),
             rows: self.rows.capacity(),
+            receipt: None,
         }));
         *self = resized;
         Ok(())
@@ -212,7 +224,7 @@ impl PoolSet {
         encoder: &mut wgpu::CommandEncoder,
     ) {
         let plans = &blueprint.plan().pools;
-        if let Some(outgrown) = self.outgrown.take() {
+        if let Some(mut outgrown) = self.outgrown.take_if(|outgrown| outgrown.needs_copy()) {
             // Whole rows only. A small buffer is padded, and bits that came without their tally
             // would never be cleared.
             let rows = u64::from(outgrown.rows.min(self.rows.capacity()));
@@ -225,7 +237,11 @@ impl PoolSet {
             {
                 encoder.copy_buffer_to_buffer(old, 0, new, 0, rows * planned.row_bytes);
             }
+            outgrown.receipt = Some(Receipt::new(encoder));
+            self.outgrown = Some(outgrown);
         }
+        self.outgrown
+            .take_if(|outgrown| outgrown.receipt.as_ref().map(Receipt::fate) == Some(Fate::Done));
         self.records.upload(uploader, encoder);
         for (pool, plan) in self.pools.iter_mut().zip(plans) {
             pool.share_out(blueprint.gpu(), uploader, encoder, plan, self.rows.used());

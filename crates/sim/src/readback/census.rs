@@ -1,6 +1,7 @@
 //! The counts that come back from the GPU, and what follows from them.
 
 use emberwake_compiler::step::Role;
+use emberwake_shaders::kernels::buffers::{FX_EMITTING, FX_FADED};
 
 use crate::effects::blueprint::Blueprint;
 use crate::effects::registry::Effects;
@@ -86,7 +87,9 @@ impl Census {
 
     fn finish_if_quiet(&mut self, population: &mut Population, root: InstanceId) {
         // One that was created stopped has not begun.
-        if population.instances[root].plays == 0 || !population.instances.is_family_quiet(root) {
+        if population.instances[root].course.plays == 0
+            || !population.instances.is_family_quiet(root)
+        {
             return;
         }
         let instance = &mut population.instances[root];
@@ -141,7 +144,8 @@ struct Arrival<'a> {
 }
 
 impl Arrival<'_> {
-    /// Keeps one instance's tallies. Returns whether all of its emitters were spent and empty.
+    /// Keeps one instance's tallies. Returns whether all of its emitters were spent, and empty
+    /// or faded.
     /// Children are born in their parent's step, so nothing can then be on its way.
     fn take_row(
         &mut self,
@@ -164,13 +168,14 @@ impl Arrival<'_> {
                 }
                 pools[index].tallies[row].update(tally, &mut totals[index]);
             }
-            let is_spent = is_own && tally.plays == instance.plays && tally.spent == 1;
+            let is_spent =
+                is_own && tally.plays == instance.course.plays && tally.spent != FX_EMITTING;
             let is_done = is_spent && tally.is_empty(plan.contents.history.is_some());
             let seen = &mut self.seen[index];
             seen.extent = seen.extent.max(tally.extent);
             seen.alive += u64::from(tally.alive());
             seen.is_busy |= !is_done;
-            is_quiet &= is_done;
+            is_quiet &= is_done || (is_spent && tally.spent == FX_FADED);
         }
         is_quiet
     }

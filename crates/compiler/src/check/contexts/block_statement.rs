@@ -3,11 +3,12 @@
 
 use emberwake_effect::{BlockUse, Diagnostic, Node, Text, Type, unknown_name};
 
+use super::dependence;
 use super::writer::Writer;
 use crate::check::code::Code;
 use crate::library::attribute::{Attribute, AttributeId, Flags};
 use crate::library::attributes::Attributes;
-use crate::library::block::{COMBINE, Context, Copies};
+use crate::library::block::{BlockInfo, COMBINE, Context, Copies, Kind};
 use crate::library::types::is_vector;
 
 /// `None` if the use has a mistake, which is then reported.
@@ -25,7 +26,33 @@ pub(super) fn write(writer: &mut Writer<'_>, context: Context, used: &BlockUse) 
         }
         (None, None) => Ok(call.between("", ";")),
     };
-    writer.report.keep(statement)
+    let statement = writer.report.keep(statement)?;
+    Some(match context {
+        Context::Update => in_update(writer, bound.block, used, statement),
+        Context::Event => {
+            let number = bound.block.number.as_deref().unwrap_or("frame");
+            statement.between(&format!("fx_number_event({number}); "), "")
+        }
+        _ => statement,
+    })
+}
+
+/// Has a force take part in the exact integration, and notes how the block moves particles.
+fn in_update(writer: &mut Writer<'_>, block: &BlockInfo, used: &BlockUse, call: Code) -> Code {
+    let motion = &mut writer.motion;
+    match block.kind {
+        Kind::Force if !dependence::varies(used) => {
+            motion.has_steady_forces = true;
+            return call.between("fx_begin_force(); ", " fx_end_force();");
+        }
+        Kind::Force | Kind::Field => {
+            motion.has_fields = true;
+            return call.between("fx_begin_field(); ", " fx_end_field();");
+        }
+        Kind::Constraint => motion.has_fields = true,
+        _ => motion.has_own_integration |= !block.is_built_in && block.result.is_none(),
+    }
+    call
 }
 
 fn public_attribute(attributes: &Attributes, name: &Text) -> Result<AttributeId, Diagnostic> {

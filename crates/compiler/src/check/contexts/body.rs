@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use emberwake_effect::{Item, Text, limits};
 
+use super::dependence::mentions;
 use super::writer::Writer;
 use super::{block_statement, colliders};
 use crate::check::code::Code;
 use crate::check::guard::{self, Statement};
-use crate::library::block::Context;
+use crate::check::scope::Scope;
+use crate::library::block::{Context, Kind};
 
 /// The items share one scope, so a `let` serves later items. One that is declared again opens a
 /// scope of its own.
@@ -17,7 +19,8 @@ pub(crate) fn write(writer: &mut Writer<'_>, context: Context, items: &[Item]) -
     let mut code = Code::default();
     let mut declared = BTreeSet::new();
     let mut scopes = 0;
-    let mut rest = items;
+    let items = &forces_first(writer.scope, items);
+    let mut rest = &items[..];
     while let Some(item) = rest.first() {
         let run = colliders::leading_run(writer.scope, rest);
         rest = &rest[run.len().max(1)..];
@@ -31,6 +34,9 @@ pub(crate) fn write(writer: &mut Writer<'_>, context: Context, items: &[Item]) -
                 }
             }
             Item::Code(text) => {
+                if context == Context::Update {
+                    writer.motion.has_own_integration |= may_integrate(writer.scope, text);
+                }
                 let statements = statements(writer, text);
                 let names = statements
                     .iter()
@@ -54,6 +60,37 @@ pub(crate) fn write(writer: &mut Writer<'_>, context: Context, items: &[Item]) -
     }
     code.push(&"    }\n".repeat(scopes));
     code
+}
+
+/// Forces and colliders that stand next to each other act at the same time, so the path must be
+/// known before it is tested.
+fn forces_first(scope: &Scope, items: &[Item]) -> Vec<Item> {
+    let turn = |item: &Item| {
+        let Item::Block(used) = item else { return None };
+        match scope.block(&used.name)?.kind {
+            Kind::Force | Kind::Field => Some(0),
+            Kind::Collider if !colliders::is_test(used) => Some(1),
+            _ => None,
+        }
+    };
+    let mut items = items.to_vec();
+    for neighbours in items.chunk_by_mut(|a, b| turn(a).is_some() && turn(b).is_some()) {
+        neighbours.sort_by_key(turn);
+    }
+    items
+}
+
+/// Whether statements may move a particle by the time that passes, or call something that does.
+fn may_integrate(scope: &Scope, text: &Text) -> bool {
+    let is_own_function =
+        |name: &str| scope.own_names.contains(name) && scope.attributes.find(name).is_none();
+    let is_force = |name: &str| {
+        let kind = scope.block(name).map(|block| block.kind);
+        name == "apply_field" || matches!(kind, Some(Kind::Force | Kind::Field | Kind::Constraint))
+    };
+    let moves = mentions(text, |name| matches!(name, "position" | "velocity"));
+    mentions(text, is_force)
+        || (moves && mentions(text, |name| name == "delta_time" || is_own_function(name)))
 }
 
 /// The statements of a list item. One that is not safe to paste is reported, and has none.

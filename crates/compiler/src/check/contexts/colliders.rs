@@ -3,6 +3,7 @@
 
 use emberwake_effect::{BlockUse, Item, limits};
 
+use super::dependence;
 use super::writer::{BoundBlock, Writer};
 use crate::check::code::Code;
 use crate::check::scope::Scope;
@@ -17,7 +18,7 @@ pub(super) fn leading_run<'a>(scope: &Scope, items: &'a [Item]) -> Vec<&'a Block
         let Item::Block(used) = item else { break };
         let is_collider = scope
             .block(&used.name)
-            .is_some_and(|block| block.is_collider);
+            .is_some_and(|block| block.is_collider());
         let stands_apart = run
             .first()
             .is_some_and(|first| is_test(first) || is_test(used));
@@ -35,6 +36,7 @@ pub(super) fn solve(writer: &mut Writer<'_>, context: Context, run: &[&BlockUse]
     for used in run {
         let number = writer.colliders;
         writer.colliders += 1;
+        writer.motion.has_colliders |= !is_test(used);
         if number == limits::COLLIDERS {
             let message = format!("more colliders in one emitter than the limit of {number}");
             writer.report.push(used.name.span.error(message));
@@ -85,10 +87,22 @@ fn shared_values(bound: &BoundBlock<'_>, used: &BlockUse, number: usize, bit: u3
         let given = used.field(field).and(bound.value(field));
         members.push(given.cloned().unwrap_or_else(|| zero.into()));
     }
-    Code::call("FxCollider", &members).between("fx_collider = ", ";")
+    members.push(
+        if dependence::follows_sub_steps(used) {
+            "0.0"
+        } else {
+            "fx_later"
+        }
+        .into(),
+    );
+    let statement = Code::call("FxCollider", &members).between("fx_collider = ", ";");
+    match used.field("roughness") {
+        Some(_) => statement.between("fx_scatter_seed = ~seed + fx_earlier_impacts; ", ""),
+        None => statement,
+    }
 }
 
-fn is_test(used: &BlockUse) -> bool {
+pub(super) fn is_test(used: &BlockUse) -> bool {
     response(used) == "test"
 }
 

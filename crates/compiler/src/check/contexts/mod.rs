@@ -7,6 +7,7 @@ pub(crate) mod arguments;
 mod block_statement;
 pub(crate) mod body;
 mod colliders;
+mod dependence;
 pub(crate) mod output;
 pub(crate) mod spawn;
 mod values;

@@ -4,10 +4,11 @@ use emberwake_effect::{Item, LoopTiming, Type};
 
 use super::arguments::check_requirement;
 use super::body::{pasted, statements};
+use super::dependence;
 use super::writer::{BoundBlock, Writer};
 use crate::check::code::Code;
 use crate::check::scope::Scope;
-use crate::library::block::{Context, FieldType, Requirement};
+use crate::library::block::{Context, FieldType, Kind, Requirement};
 use crate::library::snippets::{member, private_struct};
 
 /// The function that draws a loop's times.
@@ -48,7 +49,14 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
                     for (path, ty) in &bound.block.state {
                         states.push((format!("{state}.{path}"), *ty));
                     }
-                    cases.append(&case(writer.scope, &bound, &state).standing_for(&used.name.span));
+                    let mut case = case(writer.scope, &bound, &state);
+                    let may_change =
+                        !bound.block.is_built_in || dependence::follows_time(writer.scope, used);
+                    if bound.block.kind == Kind::Rate && may_change {
+                        writer.motion.has_changing_rates = true;
+                        case = in_slices(&case);
+                    }
+                    cases.append(&case.standing_for(&used.name.span));
                 }
             }
         }
@@ -64,6 +72,14 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
         blocks: items.len(),
         states,
     }
+}
+
+/// Runs a case once for each slice of the cut. `lib/slices.wgsl` is the other half of this.
+fn in_slices(case: &Code) -> Code {
+    case.between(
+        &format!("{INDENT}fx_begin_slices();\n{INDENT}loop {{ fx_begin_slice();\n"),
+        &format!("{INDENT}if fx_end_slice() {{ break; }} }}\n"),
+    )
 }
 
 fn state_type(scope: &Scope, bound: &BoundBlock<'_>) -> Option<String> {

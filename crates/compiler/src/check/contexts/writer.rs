@@ -1,15 +1,24 @@
 //! The state that an emitter's contexts share while they are written, and the binding of blocks.
 
-use emberwake_effect::{BlockUse, Diagnostic, Diagnostics, Effect, Text, unknown_name};
+use std::collections::BTreeSet;
+
+use emberwake_effect::{
+    BlockUse, Diagnostic, Diagnostics, Effect, Node, Space, Text, Type, Value, unknown_name,
+};
 
 use super::arguments::Arguments;
+use super::dependence::{self, Place};
 use super::values::Binder;
 use crate::check::code::Code;
 use crate::check::constants::Constants;
 use crate::check::inputs::InputTable;
+use crate::check::motion::Motion;
 use crate::check::scope::Scope;
 use crate::library::attribute_set::AttributeSet;
 use crate::library::block::{BlockInfo, Context, Field, FieldType, Function};
+
+/// The field that makes a block's places follow the instance.
+const ATTACHED: &str = "attached";
 
 /// Writes the contexts of one emitter.
 pub(crate) struct Writer<'a> {
@@ -20,6 +29,10 @@ pub(crate) struct Writer<'a> {
     pub inputs: InputTable,
     /// The collider blocks written so far.
     pub colliders: usize,
+    pub motion: Motion,
+    pub space: Space,
+    /// The params that place a collider or a field in the world.
+    pub place_params: BTreeSet<String>,
     /// The names of the effect's host events.
     pub host_events: &'a [String],
     /// Whether the emitter's particles come from parents or host events, so that `source` means
@@ -101,7 +114,52 @@ impl<'a> Writer<'a> {
                 is_whole = false;
             }
         }
+        if is_whole {
+            self.anchor_places(&mut bound);
+        }
         is_whole.then_some(bound)
+    }
+
+    /// Makes the places that the effect writes out follow the shifts of the world's origin.
+    fn anchor_places(&mut self, bound: &mut BoundBlock<'a>) {
+        let attached = bound
+            .value(ATTACHED)
+            .cloned()
+            .unwrap_or_else(|| "false".into());
+        let may_be_in_world = bound
+            .arguments
+            .get(ATTACHED)
+            .is_none_or(|node| node.value != Value::Bool(true));
+        for (name, value) in &mut bound.values {
+            if let Some((field, node)) = bound.block.field(name).zip(bound.arguments.get(name))
+                && field.ty == FieldType::Value(Type::Vec3)
+                && self.is_anchored(bound.block, field, node, may_be_in_world)
+            {
+                *value = Code::call("fx_anchored", &[value.clone(), attached.clone()]);
+            }
+        }
+    }
+
+    /// Whether a field is a place that is written out. One that comes from a param is noted
+    /// instead, if it is `in_world` and does not follow the instance.
+    fn is_anchored(
+        &mut self,
+        block: &BlockInfo,
+        field: &Field,
+        node: &Node,
+        in_world: bool,
+    ) -> bool {
+        if self.space != Space::World || !block.places.contains(&field.name) {
+            return false;
+        }
+        match dependence::place(self.scope, node) {
+            Place::Written => true,
+            Place::Param(name) if in_world => {
+                self.place_params.insert(name);
+                false
+            }
+            Place::Param(_) | Place::Live => false,
+        }
     }
 
     /// Finds a block, and checks that it may stand in `context`.
@@ -131,7 +189,10 @@ impl<'a> Writer<'a> {
             FieldType::Curve => self.binder(context).curve(&name, node)?,
             FieldType::Gradient => self.binder(context).gradient(&name, node)?,
             FieldType::Input(kind) => self.inputs.bind(self.effect, context, *kind, node)?,
-            FieldType::Distance => self.inputs.bind_distance(context, node)?,
+            FieldType::Distance => {
+                let is_anchored = self.is_anchored(bound.block, field, node, true);
+                self.inputs.bind_distance(context, node, is_anchored)?
+            }
             FieldType::HostEvent => {
                 let event = &node.text()?.value;
                 let index = self.host_events.iter().position(|known| known == event);

@@ -18,6 +18,8 @@ pub struct PoolContents {
     pub space: Space,
     /// How it hands out slots.
     pub slot_order: SlotOrder,
+    /// Whether points of several strips can take turns in a ribbon's ring.
+    pub mixes_strips: bool,
     /// The stored attributes of a slot.
     pub attributes: Packing,
     /// What it keeps of each particle's path, after those attributes, to cover all of its trails.
@@ -39,6 +41,12 @@ impl PoolContents {
     /// The slots in a row, with those that fill up the last group.
     pub fn slots(&self) -> u32 {
         self.groups() * FX_GROUP_SLOTS
+    }
+
+    /// The groups of places in a channel that it sends to: one for each slot, and one for each
+    /// birth of a step.
+    pub fn event_groups(&self) -> u32 {
+        2 * self.groups()
     }
 
     /// The points in a trail's ring. One more than show, so that the tail can end between two.

@@ -1,5 +1,6 @@
 //! The plan of a whole effect: its pools, and where the channels between them lie.
 
+use emberwake_shaders::kernels::address::FX_GROUP_SLOTS;
 use emberwake_shaders::kernels::events::fx_event_words;
 use emberwake_shaders::kernels::pool::FX_INSTANCE_BYTES;
 
@@ -18,7 +19,7 @@ pub struct PoolPlan {
     pub buffers: Vec<Buffer>,
     /// Its dispatches, in order.
     pub stages: Vec<Stage>,
-    /// The groups of the largest emitter that it listens to, or 0.
+    /// The groups of the largest channel that it listens to, or 0.
     pub longest_inlet: u32,
 }
 
@@ -82,13 +83,13 @@ impl StepPlan {
             let parent = &pools[channel.parent];
             let slot_words = fx_event_words(channel.record.vectors() as u32);
             event_words +=
-                u64::from(parent.groups()) + u64::from(parent.slots()) * u64::from(slot_words);
-            rank_words[channel.listener] += list_words(parent.groups());
+                u64::from(parent.event_groups()) * u64::from(1 + FX_GROUP_SLOTS * slot_words);
+            rank_words[channel.listener] += list_words(parent.event_groups());
         }
         let plan_pool = |(index, contents): (usize, &PoolContents)| {
             let inlets = channels.iter().filter(|channel| channel.listener == index);
             let inlets: Vec<_> = inlets
-                .map(|channel| pools[channel.parent].groups())
+                .map(|channel| pools[channel.parent].event_groups())
                 .collect();
             let longest_inlet = inlets.iter().copied().max().unwrap_or(0);
             let event_runs = host_events.len() + inlets.len();
@@ -162,10 +163,10 @@ mod tests {
         let plan = plan(&text);
         assert_eq!(
             entry_points(&plan.pools[0]),
-            ["fx_spawn_kernel", "fx_sweep_kernel"]
+            ["fx_update_kernel", "fx_spawn_kernel", "fx_birth_kernel"]
         );
-        assert_eq!(entry_points(&plan.pools[1])[0], "fx_rank_kernel");
-        assert_eq!(entry_points(&plan.pools[2])[0], "fx_rank_kernel");
+        assert_eq!(entry_points(&plan.pools[1])[1], "fx_rank_kernel");
+        assert_eq!(entry_points(&plan.pools[2])[1], "fx_rank_kernel");
     }
 
     #[test]

@@ -4,7 +4,7 @@ use emberwake_shaders::kernels::buffers::{
     FX_ATTRIBUTES, FX_BITS, FX_EVENTS, FX_RANKS, FX_SPAWNERS, FX_TALLIES,
 };
 use emberwake_shaders::kernels::pool::{FX_POOL, FX_RECORDS, FX_STEP};
-use emberwake_shaders::kernels::{self, rank, read, spawn, sweep};
+use emberwake_shaders::kernels::{self, rank, read, spawn, update};
 use emberwake_shaders::lib::bindings::FX_CONSTANTS_BINDING;
 use emberwake_shaders::{Binding, File, Space, gpu};
 
@@ -21,9 +21,11 @@ pub const SIMULATION_FILES: &[File] = &[
     kernels::runs::FILE,
     kernels::timeline::FILE,
     kernels::spawn::FILE,
-    kernels::birth::FILE,
+    kernels::newborn::FILE,
     kernels::trail::FILE,
-    kernels::sweep::FILE,
+    kernels::life::FILE,
+    kernels::update::FILE,
+    kernels::birth::FILE,
 ];
 
 /// The fixed files of a shader that reads a pool.
@@ -108,11 +110,24 @@ pub struct Stage {
 
 /// The stages of a pool that ranks so many `lists`, the longest of which has `groups` groups.
 pub(super) fn stages(lists: u32, groups: u32) -> Vec<Stage> {
-    let mut stages = Vec::new();
+    const ALL: &[Bound] = &[
+        STEP, POOL, CONSTANTS, RECORDS, ATTRIBUTES, BITS, TALLIES, RANKS, SPAWNERS, EVENTS,
+    ];
+    let teams = Extent::Teams {
+        threads: update::FX_TEAM_THREADS,
+    };
+    let mut stages = vec![Stage {
+        label: "emberwake update",
+        order: 0,
+        entry_point: "fx_update_kernel",
+        buffers: ALL,
+        runs_blocks: true,
+        extent: teams,
+    }];
     if groups > rank::FX_SHORT_LIST {
         stages.push(Stage {
             label: "emberwake rank",
-            order: 0,
+            order: 1,
             entry_point: "fx_rank_kernel",
             buffers: &[STEP, POOL, CONSTANTS, RECORDS, BITS, TALLIES, RANKS, EVENTS],
             runs_blocks: false,
@@ -121,7 +136,7 @@ pub(super) fn stages(lists: u32, groups: u32) -> Vec<Stage> {
     }
     stages.push(Stage {
         label: "emberwake spawn",
-        order: 1,
+        order: 2,
         entry_point: "fx_spawn_kernel",
         buffers: &[
             STEP, POOL, CONSTANTS, RECORDS, BITS, TALLIES, RANKS, SPAWNERS, EVENTS,
@@ -132,16 +147,12 @@ pub(super) fn stages(lists: u32, groups: u32) -> Vec<Stage> {
         },
     });
     stages.push(Stage {
-        label: "emberwake sweep",
-        order: 2,
-        entry_point: "fx_sweep_kernel",
-        buffers: &[
-            STEP, POOL, CONSTANTS, RECORDS, ATTRIBUTES, BITS, TALLIES, RANKS, SPAWNERS, EVENTS,
-        ],
+        label: "emberwake birth",
+        order: 3,
+        entry_point: "fx_birth_kernel",
+        buffers: ALL,
         runs_blocks: true,
-        extent: Extent::Teams {
-            threads: sweep::FX_SWEEP_THREADS,
-        },
+        extent: teams,
     });
     stages
 }
