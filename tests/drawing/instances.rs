@@ -228,3 +228,27 @@ fn every_primitive_looks_the_same_at_the_adapters_own_alignment_and_with_either_
     assert_eq!(lit[0].len(), 21);
     assert!(lit[1] == lit[0] && lit[2] == lit[0]);
 }
+
+#[test]
+fn between_fixed_steps_no_primitive_shows_a_particle_before_its_birth() {
+    let settings = Settings {
+        fixed_step: Some(1.0),
+        ..Settings::default()
+    };
+    let mut rig = Rig::new(emberwake_testkit::device(), settings);
+    let canvas = Canvas::new(&mut rig, Lens::front(64, 64.0));
+    let late = every_primitive()
+        .replace("block = 'burst',", "block = 'burst', delay = 0.5,")
+        .replace("init = ['", "init = ['velocity.z = 1', '")
+        .replace(
+            "output = [{",
+            "output = [{ blocks = ['color.r = 1 + position.z; alive = true'],",
+        );
+    let effect = rig.load(&late);
+    rig.fx.spawn(effect, Spawn::at([0.0, 0.5, 0.0])).unwrap();
+    // The picture is a step behind: first at 0.25 s, and then at 1 s.
+    rig.step(1.25);
+    assert_eq!(canvas.shoot(&mut rig).bounds(), None);
+    rig.step(0.75);
+    assert_eq!(canvas.shoot(&mut rig).lit().count(), 7);
+}

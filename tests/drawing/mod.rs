@@ -14,6 +14,7 @@ mod meshes;
 mod mistakes;
 mod quads;
 mod radix_sort;
+mod ribbon_strips;
 mod room;
 mod sorting;
 mod strips;

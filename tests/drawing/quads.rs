@@ -318,3 +318,24 @@ fn particles_are_culled_by_their_own_extent_and_those_that_are_not_finite_are_le
         Some([0, 22, 2, 42])
     );
 }
+
+#[test]
+fn a_quad_that_has_come_to_rest_keeps_its_heading() {
+    let mut studio = Studio::small();
+    let output = "draw = 'quad', blocks = [{ block = 'orient', mode = 'along_velocity' }]";
+    let text = emitter(
+        "e",
+        1,
+        "velocity = vec3f(-80, 60, 0); size = 5; scale.y = 4",
+        output,
+    );
+    let effect = studio.load(&(text + "update = [{ block = 'drag', coefficient = 20 }]"));
+    studio.start(effect, Spawn::default());
+    // By now its speed would be 100 / e^200, which no float holds.
+    studio.rig.run(100, 10.0);
+    let picture = studio.shoot();
+    studio.expect(
+        &picture,
+        &[quad([-4.0, 3.0, 0.0], [1.5, 2.0, 0.0], [-8.0, 6.0, 0.0])],
+    );
+}

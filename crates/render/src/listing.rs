@@ -40,7 +40,11 @@ impl Listing {
         let birth_order = compiled.output.birth_order().filter(|_| has_color);
         let is_in_ring = contents.slot_order == SlotOrder::Ring && primitive.walk == Walk::Slots;
         // TEMPORARY: until the simulation has strips.
-        let strips = Strips::Runs;
+        let strips = if contents.mixes_strips {
+            Strips::Mixed
+        } else {
+            Strips::Runs
+        };
         Self {
             slot_places: match primitive.walk {
                 Walk::History => contents.trail_points() + 1,

@@ -3,6 +3,7 @@
 /// turn to the camera around it. `look_at` turns `axis_z` to `point`, and `fixed_normal` lays it
 /// along `axis`.
 /// context: output
+/// places: point
 /// - mode = camera_plane | camera_position | along_velocity | fixed_axis | look_at | fixed_normal:
 ///   The way to face
 /// - stretch = 0: For `along_velocity`: the seconds of motion by which the particle is lengthened

@@ -1,10 +1,6 @@
 // The list kernel's part in finding the strips of a ribbon. It surveys the ring, the kernels of
 // `strips/` complete its notes, and it then reads each point's place from them.
 
-// TEMPORARY: until the simulation has strips.
-const FX_MIXES: bool = false;
-var<private> fx_strip_id: u32;
-
 /// Where a point lies.
 struct FxPoint {
     /// Its place in the row. The points of a strip have rising places, from the oldest on, and no
@@ -20,7 +16,7 @@ var<private> fx_ring_point: FxPoint;
 
 /// The first note of the entered row.
 fn fx_row_note() -> u32 {
-    let row_notes = fx_job.row_places / select(32u, 1u, FX_MIXES);
+    let row_notes = fx_job.row_places / select(32u, 1u, FX_MIXES_STRIPS);
     return fx_job.first_note + (fx_row - fx_job.first_row) * row_notes;
 }
 
@@ -50,9 +46,9 @@ fn fx_survey_runs(word: u32) {
     var youngest = 0u;
     for (var bit = 0u; bit < 32u; bit++) {
         if fx_read_turn(32u * word + bit) {
-            oldest = select(oldest, fx_strip_id, points == 0u);
-            breaks |= u32(points != 0u && fx_strip_id != youngest) << bit;
-            youngest = fx_strip_id;
+            oldest = select(oldest, fx_strip, points == 0u);
+            breaks |= u32(points != 0u && fx_strip != youngest) << bit;
+            youngest = fx_strip;
             points |= 1u << bit;
         }
     }
@@ -67,7 +63,7 @@ fn fx_survey_mixed(word: u32) {
     for (var turn = 32u * word; turn < 32u * word + 32u; turn++) {
         let note = fx_row_note() + turn;
         let exists = fx_read_turn(turn);
-        fx_set_note(note, FX_STRIP, fx_strip_id);
+        fx_set_note(note, FX_STRIP, fx_strip);
         fx_set_note(note, FX_ROW, select(FX_NO_POINT, fx_row_note(), exists));
         fx_set_note(note, FX_PATH, turn << countLeadingZeros(fx_job.row_places - 1u));
         fx_set_note(note, FX_LENGTH, 0u);
@@ -82,7 +78,7 @@ fn fx_survey(word: u32) {
         return;
     }
     fx_enter_row(fx_job.first_row + word / row_words);
-    if FX_MIXES {
+    if FX_MIXES_STRIPS {
         fx_survey_mixed(word % row_words);
     } else {
         fx_survey_runs(word % row_words);
@@ -114,7 +110,7 @@ fn fx_point_in_mix(turn: u32) -> FxPoint {
 fn fx_point_in_ring(slot: u32) -> FxPoint {
     let head = fx_counts[fx_row].ring_head;
     let turn = slot - head + select(0u, fx_pool.capacity, slot < head);
-    if FX_MIXES {
+    if FX_MIXES_STRIPS {
         return fx_point_in_mix(turn);
     }
     return fx_point_in_run(turn);

@@ -7,7 +7,7 @@ const FX_DRAWS_THE_DEAD: bool = false;
 fn fx_list_particle(slot: u32) {
     fx_output();
     // Instances have the same ids, and their strips must not join.
-    let strip = fx_strip_id + hash(fx_marked_place(0u));
+    let strip = fx_strip + hash(fx_marked_place(0u));
     if alive {
         // A tiled ribbon is measured once its ribs are in order.
         let centre = fx_world_point(position);
