@@ -22,7 +22,7 @@ impl Engine {
     /// Records the kernels that run the output blocks, cull and sort for one view. Call it after
     /// `simulate`, and before the pass in which the view is drawn. It changes no particle.
     ///
-    /// On any trouble the view draws nothing, and [`Engine::view_report`] says why.
+    /// If anything is missing from the picture, [`Engine::view_report`] says why.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -47,7 +47,8 @@ impl Engine {
         self.renderer.draw(pass, view, selection);
     }
 
-    /// How the view's last `prepare` went.
+    /// How the view's last `prepare` went. Once the GPU has finished that frame, it also counts the
+    /// shapes that found no room in it.
     pub fn view_report(&self, view: ViewId) -> Result<&ViewReport, Error> {
         self.renderer.view_report(view)
     }

@@ -84,7 +84,9 @@ impl Engine {
         };
         let compiled = self.compile(effect, load)?;
         let built = self.renderer.build(&compiled)?;
-        self.simulation.reload(id, &compiled)?;
+        let reload = |simulation: &mut Simulation| simulation.reload(id, &compiled);
+        self.renderer
+            .with_room_for_version(&mut self.simulation, id, &compiled, reload)?;
         self.renderer.adopt(&self.simulation, id, built);
         Ok(())
     }
@@ -109,13 +111,16 @@ impl Engine {
     /// Takes the memory for `count` more instances now, so that creating them later allocates
     /// nothing.
     pub fn reserve(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
-        self.simulation.population.reserve(effect, count)
+        self.renderer
+            .with_room(&mut self.simulation, effect, count, |simulation| {
+                simulation.population.reserve(effect, count)
+            })
     }
 
     /// Gives back the memory that is kept for instances and particles to come. Views draw nothing
     /// until they are prepared again.
     pub fn trim(&mut self) -> Result<(), Error> {
-        self.renderer.trim_views();
+        self.renderer.trim(&self.simulation);
         self.simulation.population.trim()
     }
 

@@ -10,13 +10,25 @@ use crate::engine::Engine;
 impl Engine {
     /// Creates an instance, which lasts until it is killed or released, or its effect is unloaded.
     pub fn spawn(&mut self, effect: EffectId, spawn: Spawn) -> Result<InstanceId, Error> {
-        self.simulation.population.spawn(effect, spawn, false)
+        self.create(effect, spawn, false)
     }
 
     /// Creates an instance that frees itself when it has finished. An endless effect finishes only
     /// after `stop`.
     pub fn play(&mut self, effect: EffectId, spawn: Spawn) -> Result<InstanceId, Error> {
-        self.simulation.population.spawn(effect, spawn, true)
+        self.create(effect, spawn, true)
+    }
+
+    fn create(
+        &mut self,
+        effect: EffectId,
+        spawn: Spawn,
+        frees_itself: bool,
+    ) -> Result<InstanceId, Error> {
+        self.renderer
+            .with_room(&mut self.simulation, effect, 1, |simulation| {
+                simulation.population.spawn(effect, spawn, frees_itself)
+            })
     }
 
     /// Whether the handle is still good.

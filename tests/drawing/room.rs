@@ -2,11 +2,12 @@
 
 use emberwake::glam::vec3;
 use emberwake::wgpu::{self, CompareFunction, TextureFormat};
-use emberwake::{Error, Settings, Spawn, ViewReport};
-use emberwake_testkit::{Canvas, Lens, Rig, TestDevice};
+use emberwake::{Error, Settings, Spawn, Target, ViewReport};
+use emberwake_testkit::{Canvas, Lens, Rig, TestDevice, effect};
 
 use super::{Studio, emitter};
 
+const MIB: u64 = 1 << 20;
 const ROW_BY_ROW: &str =
     "position = vec3f(f32(particle_id % 128) - 63.5, 63.5 - f32(particle_id / 128), 0)";
 
@@ -173,4 +174,77 @@ fn a_window_that_outgrows_the_budget_loses_its_splats_and_then_its_soft_edges_bu
         assert_eq!(report(&studio).is_summing, side == 128);
         set_budget(&mut studio, Settings::default().memory_budget);
     }
+}
+
+#[test]
+fn making_instances_out_of_view_until_that_is_refused_leaves_the_picture_as_it_is() {
+    let hail = |output| {
+        emitter(
+            "e",
+            500,
+            "position = 20 * random_direction(); size = 2",
+            output,
+        )
+    };
+    let interleaved = hail("draw = 'ribbon'").replace("size = 2", "strip_id = particle_id % 9");
+    for text in [
+        hail("draw = 'quad'"),
+        hail("draw = 'trail', points = 4, blocks = ['position.x += strip_fraction']"),
+        interleaved,
+    ] {
+        let mut studio = Studio::small();
+        set_budget(&mut studio, 8 * MIB);
+        let effect = studio.load(&text);
+        studio.start(effect, Spawn::default());
+        let before = studio.shoot();
+        assert!(before.lit().count() > 200);
+        let away = || Spawn::at(vec3(900.0, 0.0, 0.0));
+        let mut made = 0;
+        let refusal = loop {
+            match studio.rig.fx.play(effect, away()) {
+                Ok(_) => made += 1,
+                Err(refusal) => break refusal,
+            }
+            if made % 50 == 0 {
+                studio.rig.step(0.0);
+                assert_eq!(studio.shoot(), before);
+            }
+        };
+        assert!(
+            made > 15 && matches!(refusal, Error::Limit(_)),
+            "{made}: {refusal}"
+        );
+        assert!(studio.rig.fx.spawn(effect, away()).is_err());
+        assert!(studio.rig.fx.reserve(effect, 1).is_err());
+        assert!(studio.rig.fx.reserve(effect, u32::MAX).is_err());
+        studio.rig.step(0.0);
+        assert_eq!(studio.shoot(), before);
+        assert!(report(&studio).error.is_none(), "{:?}", report(&studio));
+    }
+}
+
+#[test]
+fn a_view_or_a_version_that_the_budget_cannot_draw_is_refused_until_instances_have_gone() {
+    let mut studio = Studio::new(Lens::front(128, 128.0));
+    set_budget(&mut studio, 8 * MIB);
+    let id = studio.load(&grid(8192));
+    let instances = [(); 7].map(|()| studio.start(id, Spawn::default()));
+    let fx = &mut studio.rig.fx;
+    // The pools take 1 MiB, and a list 5.
+    let target = Target::new(TextureFormat::Rgba16Float);
+    assert!(matches!(fx.add_view(target.clone()), Err(Error::Limit(_))));
+    let doubled = effect(&grid(8192).replace("output = [", "output = [{ draw = 'quad' }, "));
+    assert!(matches!(fx.reload(id, &doubled), Err(Error::Limit(_))));
+    assert!(matches!(fx.reserve(id, 10), Err(Error::Limit(_))));
+    fx.restart(instances[0]).unwrap();
+    assert_eq!(lit_in_whole_frame(&mut studio), 8192);
+
+    let fx = &mut studio.rig.fx;
+    for instance in &instances[2..] {
+        fx.kill(*instance).unwrap();
+    }
+    fx.trim().unwrap();
+    fx.reload(id, &doubled).unwrap();
+    fx.add_view(target).unwrap();
+    assert_eq!(lit_in_whole_frame(&mut studio), 8192);
 }

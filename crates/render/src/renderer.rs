@@ -186,18 +186,12 @@ impl Renderer {
 
     /// Gives back the memory of the views' lists. Each draws nothing until it is prepared again.
     pub fn trim(&mut self, simulation: &Simulation) {
-        self.trim_views();
-        self.rooms.trim(simulation, &mut self.views);
-    }
-
-    /// Gives back the memory of the views' lists, and keeps their share of the budget.
-    // TEMPORARY: it becomes part of `trim`.
-    pub fn trim_views(&mut self) {
         if let Some(shared) = &self.shared {
             for view in self.views.values_mut() {
                 view.trim(shared);
             }
         }
+        self.rooms.trim(simulation, &mut self.views);
     }
 
     /// What all views share. It is built if it has not been.
