@@ -1,8 +1,3 @@
-/// -1 along each axis on which the instance's scale is negative, and otherwise 1.
-fn fx_mirror() -> vec3f {
-    return select(vec3f(1.0), vec3f(-1.0), instance.scale < vec3f());
-}
-
 /// -1 if the instance is a mirror image, and otherwise 1. It multiplies a cross product.
 fn fx_handedness() -> f32 {
     let signs = fx_mirror();

@@ -39,7 +39,7 @@ fn fx_report(impact: FxImpact, impacts: u32) {
     if !FX_WORLD_SPACE {
         report.position = to_world_point(impact.position) - instance.velocity * impact.ago;
         report.velocity = to_world_vector(impact.velocity_before) + instance.velocity;
-        let stretched = impact.normal * instance.scale.yxx * instance.scale.zzy;
+        let stretched = impact.normal * abs(instance.scale.yxx * instance.scale.zzy);
         report.normal = normalize_or(to_world_direction(stretched), vec3f());
     }
     let at = first + 1u + FX_REPORT_WORDS * index;

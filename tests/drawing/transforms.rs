@@ -15,6 +15,7 @@ const LOPSIDED: &str = "let id = f32(particle_id); \
     target_position = position + vec3f(-0.5, -1.2, 1.4); velocity = vec3f(1, 2, -0.5); \
     size = 0.7; scale = vec3f(0.8, 1.3, 1); pivot = vec3f(0.2, -0.3, 0.4); \
     angle = vec3f(10, 20, -40);";
+const AXES: &str = "axis_x = vec3f(0.9, 0.4, 0.2); axis_y = vec3f(-0.3, 1, 0.1)";
 const TILED: &str = "birth_tiling_size = [0.4, 0.9], scroll = [0.3, 0.7]";
 const OFFSETS: &str = "source_offset = [-2, -1, 0.3], target_offset = [0.2, 0.6, 0]";
 
@@ -44,6 +45,19 @@ fn looks() -> Vec<(&'static str, String)> {
             "",
             oriented("mesh", "mode = 'along_velocity'") + ", lit = false",
         ),
+        (
+            "",
+            oriented("quad", "mode = 'fixed_axis', axis = [1, 2, -1]"),
+        ),
+        ("", oriented("quad", "mode = 'fixed_normal'")),
+        (
+            "direction = vec3f(0.6, 0.8, 0)",
+            oriented("quad", "mode = 'fixed_axis', axis = 'direction'"),
+        ),
+        (AXES, "'quad'".into()),
+        (AXES, "'mesh', lit = false".into()),
+        (AXES, "'ribbon'".into()),
+        (AXES, "'trail'".into()),
         ("", "'line'".into()),
         ("", format!("'beam', {TILED}, {OFFSETS}")),
         ("", format!("'beam', mode = 'flat', {OFFSETS}")),
@@ -167,4 +181,15 @@ fn a_local_quad_stays_parallel_to_the_screen_under_an_uneven_scale() {
     assert_eq!((top, bottom), (24, 40));
     picture.assert_color(left, 32, [1.0; 3]);
     picture.assert_color(right - 1, 32, [1.0; 3]);
+}
+
+#[test]
+fn a_mirrored_instance_whirls_the_other_way() {
+    let mut studio = Studio::new(Lens::front(PIXELS, 8.0));
+    let whirl = "update = [{ block = 'vortex', swirl = 12, axis = [0.2, 0, 1] }]";
+    let effect = studio.load(&(emitter("e", 3, LOPSIDED, "draw = 'quad'") + whirl));
+    let lens = studio.canvas.lens;
+    let plain = shoot(&mut studio, effect, Vec3::ONE, lens);
+    let mirrored = shoot(&mut studio, effect, vec3(-1.0, 1.0, 1.0), lens);
+    assert_alike(&mirrored, &flipped(&plain, false), "a vortex");
 }

@@ -4,6 +4,7 @@
 /// along `axis`.
 /// context: output
 /// places: point
+/// directions: axis
 /// - mode = camera_plane | camera_position | along_velocity | fixed_axis | look_at | fixed_normal:
 ///   The way to face
 /// - stretch = 0: For `along_velocity`: the seconds of motion by which the particle is lengthened

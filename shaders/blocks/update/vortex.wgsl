@@ -30,5 +30,6 @@ fn vortex(
     let tangent = normalize_or(around, vec3f());
     let area = max(radius * radius, 1e-20);
     let fade = select(1.0, area / (area + dot(around, around)), radius > 0.0);
-    apply_field(fade * (swirl * tangent + pull * cross(up, tangent) + lift * up), follow);
+    let turning = swirl * select(1.0, fx_handedness(), FX_WORLD_SPACE && attached);
+    apply_field(fade * (turning * tangent + pull * cross(up, tangent) + lift * up), follow);
 }

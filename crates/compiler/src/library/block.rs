@@ -188,6 +188,8 @@ pub struct BlockInfo {
     pub(crate) kind: Kind,
     /// The fields that hold a place in the emitter's space.
     pub(crate) places: Vec<String>,
+    /// The fields that hold a direction there, which a mirrored instance mirrors.
+    pub(crate) directions: Vec<String>,
     /// For an event block, an expression that tells a particle's events apart.
     pub(crate) number: Option<String>,
     pub(crate) copies: Option<Copies>,

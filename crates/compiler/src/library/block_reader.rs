@@ -51,6 +51,7 @@ impl BlockFile<'_> {
             is_built_in: self.is_built_in,
             kind: self.implied_kind(declaration),
             places: Vec::new(),
+            directions: Vec::new(),
             number: None,
             copies: None,
             functions: vec![function(declaration)],
@@ -165,6 +166,9 @@ fn read_line(
         ("kind", _) if let Some(kind) = kind(rest, block.is_built_in) => block.kind = kind,
         ("places", _) if words(rest).all(|name| block.field(name).is_some()) => {
             block.places.extend(words(rest).map(str::to_owned));
+        }
+        ("directions", _) if words(rest).all(|name| block.field(name).is_some()) => {
+            block.directions.extend(words(rest).map(str::to_owned));
         }
         ("number", _) if block.is_built_in => block.number = Some(rest.into()),
         ("copies", _) if block.is_built_in => {

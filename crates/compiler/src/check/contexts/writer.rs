@@ -116,6 +116,7 @@ impl<'a> Writer<'a> {
         }
         if is_whole {
             self.anchor_places(&mut bound);
+            self.mirror_directions(&mut bound);
         }
         is_whole.then_some(bound)
     }
@@ -136,6 +137,19 @@ impl<'a> Writer<'a> {
                 && self.is_anchored(bound.block, field, node, may_be_in_world)
             {
                 *value = Code::call("fx_anchored", &[value.clone(), attached.clone()]);
+            }
+        }
+    }
+
+    /// Mirrors the directions that the effect writes out. Those of a particle have been mirrored at
+    /// its birth, and a param is the host's own.
+    fn mirror_directions(&self, bound: &mut BoundBlock<'a>) {
+        for (name, value) in &mut bound.values {
+            if bound.block.directions.iter().any(|field| field == name)
+                && let Some(node) = bound.arguments.get(name)
+                && matches!(dependence::place(self.scope, node), Place::Written)
+            {
+                *value = value.between("fx_mirrored(", ")");
             }
         }
     }
