@@ -72,7 +72,7 @@ fn blended_shapes_are_sorted_by_depth_and_then_by_birth_in_ties_of_any_length() 
 }
 
 const TRAIL: &str = "draw = 'trail', seconds = 0.1, points = 3, \
-    blocks = ['position.y = 2 * strip_fraction; color.g = f32(particle_id)']";
+    blocks = ['position.y = 2 * strip_fraction']";
 
 #[test]
 fn the_younger_of_two_opaque_shapes_or_trails_covers_under_any_depth_test() {
@@ -128,4 +128,14 @@ fn a_ribbon_that_crosses_itself_has_its_younger_part_on_top() {
     let picture = studio.show(effect, Spawn::default());
     picture.assert_color(20, 32, [0.0, 1.0, 1.0]);
     picture.assert_color(32, 32, [1.0; 3]);
+}
+
+#[test]
+fn particles_that_have_no_lifetime_but_can_be_killed_are_drawn_in_order_of_birth_too() {
+    let text = bars("draw = 'quad'").replace(
+        "lifetime = select(9.0, 0.1, particle_id % 3 == 0)",
+        "mass = f32(particle_id % 3)",
+    );
+    let killing = "update = ['alive = mass > 0.5 || time < spawn_time + 0.1']";
+    play(&mut Studio::new(lens()), &(text + killing), &[1000]);
 }

@@ -114,7 +114,13 @@ impl Behaviour {
 /// their blocks always write it first.
 fn drawn(attributes: &Attributes, emitter: &Emitter, checked: &CheckedEmitter) -> AttributeSet {
     let mut drawn = AttributeSet::default();
+    let written = &checked.init.attributes.writes | &checked.update.attributes.writes;
+    // Until a slot is used again, the order of the slots is that of birth.
+    let can_die = written.contains(Id::LIFETIME) || written.contains(Id::ALIVE);
     for (index, output) in emitter.outputs.iter().enumerate() {
+        if can_die {
+            drawn |= &attributes.named(output.birth_order());
+        }
         let blocks = &checked.outputs[index].attributes;
         let mut after_blocks = attributes.named(output.drawn_attributes());
         after_blocks |= &checked.pixels[index].attributes.needs;
