@@ -59,7 +59,7 @@ const FX_ETERNAL: f32 = 1e4;
 /// Runs the update for `delta_time`. `number` counts the updates of the instance.
 fn fx_update_once(number: u32) {
     // Multiples of the golden ratio.
-    fx_dither = fx_fraction(number * 0x9e3779b9u) - 0.5;
+    fx_rounding = fx_fraction(number * 0x9e3779b9u) - 0.5;
     fx_last_move = FxMotion();
     fx_begin_motion();
     let life = vec2f(age, lifetime);

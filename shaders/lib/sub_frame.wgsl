@@ -1,7 +1,7 @@
 /// The seconds of the step that come after the present sub-step.
 var<private> fx_later: f32;
 /// From -0.5 to 0.5. Its values in successive updates spread evenly over that range.
-var<private> fx_dither: f32;
+var<private> fx_rounding: f32;
 /// The particle's last move in this update, along which a death is traced back.
 var<private> fx_last_move: FxMotion;
 
@@ -20,7 +20,7 @@ fn remaining_seconds() -> f32 {
 fn fx_add_evenly(total: vec3f, change: vec3f) -> vec3f {
     let magnitude = bitcast<vec3f>(bitcast<vec3u>(total) & vec3u(0x7f800000u));
     let is_small = (change != vec3f()) & (abs(change) < magnitude * 0x1p-6f);
-    return total + (change + select(vec3f(), magnitude * (fx_dither * 0x1p-23f), is_small));
+    return total + (change + select(vec3f(), magnitude * (fx_rounding * 0x1p-23f), is_small));
 }
 
 fn fx_integrate_velocity() {
