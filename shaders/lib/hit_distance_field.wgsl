@@ -16,9 +16,11 @@ fn fx_field_gap(field: FxDistanceField, point: vec3f) -> f32 {
         let texel = fx_read_volume(field.volume, place);
         let beyond = length((place - saturate(place)) * field.bounds.widths);
         let gap = texel.value.x * field.factor + beyond * sign(field.factor);
-        return select(1e9, gap - fx_collider.particle_radius, texel.exists);
+        return select(1e9, gap - fx_collider.particle_radius, texel.exists && fx_is_number(gap));
     }
-    return sample_distance(field.formula, point) * field.factor - fx_collider.particle_radius;
+    // Where a formula has no value, as with the root of a negative number, nothing is hit.
+    let gap = sample_distance(field.formula, point) * field.factor;
+    return select(1e9, gap - fx_collider.particle_radius, fx_is_number(gap));
 }
 
 /// The surface by the field's slope, from a short step to either side along each axis from `point`.

@@ -125,6 +125,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
 
 #[test]
 fn every_effect_in_the_docs_passes_check_without_a_warning() {
+    const EMITTER: &str = "[[emitter]]\nname = 'example'\ncapacity = 100\n";
     let mut checked = 0;
     for (page, text) in pages() {
         let blocks = code_blocks(&text);
@@ -147,7 +148,8 @@ fn every_effect_in_the_docs_passes_check_without_a_warning() {
         {
             let effect = match language {
                 "toml" => text,
-                "toml,fragment" => format!("[[emitter]]\nname = 'example'\ncapacity = 100\n{text}"),
+                "toml,fragment" if text.contains("init =") => format!("{EMITTER}{text}"),
+                "toml,fragment" => format!("{EMITTER}init = 'lifetime = 0.1'\n{text}"),
                 _ => continue,
             };
             let beside = beside.clone();

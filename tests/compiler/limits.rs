@@ -55,7 +55,8 @@ fn sizes_of_files_and_lists() {
     });
     assert_limit(limits::CURVE_KEYS, |count| {
         emitter(&format!(
-            "output = {{ draw = 'quad', blocks = {{ block = 'size_over_life', curve = [{}] }} }}",
+            "init = 'lifetime = 1'\n\
+             output = {{ draw = 'quad', blocks = {{ block = 'size_over_life', curve = [{}] }} }}",
             "[0, 1],".repeat(count)
         ))
     });
@@ -69,7 +70,7 @@ fn sizes_of_files_and_lists() {
     });
     assert_limit(limits::EVENT_CHANNELS, |count| {
         emitter(&format!(
-            "[[emitter]]\ncapacity = 1\nspawn = [{}]",
+            "init = 'lifetime = 1'\n[[emitter]]\ncapacity = 1\nspawn = [{}]",
             "{ block = 'on_death', emitter = 'e' },".repeat(count)
         ))
     });

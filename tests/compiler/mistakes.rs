@@ -3,22 +3,12 @@
 use emberwake::Effect;
 use emberwake_testkit::errors;
 
-use super::emitter;
+use super::{assert_marked, emitter};
 
 /// Checks that `marked` has one error, at its `^`, whose text holds `expected`.
 #[track_caller]
 fn assert_error(marked: &str, others: &[(&str, &[u8])], expected: &str) {
-    let before = &marked[..marked.find('^').unwrap()];
-    let line = before.split('\n').count();
-    let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
-    let place = format!("test.fx.toml:{line}:{column}: ");
-    let found = errors(&marked.replace('^', ""), others);
-    let is_right =
-        matches!(&found[..], [only] if only.starts_with(&place) && only.contains(expected));
-    assert!(
-        is_right,
-        "{marked}\nexpected {line}:{column} {expected}\nfound {found:#?}"
-    );
+    assert_marked(marked, '^', others, expected);
 }
 
 #[track_caller]
@@ -103,7 +93,7 @@ fn mistakes_in_blocks_and_fields() {
         ),
         (
             "update = [{ block = 'drag', coefficient = '^velocity' }]",
-            "expected `f32`, found `vec3<f32>`",
+            "expected `f32`, found `vec3f`",
         ),
         (
             "update = [{ block = 'drag', coefficient = '1^; alive = false' }]",
@@ -171,7 +161,7 @@ fn mistakes_in_wgsl() {
         ),
         (
             "init = ['position = ^size']",
-            "expected `vec3<f32>`, found `f32`",
+            "expected `vec3f`, found `f32`",
         ),
         (
             "init = ['size = ^size + particle_id']",
@@ -204,7 +194,7 @@ fn mistakes_in_wgsl() {
         ("init = ['^fx_row = 1u']", "belong to the engine"),
         (
             "init = ['size = ^dpdx(size)']",
-            "cannot be used in an effect",
+            "only in an output's `pixel` code",
         ),
         (
             "init = [\"\\tsize\\u0020= /* \\\"é\\\" */ ^nope\"]",

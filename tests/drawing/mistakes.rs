@@ -105,7 +105,7 @@ fn mistakes_in_settings_and_pixel_code_are_reported_where_they_were_typed() {
             "6:25",
             "did you mean `uv`?",
         ),
-        ("pixel = 'color = 1.0'", "6:18", "expected `vec3<f32>`"),
+        ("pixel = 'color = 1.0'", "6:18", "expected `vec3f`"),
         (
             "pixel = 'color_over_life(Gradient(0, 2))'",
             "6:10",

@@ -1,11 +1,12 @@
 //! Generated WGSL that knows which parts of it are the user's.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use emberwake_effect::{Span, Text};
 
-use crate::library::lexer;
+use crate::library::lexer::{self, Token};
 
 #[derive(Clone, Debug)]
 enum Origin {
@@ -23,6 +24,34 @@ pub(crate) struct Place {
     pub span: Span,
     /// Whether the user typed this very WGSL.
     pub is_typed: bool,
+}
+
+/// New names for words of the user's, in whatever code those have been copied into. Each is as long
+/// as the word that it replaces, so places stay as they are.
+#[derive(Default)]
+pub(crate) struct Renaming {
+    /// By the address of the user's text, and the byte in it.
+    names: BTreeMap<(usize, usize), &'static str>,
+}
+
+impl Renaming {
+    /// Renames the word at byte `offset` of `code`, if the user typed it.
+    pub fn insert(&mut self, code: &Code, offset: usize, name: &'static str) {
+        if let Some((range, text, first)) = code.copies().find(|it| it.0.contains(&offset)) {
+            self.names
+                .insert((text, first + offset - range.start), name);
+        }
+    }
+
+    pub fn apply(&self, code: &mut Code) {
+        let copies: Vec<_> = code.copies().collect();
+        for (range, text, first) in copies {
+            for ((_, at), name) in self.names.range((text, first)..(text, first + range.len())) {
+                let start = range.start + at - first;
+                code.text.replace_range(start..start + name.len(), name);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -114,6 +143,37 @@ impl Code {
         if filler.len() <= range.len() {
             self.removable.push((range, filler));
         }
+    }
+
+    /// Each range that the user typed, with the address of its text and its first byte there.
+    fn copies(&self) -> impl Iterator<Item = (Range<usize>, usize, usize)> {
+        self.origins
+            .iter()
+            .filter_map(|(range, origin)| match origin {
+                Origin::Copied(text, first) => {
+                    Some((range.clone(), Arc::as_ptr(text).addr(), *first))
+                }
+                _ => None,
+            })
+    }
+
+    /// The tokens that the user typed, with a `;` after each piece.
+    pub fn typed_tokens(&self) -> Vec<Token<'_>> {
+        let mut tokens = Vec::new();
+        for (range, ..) in self.copies() {
+            for token in lexer::tokens(&self.text[range.clone()]) {
+                tokens.push(Token {
+                    start: range.start + token.start,
+                    ..token
+                });
+            }
+            tokens.push(Token {
+                kind: lexer::Kind::Symbol,
+                text: ";",
+                start: range.end,
+            });
+        }
+        tokens
     }
 
     /// How many statements the user wrote in it.

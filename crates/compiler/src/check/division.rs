@@ -7,16 +7,9 @@ use crate::library::lexer::{Kind, Token};
 
 /// The error for the token at `slash`, if it divides plain integers and leaves a remainder.
 pub(super) fn truncation(text: &Text, tokens: &[Token<'_>], slash: usize) -> Option<Diagnostic> {
-    if tokens[slash].text != "/" {
-        return None;
-    }
-    let last = integer_operand(tokens, slash + 1, 1)?;
-    let first = start_of_dividend(tokens, slash)?;
+    let (first, last) = inexact(tokens, slash)?;
     let dividend = &text[tokens[first].start..tokens[slash - 1].end()];
     let divisor = &text[tokens[slash + 1].start..tokens[last].end()];
-    let has_remainder = format!("const_assert 0 != ({dividend}) % ({divisor});");
-    naga::front::wgsl::parse_str(&has_remainder).ok()?;
-
     let help = if last == slash + 1 {
         format!("write `{dividend} / {divisor}.0`")
     } else {
@@ -25,6 +18,21 @@ pub(super) fn truncation(text: &Text, tokens: &[Token<'_>], slash: usize) -> Opt
     let message = format!("`{dividend}/{divisor}` divides whole numbers, and drops the fraction");
     let span = text.locate(tokens[first].start..tokens[last].end());
     Some(span.error(message).help(help))
+}
+
+/// The first and the last token of the division at `slash`, if it is such a one.
+pub(super) fn inexact(tokens: &[Token<'_>], slash: usize) -> Option<(usize, usize)> {
+    if tokens[slash].text != "/" {
+        return None;
+    }
+    let last = integer_operand(tokens, slash + 1, 1)?;
+    let first = start_of_dividend(tokens, slash)?;
+    let joined = |part: &[Token<'_>]| part.iter().map(|it| it.text).collect::<Vec<_>>().join(" ");
+    let dividend = joined(&tokens[first..slash]);
+    let divisor = joined(&tokens[slash + 1..=last]);
+    let has_remainder = format!("const_assert 0 != ({dividend}) % ({divisor});");
+    naga::front::wgsl::parse_str(&has_remainder).ok()?;
+    Some((first, last))
 }
 
 /// In `x * 1 / 2` the product comes first, and is a float. So the whole chain must be integers.

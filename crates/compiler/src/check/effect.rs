@@ -1,8 +1,9 @@
 //! Checks all emitters of an effect.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use emberwake_effect::Diagnostics;
+use emberwake_effect::{Diagnostics, Effect, Node, Span, keys};
 
 use super::behaviour::Behaviour;
 use super::emitter::CheckedEmitter;
@@ -10,6 +11,7 @@ use super::graph::Graph;
 use super::scope::Scope;
 use crate::library::attribute::{AttributeId, Flags};
 use crate::library::attribute_set::AttributeSet;
+use crate::library::names::{PARAMS, SOURCE};
 
 /// An effect in whose emitters nothing is wrong.
 pub(crate) struct CheckedEffect<'a> {
@@ -21,7 +23,7 @@ pub(crate) struct CheckedEffect<'a> {
 
 impl<'a> CheckedEffect<'a> {
     /// `None` if `report` has any error, an earlier one included.
-    pub fn new(scope: Scope, graph: Graph<'a>, report: &mut Diagnostics) -> Option<Self> {
+    pub fn new(mut scope: Scope, graph: Graph<'a>, report: &mut Diagnostics) -> Option<Self> {
         // Parents go first, because `clone` copies what they write.
         let mut order: Vec<usize> = (0..graph.emitters.len()).collect();
         order.sort_by_key(|&index| graph.levels[index]);
@@ -34,9 +36,13 @@ impl<'a> CheckedEffect<'a> {
             emitters[index] = CheckedEmitter::new(&scope, &graph, index, cloned, report);
         }
         if report.has_errors() {
+            drop_follow_on_errors(graph.effect, report);
             return None;
         }
-        let emitters = emitters.into_iter().collect::<Option<_>>()?;
+        let emitters: Vec<CheckedEmitter> = emitters.into_iter().collect::<Option<_>>()?;
+        for emitter in &emitters {
+            emitter.renaming.apply(&mut scope.files);
+        }
         Some(Self {
             scope: Arc::new(scope),
             graph,
@@ -61,4 +67,30 @@ fn cloned(
         }
     }
     &written - &scope.attributes.flagged(Flags::NOT_CLONED)
+}
+
+/// Drops the errors about uses of params and attributes that were left out for a mistake of
+/// their own.
+fn drop_follow_on_errors(effect: &Effect, report: &mut Diagnostics) {
+    let Ok(root) = Node::parse(&effect.source) else {
+        return;
+    };
+    let mut follow_on = HashSet::new();
+    for table in root.table().unwrap_or_default() {
+        for entry in table.node.table().unwrap_or_default() {
+            let name = &entry.key;
+            if table.key.is(keys::PARAMS.name) {
+                follow_on.insert(format!("`{PARAMS}` has no `{name}`"));
+            } else if table.key.is("attributes") {
+                follow_on.insert(format!("`{SOURCE}` has no `{name}`"));
+                follow_on.insert(format!("unknown name `{name}`"));
+                follow_on.insert(format!("unknown attribute `{name}`"));
+            }
+        }
+    }
+    let is_in_effect =
+        |span: &Span| span.source == effect.source || effect.uses.contains(&span.source);
+    report.retain(|error| {
+        !(follow_on.contains(&error.message) && error.span.as_ref().is_some_and(is_in_effect))
+    });
 }

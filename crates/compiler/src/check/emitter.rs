@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, limits};
 
-use super::code::Code;
+use super::code::{Code, Renaming};
 use super::constants::Constants;
 use super::contexts::spawn::{self, SpawnContext};
 use super::contexts::writer::Writer;
@@ -17,7 +17,8 @@ use super::prelude::prelude;
 use super::rules::Rules;
 use super::scope::Scope;
 use super::usage::{Access, AttributeUsage, Usage};
-use super::{validate, walk};
+use super::warnings::{arithmetic, capacity, indexed_writes, lifetime};
+use super::{smoothstep, validate, walk};
 use crate::library::attribute::AttributeId;
 use crate::library::attribute_set::AttributeSet;
 use crate::library::block::Context;
@@ -57,6 +58,8 @@ pub(crate) struct CheckedEmitter {
     pub outputs: Vec<Body>,
     /// The `pixel` code of each output.
     pub pixels: Vec<Body>,
+    /// What its own code has had renamed, and the effect's files still need to.
+    pub renaming: Renaming,
 }
 
 impl CheckedEmitter {
@@ -141,6 +144,7 @@ impl CheckedEmitter {
             events,
             outputs,
             pixels,
+            renaming: Renaming::default(),
         }
     }
 
@@ -196,11 +200,12 @@ impl CheckedEmitter {
         let user_bytes = code.text().len();
         code.push(&scope.linker().dependencies(code.text(), 0, &[]));
 
-        let module = validate::validate(scope, &mut code, &emitter.name.span, report)?;
-        let usages = walk::usages(&module, user_bytes);
+        let tree = validate::validate(scope, emitter, &mut code, report)?;
+        let module = &tree.module;
+        let usages = walk::usages(module, user_bytes);
         let rules = Rules {
             scope,
-            module: &module,
+            module,
             code: &code,
         };
         let mut check = |name: &str, context: Context, is_pixel: bool| {
@@ -219,7 +224,35 @@ impl CheckedEmitter {
             body.usage = check(&format!("fx_context_{number}"), context, is_pixel)?.clone();
             body.attributes = body.usage.of_attributes(&scope.attributes);
         }
+
+        let mut renaming = Renaming::default();
+        arithmetic::in_text(&code, report);
+        for function in tree.user_functions(user_bytes) {
+            arithmetic::in_tree(&code, function, report);
+            indexed_writes::warn(&code, function, report);
+            smoothstep::find(&code, function, &mut renaming);
+        }
+        self.rename(renaming);
+        // A statement with a mistake has been blanked out, and may be the one that sets a lifetime.
+        if !report.has_errors() {
+            let listeners: Vec<_> = self.events.keys().map(|link| &graph.links[*link]).collect();
+            let bodies = self.bodies();
+            let usages: Vec<&Usage> = bodies.iter().map(|(body, ..)| &body.usage).collect();
+            lifetime::warn(scope, emitter, &code, &usages, &listeners, report);
+            capacity::warn(scope, emitter, &usages, report);
+        }
         Some(())
+    }
+
+    fn rename(&mut self, renaming: Renaming) {
+        renaming.apply(&mut self.spawn.code);
+        for distance in &mut self.inputs.distances {
+            renaming.apply(distance);
+        }
+        for (body, ..) in self.bodies() {
+            renaming.apply(&mut body.code);
+        }
+        self.renaming = renaming;
     }
 
     /// Inputs can also be reached from WGSL, which no field shows.

@@ -9,11 +9,10 @@ use super::division;
 use crate::library::lexer::{self, Kind, Token};
 use crate::library::names::is_internal;
 
-/// Whether a WGSL word works only in a fragment shader, or in step with other threads.
+/// Whether a WGSL word works only in step with other threads, or on what the engine keeps to
+/// itself.
 fn needs_other_threads(word: &str) -> bool {
-    const FAMILIES: [&str; 8] = [
-        "dpd",
-        "fwidth",
+    const FAMILIES: [&str; 6] = [
         "workgroupB",
         "workgroupU",
         "storageB",
@@ -23,11 +22,7 @@ fn needs_other_threads(word: &str) -> bool {
     ];
     let is_in_family = FAMILIES.iter().any(|prefix| word.starts_with(prefix))
         && naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&word);
-    is_in_family
-        || matches!(
-            word,
-            "discard" | "textureSample" | "textureSampleBias" | "textureSampleCompare"
-        )
+    is_in_family || matches!(word, "textureSampleBias" | "textureSampleCompare")
 }
 
 /// The message for a name of the user's that [`is_internal`].
@@ -60,6 +55,12 @@ fn check_token(Token { kind, text, .. }: Token<'_>) -> Result<(), String> {
     match kind {
         Kind::OpenComment => Err("this comment is never closed".into()),
         Kind::Word if is_internal(text) => Err(belongs_to_engine(text)),
+        Kind::Word if text == "discard" => Err(
+            "`discard` cannot be used in an effect; to leave a pixel out, set `alpha = 0`".into(),
+        ),
+        Kind::Word if text == "textureSample" => {
+            Err("`textureSample` cannot be used in an effect; write `sample_texture(uv)`".into())
+        }
         Kind::Word if needs_other_threads(text) => Err(format!(
             "`{text}` cannot be used in an effect, whose code runs for one particle alone"
         )),
@@ -125,7 +126,11 @@ pub(crate) fn expression(text: &Text) -> Result<Range<usize>, Diagnostic> {
         angles += token.angle_nesting();
         if matches!(token.text, ";" | "{") || (token.text == "," && brackets == 0 && angles == 0) {
             let message = format!("a field holds one expression, with no `{}`", token.text);
-            return Err(text.locate(token.range()).error(message));
+            let mut error = text.locate(token.range()).error(message);
+            if token.text == "," && text.trim().replace(',', ".").parse::<f64>().is_ok() {
+                error = error.help("write decimals with a point, as in `0.5`");
+            }
+            return Err(error);
         }
     }
     match (tokens.first(), tokens.last()) {
@@ -204,7 +209,7 @@ mod tests {
     #[test]
     fn only_whole_words_are_refused() {
         assert!(refusal("FxHit()").contains("belong to the engine"));
-        assert!(refusal("dpdx(a)").contains("one particle alone"));
+        assert!(refusal("subgroupAdd(a)").contains("one particle alone"));
         assert_eq!(refusal("Fxaa + my_fx_ + quadrant"), "");
     }
 

@@ -43,7 +43,7 @@ pub(crate) struct InputTable {
     pub inputs: Inputs,
     /// Each mesh's name, and its `MeshName`.
     meshes: Vec<(String, String)>,
-    distances: Vec<Code>,
+    pub distances: Vec<Code>,
 }
 
 impl InputTable {

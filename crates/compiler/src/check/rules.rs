@@ -4,7 +4,7 @@ use emberwake_effect::{Diagnostic, Diagnostics};
 
 use super::code::{Code, Place};
 use super::scope::Scope;
-use super::usage::{Access, Touch, Usage};
+use super::usage::{Access, DERIVATIVE, Touch, Usage};
 use crate::library::attribute::AttributeId;
 use crate::library::block::{BlockInfo, Context};
 use crate::library::index::LIBRARY;
@@ -41,13 +41,14 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Reports the uses of a pixel outside `pixel` code, and in it the uses of a buffer, which only
-    /// kernels bind.
+    /// Reports the uses of a pixel or its neighbours outside `pixel` code, and in it the uses of a
+    /// buffer, which only kernels bind.
     pub fn check_pixel(&self, usage: &Usage, is_pixel: bool, report: &mut Diagnostics) {
-        for touch in usage.variable_touches() {
+        for touch in &usage.touches {
+            let needs_pixel = touch.name == DERIVATIVE || is_of_pixel(&touch.name);
             let message = if is_pixel && self.is_bound(&touch.name) {
                 "this is not available in `pixel`; keep its result in an attribute"
-            } else if !is_pixel && is_of_pixel(&touch.name) {
+            } else if !is_pixel && needs_pixel {
                 "this is available only in an output's `pixel` code"
             } else {
                 continue;
@@ -97,7 +98,7 @@ impl<'a> Rules<'a> {
             Context::Spawn if id == AttributeId::SPAWN_COUNT => return None,
             Context::Spawn => Breach::Other {
                 message: format!("`{name}` belongs to a particle, and `spawn` has none"),
-                help: Some("use it in `init`"),
+                help: Some("use it in `init`".into()),
             },
             Context::Event if writes => Breach::Other {
                 message: format!("an event cannot change the parent's `{name}`"),
@@ -105,7 +106,7 @@ impl<'a> Rules<'a> {
             },
             _ if writes && self.scope.attributes[id].is_read_only() => Breach::Other {
                 message: format!("`{name}` is read-only"),
-                help: Some("copy it into a custom attribute"),
+                help: Some("copy it into a custom attribute".into()),
             },
             _ => return None,
         })
@@ -118,23 +119,46 @@ fn is_of_pixel(name: &str) -> bool {
         .is_some_and(|variable| variable.is_of_pixel)
 }
 
+/// Where in an effect file the code of a context stands.
+fn place_of(context: Context) -> &'static str {
+    match context {
+        Context::Spawn => "`spawn`",
+        Context::Event => "event blocks",
+        Context::Init => "`init`",
+        Context::Update => "`update`",
+        Context::Output => "an output's `blocks` and `pixel`",
+    }
+}
+
 /// Some variables mean something in some contexts only.
 fn misplaced_variable(touch: &Touch, context: Context) -> Option<Breach<'static>> {
-    let unavailable = |subject: &str, help| Breach::Other {
-        message: format!("{subject} is not available in `{}`", context.name()),
-        help,
+    let unavailable = |subject: &str, homes: &[Context], instead: Option<&str>| {
+        let homes: Vec<&str> = homes.iter().map(|home| place_of(*home)).collect();
+        let instead = instead.unwrap_or("move this there");
+        Breach::Other {
+            message: format!("{subject} is not available in `{}`", context.name()),
+            help: Some(format!(
+                "it is available in {}: {instead}",
+                homes.join(" and ")
+            )),
+        }
     };
     if touch.name != SOURCE {
         let variable = LIBRARY.variable(&touch.name)?;
         let is_allowed = variable.contexts.is_empty() || variable.contexts.contains(&context);
-        (!is_allowed).then(|| unavailable(&variable.called, variable.instead.as_deref()))
+        let instead = variable.instead.as_deref();
+        (!is_allowed).then(|| unavailable(&variable.called, &variable.contexts, instead))
     } else if !matches!(context, Context::Init | Context::Event) {
         let help = "copy what you need into an attribute in `init`";
-        Some(unavailable("`source`", Some(help)))
+        Some(unavailable(
+            "`source`",
+            &[Context::Init, Context::Event],
+            Some(help),
+        ))
     } else if touch.member.is_none() && touch.is_direct {
         Some(Breach::Other {
             message: "`source` cannot be used whole".into(),
-            help: Some("name an attribute, as in `source.position`"),
+            help: Some("name an attribute, as in `source.position`".into()),
         })
     } else {
         None
@@ -149,7 +173,7 @@ enum Breach<'a> {
     VariableWrite,
     Other {
         message: String,
-        help: Option<&'static str>,
+        help: Option<String>,
     },
 }
 
@@ -166,7 +190,7 @@ impl Breach<'_> {
                 .is_typed
                 .then(|| span.error(format!("`{}` is read-only", touch.name))),
             Self::Other { message, help } => Some(Diagnostic {
-                help: help.map(str::to_owned),
+                help,
                 ..span.error(message)
             }),
         }

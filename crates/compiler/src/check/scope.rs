@@ -12,6 +12,7 @@ use naga::keywords::wgsl::{BUILTIN_IDENTIFIERS, RESERVED};
 
 use super::code::Code;
 use super::guard;
+use super::lists::{lists, locals};
 use crate::library::attributes::Attributes;
 use crate::library::block::BlockInfo;
 use crate::library::block_reader::BlockFile;
@@ -33,6 +34,8 @@ pub(crate) struct Scope {
     pub own_names: HashSet<String>,
     /// Whether a file was left out for a mistake, so that a name which seems unknown may not be.
     pub is_incomplete: bool,
+    /// The names that the statements of any of its lists declare.
+    pub locals: HashSet<String>,
     blocks: Vec<BlockInfo>,
 }
 
@@ -56,6 +59,9 @@ impl Scope {
                 report.push(error);
                 scope.is_incomplete = true;
             }
+        }
+        for (_, items) in effect.emitters.iter().flat_map(lists) {
+            scope.locals.extend(locals(items).map(str::to_owned));
         }
         scope
     }
@@ -172,7 +178,13 @@ fn declared_name(source: &Arc<Source>, declaration: &Declaration) -> Result<Text
     let is_plain = matches!(&*declaration.keyword, "fn" | "struct" | "const" | "alias");
     if declaration.is_attributed || !is_plain {
         let error = span.error("a used file holds plain functions, structs, constants and aliases");
-        return Err(error.help("for a value that changes, declare an attribute or a param"));
+        let is_variable =
+            declaration.is_attributed || matches!(&*declaration.keyword, "var" | "override");
+        return Err(error.help(if is_variable {
+            "for a value that changes, declare an attribute or a param"
+        } else {
+            "WGSL declares a function as `fn name(x: f32) -> f32 { .. }`"
+        }));
     }
     Ok(Text::implied(&declaration.name, &span))
 }

@@ -16,6 +16,9 @@ pub(crate) enum Access {
     Call,
 }
 
+/// The function that a [`Touch`] calls where code takes any kind of derivative.
+pub(crate) const DERIVATIVE: &str = "dpdx";
+
 /// One use of a global variable or a function.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Touch {

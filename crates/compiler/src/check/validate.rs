@@ -1,44 +1,46 @@
 //! Runs naga over generated code, and puts each of its complaints at the user's line.
 
-use emberwake_effect::{Diagnostic, Diagnostics, Span, limits};
+use emberwake_effect::{Diagnostic, Diagnostics, Emitter, limits};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Expression, Handle, Module};
 
 use super::code::{Code, Place};
 use super::complaints::Complaint;
+use super::lists::declared_in;
 use super::scope::Scope;
+use super::tree::Tree;
 use crate::library::lexer;
 
 /// Parses and validates `code`. naga stops at its first complaint, so each faulty statement is
-/// reported, blanked out and tried without. `fallback` is blamed for a complaint that names no
+/// reported, blanked out and tried without. The emitter is blamed for a complaint that names no
 /// place of the user's.
 pub(super) fn validate(
     scope: &Scope,
+    emitter: &Emitter,
     code: &mut Code,
-    fallback: &Span,
     report: &mut Diagnostics,
-) -> Option<Module> {
+) -> Option<Tree> {
     // The name that each blanked statement declared. Its later uses are no new mistake.
     let mut lost = Vec::new();
     // Each try reads all of the code again, so a very long emitter gets fewer.
     let tries =
         limits::DIAGNOSTICS.min(limits::RECHECKED_STATEMENTS / code.typed_statements().max(1));
     loop {
-        let complaint = match attempt(scope, code.text()) {
-            Ok(module) => return Some(module),
+        let complaint = match attempt(scope, emitter, code) {
+            Ok(tree) => return Some(tree),
             Err(complaint) => complaint,
         };
         let blamed = blame(code, &complaint);
         let mut error = complaint.error;
         let Some((offset, place)) = blamed else {
             if !report.has_errors() {
-                error.span = Some(fallback.clone());
+                error.span = Some(emitter.name.span.clone());
                 report.push(error);
             }
             return None;
         };
         let is_lost = scope.is_incomplete || lost.iter().any(|name| name == place.span.text());
-        if !(is_lost && error.message.starts_with("unknown name")) {
+        if !(is_lost && complaint.is_unknown_name) {
             if error.message.contains("vec") && is_in_call("random", code.text(), offset) {
                 error = error.help("`random` takes numbers; `random_vector` takes vectors");
             }
@@ -48,7 +50,8 @@ pub(super) fn validate(
         if report.is_full() || lost.len() >= tries {
             return None;
         }
-        lost.push(first_declared(&code.remove_at(offset)?));
+        let removed = code.remove_at(offset)?;
+        lost.push(first_declared(&removed).to_owned());
     }
 }
 
@@ -59,12 +62,15 @@ fn blame(code: &Code, complaint: &Complaint) -> Option<(usize, Place)> {
     places.min_by_key(|(_, place)| !place.is_typed)
 }
 
-/// The first name that `statements` declare, or an empty one.
-fn first_declared(statements: &str) -> String {
-    let tokens = lexer::tokens(statements);
-    let mut pairs = tokens.windows(2);
-    let declaration = pairs.find(|pair| matches!(pair[0].text, "let" | "var" | "const"));
-    declaration.map_or("", |pair| pair[1].text).to_owned()
+/// The first name that `statements` declare, or an empty one. `float x = 1.0` was meant to as well.
+fn first_declared(statements: &str) -> &str {
+    if let Some(name) = declared_in(statements).first() {
+        return name;
+    }
+    match lexer::tokens(statements)[..] {
+        [_, name, ..] if name.kind == lexer::Kind::Word => name.text,
+        _ => "",
+    }
 }
 
 /// Whether `offset` of `text` lies directly among the arguments of a call of `function`.
@@ -80,14 +86,15 @@ fn is_in_call(function: &str, text: &str, offset: usize) -> bool {
     false
 }
 
-fn attempt(scope: &Scope, text: &str) -> Result<Module, Complaint> {
+fn attempt(scope: &Scope, emitter: &Emitter, code: &Code) -> Result<Tree, Complaint> {
+    let text = code.text();
     let module = naga::front::wgsl::parse_str(text)
-        .map_err(|error| Complaint::of_parser(scope, text, &error))?;
+        .map_err(|error| Complaint::of_parser(scope, emitter, code, &error))?;
     check_sizes(&module)?;
     // Only what every device can do, so that nothing first fails when a pipeline is built.
     match Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
-        Ok(_) => Ok(module),
-        Err(error) => Err(Complaint::of_validator(&module, &error)),
+        Ok(info) => Ok(Tree { module, info }),
+        Err(error) => Err(Complaint::of_validator(text, &module, &error)),
     }
 }
 
@@ -123,6 +130,7 @@ fn check_size(bytes: u64, span: naga::Span) -> Result<(), Complaint> {
     let message = format!("local values take more bytes than the limit of {limit}");
     Err(Complaint {
         error: Diagnostic::unplaced(message),
+        is_unknown_name: false,
         ranges: Vec::from_iter(span.to_range()),
     })
 }

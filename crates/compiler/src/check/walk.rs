@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use naga::{Block, Expression, Function, Handle, Module, Span, Statement, TypeInner};
 
-use super::usage::{Access, Touch, Usage};
+use super::usage::{Access, DERIVATIVE, Touch, Usage};
 
 /// The usage of each function of `module`, in their order. The first `user_bytes` of its text are
 /// the user's, or were written for the user's.
@@ -61,9 +61,13 @@ impl Walk<'_> {
             match statement {
                 Statement::Emit(range) => {
                     for handle in range.clone() {
-                        if let Expression::Load { pointer } = expressions[handle] {
-                            let span = expressions.get_span(handle);
-                            self.touch(pointer, Access::Read, span, defined);
+                        let span = expressions.get_span(handle);
+                        match expressions[handle] {
+                            Expression::Load { pointer } => {
+                                self.touch(pointer, Access::Read, span, defined);
+                            }
+                            Expression::Derivative { .. } => self.note_call(DERIVATIVE, span),
+                            _ => {}
                         }
                     }
                 }
@@ -109,6 +113,16 @@ impl Walk<'_> {
         (range.start < self.user_bytes).then_some((range.start, range.end))
     }
 
+    fn note_call(&mut self, name: &str, span: Span) {
+        self.usage.touches.insert(Touch {
+            name: name.into(),
+            member: None,
+            access: Access::Call,
+            range: self.user_range(span),
+            is_direct: true,
+        });
+    }
+
     fn call(
         &mut self,
         function: Handle<Function>,
@@ -121,17 +135,8 @@ impl Walk<'_> {
             self.touch(argument, Access::Write, span, defined);
         }
         let range = self.user_range(span);
-        let name = self.module.functions[function]
-            .name
-            .clone()
-            .unwrap_or_default();
-        self.usage.touches.insert(Touch {
-            name,
-            member: None,
-            access: Access::Call,
-            range,
-            is_direct: true,
-        });
+        let name = self.module.functions[function].name.as_deref();
+        self.note_call(name.unwrap_or_default(), span);
         let callee = &self.callees[function.index()];
         for mut touch in callee.touches.iter().cloned() {
             if touch.range.is_none() {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use emberwake_effect::{Diagnostic, Literal, Node, Type, Value, limits};
+use emberwake_effect::{Diagnostic, Literal, Node, Type, Value, hex_color, limits};
 
 use crate::check::code::Code;
 use crate::check::constants::Constants;
 use crate::check::guard;
+use crate::check::scope::Scope;
 use crate::library::block::Context;
 use crate::library::types::is_vector;
 
@@ -15,6 +16,7 @@ type KeyVectors = Vec<[f32; 4]>;
 
 /// Binds values for one context of one emitter.
 pub(crate) struct Binder<'a> {
+    pub scope: &'a Scope,
     pub constants: &'a mut Constants,
     pub context: Context,
 }
@@ -23,12 +25,12 @@ impl Binder<'_> {
     /// A literal, a range, an expression, or a vector whose channels are any of those.
     pub fn value(&mut self, name: &str, node: &Node, ty: Type) -> Result<Code, Diagnostic> {
         match &node.value {
-            Value::Text(text) if !text.starts_with('#') => {
+            Value::Text(text) if !self.is_color(name, text, ty) => {
                 let mut code = Code::default();
                 code.copy(&Arc::new(text.clone()), guard::expression(text)?);
                 Ok(code)
             }
-            Value::List(items) if is_range(items, ty) => self.range(name, items, ty),
+            Value::List(items) if self.is_range(name, items, ty) => self.range(name, items, ty),
             Value::List(items) if is_computed_vector(items, ty) => self.vector(name, items, ty),
             Value::List(_) if ty == Type::Float => {
                 Err(node.mismatch("a number, or a range `[min, max]`"))
@@ -40,6 +42,27 @@ impl Binder<'_> {
                 Ok(self.constants.literal(name, &literal).into())
             }
         }
+    }
+
+    /// Whether `text` is a colour in the field `name`. Without a `#` it could also be WGSL, and is
+    /// if the effect declares that name, or if it is a number in a field that is not called a
+    /// colour.
+    fn is_color(&self, name: &str, text: &str, ty: Type) -> bool {
+        let is_name = self.scope.own_names.contains(text) || self.scope.locals.contains(text);
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit())
+            && !["color", "colour", "tint"]
+                .iter()
+                .any(|it| name.contains(it));
+        let can_be_color = matches!(ty, Type::Vec3 | Type::Vec4) && hex_color(text).is_some();
+        text.starts_with('#') || (can_be_color && !is_name && !is_number)
+    }
+
+    fn is_range(&self, name: &str, items: &[Node], ty: Type) -> bool {
+        let is_whole_vector = |item: &Node| {
+            item.list().is_ok() || item.text().is_ok_and(|text| self.is_color(name, text, ty))
+        };
+        let is_of_vectors = is_vector(ty) && items.iter().all(is_whole_vector);
+        items.len() == 2 && (ty == Type::Float || is_of_vectors)
     }
 
     fn vector(&mut self, name: &str, channels: &[Node], ty: Type) -> Result<Code, Diagnostic> {
@@ -102,12 +125,6 @@ impl Binder<'_> {
         let expression = self.constants.keyed(name, ty, keys.len(), &keys.concat());
         Ok(expression.into())
     }
-}
-
-fn is_range(items: &[Node], ty: Type) -> bool {
-    let is_whole_vector =
-        |item: &Node| item.list().is_ok() || item.text().is_ok_and(|text| text.starts_with('#'));
-    items.len() == 2 && (ty == Type::Float || (is_vector(ty) && items.iter().all(is_whole_vector)))
 }
 
 /// Whether `items` are the channels of a vector, and not all plain numbers.

@@ -93,6 +93,7 @@ impl BoundBlock<'_> {
 impl<'a> Writer<'a> {
     pub fn binder(&mut self, context: Context) -> Binder<'_> {
         Binder {
+            scope: self.scope,
             constants: &mut self.constants,
             context,
         }
