@@ -6,4 +6,5 @@ mod check;
 mod dump;
 mod gallery;
 pub mod sandbox;
+mod selftest;
 mod soak;

@@ -11,7 +11,7 @@ const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub struct Canvas {
     pub color: wgpu::TextureView,
     depth: Option<wgpu::TextureView>,
-    view: ViewId,
+    pub view: ViewId,
     size: [u32; 2],
 }
 

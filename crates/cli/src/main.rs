@@ -15,6 +15,7 @@ mod new;
 mod open;
 mod render;
 mod run;
+mod selftest;
 mod soak;
 mod values;
 mod view;
@@ -55,6 +56,8 @@ enum Command {
     Render(render::Args),
     /// Play, draw and remove effects for a simulated hour, and check that memory stays flat
     Soak(soak::Args),
+    /// Check that this graphics adapter gives the right results, and print a report
+    Selftest(selftest::Args),
     /// Print the graphics adapter that the other commands use
     Adapter,
     /// Print the JSON Schema of effect files, for editors
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Soak(args) => soak::run(&args),
+        Command::Selftest(args) => selftest::run(&args),
         Command::Adapter => adapter::run(),
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
