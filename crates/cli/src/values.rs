@@ -1,7 +1,7 @@
 //! Parsers for the values of flags.
 
 use emberwake::{Diagnostic, Effect, Error, Literal};
-use emberwake_effect::{Node, Source, limits};
+use emberwake_effect::{Node, Source, hex_color, limits};
 use glam::Vec3;
 
 use crate::failure::UsageError;
@@ -51,7 +51,7 @@ fn toml_value(text: &str) -> Result<Node, Diagnostic> {
     let toml = match numbers.as_deref() {
         Ok([number]) => format!("{number:?}"),
         Ok(numbers) => format!("{numbers:?}"),
-        Err(_) if text.starts_with('#') => format!("{text:?}"),
+        Err(_) if text.starts_with('#') || hex_color(text).is_some() => format!("{text:?}"),
         Err(_) => text.into(),
     };
     Node::parse_value(&Source::new("the command line", toml.to_lowercase()))

@@ -2,7 +2,7 @@
 
 use egui::{Color32, DragValue, Rgba, Ui};
 use emberwake::Literal;
-use emberwake_effect::{Node, Type};
+use emberwake_effect::{Node, Type, hex_color};
 
 use super::form::{Form, quoted};
 use super::number::{rounded, shown};
@@ -76,7 +76,10 @@ impl Form {
             std::array::from_fn(|index| (color.rgba[index] / brightness).max(0.0));
         let mut alpha = color.rgba[3];
         let hex = color.nodes[0].text().ok().map(|text| &**text);
-        let has_alpha = hex.map_or(color.nodes.len() == 4, |hex| hex.len() > 7);
+        let has_alpha = hex
+            .and_then(hex_color)
+            .map_or(color.nodes.len(), |channels| channels.len())
+            == 4;
         let mut is_changed = ui.color_edit_button_rgb(&mut hue).changed();
         if hex.is_none() {
             is_changed |= drag_factor(ui, &mut brightness, 1e4, "× ", "Brightness");
@@ -88,7 +91,7 @@ impl Form {
             return;
         }
         if hex.is_some() {
-            let text = hex_color(hue, has_alpha.then_some(alpha));
+            let text = hex_text(hue, has_alpha.then_some(alpha));
             self.edits
                 .push(Edit::Set(color.places[0].clone(), quoted(&text)));
         } else {
@@ -117,7 +120,7 @@ fn drag_factor(ui: &mut Ui, number: &mut f32, most: f32, prefix: &str, name: &st
 }
 
 /// A linear colour as `#rrggbb` or `#rrggbbaa` in sRGB.
-fn hex_color([red, green, blue]: [f32; 3], alpha: Option<f32>) -> String {
+fn hex_text([red, green, blue]: [f32; 3], alpha: Option<f32>) -> String {
     let [red, green, blue, _] = Color32::from(Rgba::from_rgb(red, green, blue)).to_array();
     let mut text = format!("#{red:02x}{green:02x}{blue:02x}");
     if let Some(alpha) = alpha {

@@ -69,7 +69,7 @@ impl Form {
     /// The control for `node`, in a horizontal `ui`.
     fn value(&mut self, ui: &mut Ui, place: &Place, node: &Node, shape: &Shape) {
         let is_whole = matches!(shape, Shape::Whole(_));
-        if (*shape == Shape::Color || node.text().is_ok())
+        if (*shape == Shape::Color || node.text().is_ok_and(|text| text.starts_with('#')))
             && let Some(color) = WrittenColor::of(place, node)
         {
             return self.color(ui, &color);
