@@ -164,7 +164,8 @@ fn pixel_code_has_right_derivatives_and_mip_levels_where_a_particles_values_are_
     let mut studio = Studio::small();
     let image = png(32, 32, |x, y| grey(speckle(x, y)));
     let code = "let uv = pixel.uv + vec2f(mass, f32(particle_id + 1) * 0.5); \
-        color = vec3f(sample_texture(uv).r, sample_second_texture(uv).r, 1)";
+        color = vec3f(sample_texture(uv).r, sample_second_texture(uv).r, \
+         16 * (fwidth(uv.x) + abs(dpdyFine(uv.y))))";
     let output = format!(
         "draw = 'quad', texture = 'a.png', second_texture = 'a.png', \
          pixel = ['{code}', 'pixel.texel = vec4f(1)']"
