@@ -208,8 +208,11 @@ fn fx_deflect(contact: FxContact) -> bool {
         fx_support = vec3f();
         fx_sliding = 0u;
     } else {
-        // Following a curve turns the velocity and takes nothing from it.
-        let turned = kept * select(1.0, length(incoming) / max(along_speed, 1e-15), glides);
+        // Following a curve turns the velocity and takes nothing from it. The forces do work over
+        // the way back to the surface too.
+        let work = -dot(forces, normal) * contact.hit.surface.w;
+        let speed = sqrt(max(dot(incoming, incoming) + 2.0 * work, 0.0));
+        let turned = kept * select(1.0, speed / max(along_speed, 1e-15), glides);
         fx_slide(contact, turned, max(-approach, 0.0));
     }
     return is_impact;

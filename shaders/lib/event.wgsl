@@ -37,6 +37,9 @@ var<private> fx_event_bounces: FxBounces;
 var<private> fx_event_index: u32;
 /// Multiplies the count, for a listener whose segment beam has more or fewer ribs than written.
 var<private> fx_event_scale: f32 = 1.0;
+/// Where the block's rate changes, its integral so far stands for the quantity that it counts.
+var<private> fx_event_is_summed: bool;
+var<private> fx_event_sum: f32;
 
 /// Numbers an event, and starts its random numbers.
 fn fx_number_event(number: u32) {
@@ -54,7 +57,9 @@ fn trigger(count: f32) {
 /// Starts a child each time that a quantity passes a whole number, as it grows from `before` to
 /// `after` in this update.
 fn trigger_on_whole_numbers(before: f32, after: f32) {
-    let ends = vec2f(before, after) * fx_event_scale;
+    let summed = vec2f(fx_event_sum, fx_add_evenly(vec3f(fx_event_sum), vec3f(after - before)).x);
+    let ends = select(vec2f(before, after), summed, fx_event_is_summed) * fx_event_scale;
+    fx_event_sum = summed.y;
     // The allowance takes in what is due just after the step's end. It is the same at both ends, so
     // no birth repeats.
     let passed = floor(ends * 1.000001);
@@ -86,6 +91,7 @@ fn fx_begin_event(index: u32, parent: u32, scale: f32) {
     fx_event_parent = parent;
     fx_event_scale = scale;
     fx_event_count = 0u;
+    fx_event_is_summed = false;
     fx_event_spacing = 0.0;
     fx_event_drift = fx_mean_velocity();
     let start = vec4f(fx_start_position - position, fx_seconds_lived());

@@ -8,3 +8,11 @@ fn fx_end_field() {}
 
 /// Says that the particle's path turns where it stands now.
 fn fx_pass_corner() {}
+
+/// Brackets one reading of an event block's rate, at an earlier moment of the step.
+fn fx_begin_sample() {}
+
+fn fx_end_sample() {}
+
+/// Stores `fx_event_sum` as the parent's sum of this number.
+fn fx_keep_sum(number: u32) {}

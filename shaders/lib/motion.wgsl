@@ -75,10 +75,35 @@ fn fx_course(start: vec3f, acceleration: vec3f, drag: vec3f, seconds: f32) -> Fx
     return FxCourse(start * decay + gain * first, start * first + gain * second);
 }
 
+/// The exact course of a damped spring, whose force was read in the middle of the update. It gains
+/// no energy, however stiff it is and however the steps vary.
+fn fx_spring_course(seconds: f32) -> FxCourse {
+    let start = fx_motion.start;
+    let stiffness = fx_motion.stiffness;
+    let acceleration = fx_motion.acceleration + start * (0.5 * delta_time * stiffness);
+    // These are per `seconds`.
+    let z = stiffness * seconds * seconds;
+    let damping = 0.5 * seconds * max(fx_motion.drag.x, max(fx_motion.drag.y, fx_motion.drag.z));
+    let turn = sqrt(max(abs(z - damping * damping), 1e-4));
+    let swinging = exp(-damping) * vec2f(cos(turn), sin(turn));
+    let slow = exp(-z / (damping + turn));
+    let fast = exp(-damping - turn);
+    let waves = select(0.5 * vec2f(slow + fast, slow - fast), swinging, z > damping * damping);
+    let reach = waves.y / turn;
+    let gain = acceleration * seconds;
+    return FxCourse(
+        start * (waves.x - damping * reach) + gain * reach,
+        start * reach + gain * ((1.0 - waves.x - damping * reach) / z),
+    );
+}
+
 /// The course of the next `seconds` under the forces so far.
 fn fx_course_ahead(seconds: f32) -> FxCourse {
-    // A spring that is sampled once in an update runs fast, and blows up if it is stiff. This
-    // factor corrects its period, and keeps it stable at any stiffness.
+    if fx_motion.stiffness * seconds * seconds > 0.01 && !fx_has_moved {
+        return fx_spring_course(seconds);
+    }
+    // The exact form loses its digits for a soft spring, and does not hold after a hit. Here a
+    // factor corrects the period instead, and bounds the pull of a stiff one.
     let z = fx_motion.stiffness * delta_time * delta_time;
     let soft = min(z, 4.0);
     let factor = (1.0 + soft * (soft * (1.0 / 360.0) - 1.0 / 12.0)) * 4.0 / max(z, 4.0);

@@ -3,6 +3,7 @@
 mod any_order;
 mod beams;
 mod birth_order;
+mod bounced_trails;
 mod embedding;
 mod fast_paths;
 mod host;

@@ -1,11 +1,11 @@
 /// Emits where and when a particle of another emitter hits a collider or enters a trigger. Resting
-/// and sliding are no hits. `source.hit_normal` is the normal there. Hits after the first in one
-/// step all start their children at the last.
+/// and sliding are no hits. `source.hit_normal` is the normal there. If one step has more than two
+/// hits, all but the first start their children at the last.
 /// context: event
 /// events: 2
 /// number: fx_earlier_impacts + fx_event_index
-/// - count = 1: Particles for each hit. A fraction is the chance of one more. An expression here
-///   sees the parent at the end of the step
+/// - count = 1: Particles for each hit. A fraction is the chance of one more, drawn for each hit.
+///   An expression here sees the parent at the end of the step
 /// - moment = after | before: Whether `source.velocity` is that after the bounce, or before it
 /// require: count >= 0
 fn on_collision(count: f32) {

@@ -3,7 +3,7 @@
 /// context: spawn
 /// - name: The event's name
 /// - count = 1: Particles for each event, times the event's own count. A range is drawn once for
-///   each step, and a fraction is the chance of one more
+///   each step, and a fraction carries over to the next event
 /// require: count >= 0
 fn on_event(name: EventName, count: f32) {
     if fx_first_cut {

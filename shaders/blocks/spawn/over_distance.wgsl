@@ -1,5 +1,6 @@
 /// Emits at even distances along the path of each particle of another emitter.
 /// context: event
+/// kind: rate
 /// number: 0u
 /// - per_unit = 10: Particles for each unit that it travels
 /// require: per_unit >= 0

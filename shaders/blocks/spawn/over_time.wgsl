@@ -1,5 +1,6 @@
 /// Emits at a steady rate from each particle of another emitter, along its path.
 /// context: event
+/// kind: rate
 /// number: 0u
 /// - per_second = 10: Particles for each second of that particle's age
 /// require: per_second >= 0

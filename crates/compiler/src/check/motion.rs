@@ -12,6 +12,8 @@ pub(crate) struct Motion {
     pub has_own_integration: bool,
     /// A rate of the spawn context is an expression of time.
     pub has_changing_rates: bool,
+    /// How many listeners have a rate that changes in a particle's life.
+    pub summed_rates: usize,
 }
 
 impl Motion {
@@ -27,6 +29,7 @@ impl Motion {
         !(self.needs_sub_steps(is_traced)
             || self.has_colliders
             || self.has_own_integration
-            || self.has_changing_rates)
+            || self.has_changing_rates
+            || self.summed_rates > 0)
     }
 }

@@ -89,6 +89,8 @@ table!(INTERNAL: Internal {
         .with(Flags::READ_ONLY);
     EARLIER_IMPACTS = internal("fx_earlier_impacts", 0u32, "Its impacts before this step")
         .with(Flags::KERNEL_CHANGES);
+    SUMS = internal("fx_sums", [0.0; 4], "The integral of each of its listeners' changing rates")
+        .with(Flags::KERNEL_CHANGES);
     LIVED = internal("fx_lived", 0.0, "The seconds of the last step that came after its birth")
         .with(Flags::KERNEL_CHANGES);
     TRIGGERS =

@@ -167,7 +167,7 @@ pub(crate) enum Kind {
     Field,
     /// It corrects the velocity, and is exact only over a short time.
     Constraint,
-    /// A spawn block that can be called for any part of a cut.
+    /// A spawn block that can be called for any part of a cut, or an event block with one rate.
     Rate,
 }
 

@@ -1,5 +1,6 @@
 //! What an update does around the user's blocks.
 
+use emberwake_effect::Type;
 use emberwake_effect::primitives::SlotOrder;
 
 use super::emitter::PlannedEmitter;
@@ -30,6 +31,7 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
     let is_watched = !checked.events.is_empty()
         || plan.contents.history.is_some()
         || plan.contents.reports_from_end.is_some();
+    let sums_rates = checked.motion.summed_rates > 0;
 
     let init = statements([
         (names_strip, "strip_id = fx_strip;"),
@@ -39,6 +41,7 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
     let before = statements([
         (true, "fx_remember();"),
         (is_mortal, "fx_is_mortal = true;"),
+        (sums_rates, "fx_start_velocity = velocity;"),
         (behaviour.saves_old_position, "old_position = position;"),
     ]);
     let after = statements([
@@ -55,9 +58,16 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         (implied.reaping, "fx_reap();"),
     ]);
     let mut bounds = String::new();
-    for attribute in effect.scope.attributes.of(&plan.storage.attributes) {
-        if attribute.spatial != Spatial::No {
-            bounds += &format!("    {0} = fx_finite({0});\n", attribute.name);
+    for id in plan.storage.attributes.iter() {
+        let attribute = &effect.scope.attributes[id];
+        let name = &attribute.name;
+        if attribute.spatial == Spatial::No && !writes.contains(id) {
+            continue;
+        }
+        match attribute.ty() {
+            Type::Vec3 => bounds += &format!("    {name} = fx_finite({name});\n"),
+            Type::Float => bounds += &format!("    {name} = fx_finite(vec3f({name})).x;\n"),
+            _ => {}
         }
     }
     [
@@ -86,6 +96,22 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
             "fx_pass_corner()",
             &statements([(is_watched, "fx_turn_path();")]),
         ),
+        if sums_rates {
+            rate_hooks()
+        } else {
+            String::new()
+        },
+    ]
+    .concat()
+}
+
+/// What listeners with changing rates ask of their parent.
+fn rate_hooks() -> String {
+    let keep = "    fx_sums[fx_number] = fx_event_sum;\n";
+    [
+        function("fx_begin_sample()", "    fx_go_to_sample();\n"),
+        function("fx_end_sample()", "    fx_leave_sample();\n"),
+        function("fx_keep_sum(fx_number: u32)", keep),
     ]
     .concat()
 }

@@ -4,12 +4,15 @@
 use emberwake_effect::{BlockUse, Diagnostic, Node, Text, Type, unknown_name};
 
 use super::dependence;
-use super::writer::Writer;
+use super::writer::{BoundBlock, Writer};
 use crate::check::code::Code;
 use crate::library::attribute::{Attribute, AttributeId, Flags};
 use crate::library::attributes::Attributes;
 use crate::library::block::{BlockInfo, COMBINE, Context, Copies, Kind};
 use crate::library::types::is_vector;
+
+/// The channels of `fx_sums`. Any further rate is read at the end of the step.
+const MOST_SUMS: usize = 4;
 
 /// `None` if the use has a mistake, which is then reported.
 pub(super) fn write(writer: &mut Writer<'_>, context: Context, used: &BlockUse) -> Option<Code> {
@@ -31,6 +34,7 @@ pub(super) fn write(writer: &mut Writer<'_>, context: Context, used: &BlockUse) 
         Context::Update => in_update(writer, bound.block, used, statement),
         Context::Event => {
             let number = bound.block.number.as_deref().unwrap_or("frame");
+            let statement = summed(writer, &bound, used).unwrap_or(statement);
             statement.between(&format!("fx_number_event({number}); "), "")
         }
         _ => statement,
@@ -53,6 +57,27 @@ fn in_update(writer: &mut Writer<'_>, block: &BlockInfo, used: &BlockUse, call: 
         _ => motion.has_own_integration |= !block.is_built_in && block.result.is_none(),
     }
     call
+}
+
+/// Calls an event block with the mean of its rate over the step, if that rate can change.
+/// `lib/event_rate.wgsl` is the other half of this.
+fn summed(writer: &mut Writer<'_>, bound: &BoundBlock<'_>, used: &BlockUse) -> Option<Code> {
+    let number = writer.motion.summed_rates;
+    let is_rate = bound.block.is_built_in && bound.block.kind == Kind::Rate;
+    if !is_rate || !dependence::varies(used) || number == MOST_SUMS {
+        return None;
+    }
+    let mut code = bound.value(bound.function.fields.first()?)?.between(
+        "fx_begin_samples();\n    loop { fx_begin_sample(); if fx_add_sample(",
+        ") { break; } }\n",
+    );
+    code.push(&format!(
+        "    fx_event_is_summed = true; fx_event_sum = fx_sums[{number}];\n    "
+    ));
+    code.append(&bound.call_with(writer.scope, bound.function, |_| "fx_mean_rate".into()));
+    code.push(&format!("; fx_keep_sum({number}u);"));
+    writer.motion.summed_rates += 1;
+    Some(code)
 }
 
 fn public_attribute(attributes: &Attributes, name: &Text) -> Result<AttributeId, Diagnostic> {

@@ -26,7 +26,10 @@ pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
 }
 
 fn any_field_mentions(used: &BlockUse, is_wanted: impl Fn(&str) -> bool) -> bool {
-    let mut all = used.fields.iter().flat_map(|entry| texts(&entry.node));
+    // An event block's `emitter` is a name, and no expression.
+    let is_expression = |name: &str| !name.eq_ignore_ascii_case("emitter");
+    let entries = used.fields.iter().filter(|entry| is_expression(&entry.key));
+    let mut all = entries.flat_map(|entry| texts(&entry.node));
     all.any(|text| mentions(text, &is_wanted))
 }
 
