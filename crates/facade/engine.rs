@@ -74,8 +74,8 @@ impl Engine {
     /// instances and the params set on them stay.
     ///
     /// Particles live on where the new version lays out its memory as the old one did, and
-    /// otherwise each instance catches up to its present time, as in [`Engine::skip`]. If only literal fields changed, no pipeline is built. If it
-    /// fails, the old version plays on.
+    /// otherwise each instance catches up to its present time, as in [`Engine::skip`]. If only
+    /// literal fields changed, no pipeline is built. If it fails, the old version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
         let present = self.simulation.compiled(id)?;
         let load = Load {

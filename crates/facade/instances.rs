@@ -41,7 +41,8 @@ impl Engine {
         self.simulation.population.kill(id)
     }
 
-    /// Ends emission, after the moves and events that came before it in this frame. Particles live out their lives, and their events still start children.
+    /// Ends emission, after the moves and events that came before it in this frame. Particles live
+    /// out their lives, and their events still start children.
     pub fn stop(&mut self, id: InstanceId) -> Result<(), Error> {
         self.simulation.population.stop(id)
     }

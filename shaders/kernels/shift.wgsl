@@ -9,8 +9,9 @@ const FX_NOT_STORED: u32 = 0xffffffffu;
 struct FxShift {
     offset: vec3f,
     slots: u32,
-    /// The first word, within a slot's vectors, of each point attribute.
-    points: vec4u,
+    /// The first word, within a slot's vectors, of each point attribute, and of its value before
+    /// the last fixed step.
+    points: array<vec4u, 2>,
     vectors: u32,
     /// The last so many vectors are a trail's points.
     trail_points: u32,
@@ -36,9 +37,10 @@ fn fx_shift_kernel(
     if slot >= fx_shift.slots {
         return;
     }
-    for (var point = 0u; point < 4u; point++) {
-        if fx_shift.points[point] != FX_NOT_STORED {
-            fx_move_point(slot, fx_shift.points[point]);
+    for (var point = 0u; point < 8u; point++) {
+        let first_word = fx_shift.points[point / 4u][point % 4u];
+        if first_word != FX_NOT_STORED {
+            fx_move_point(slot, first_word);
         }
     }
     for (var point = fx_shift.vectors - fx_shift.trail_points; point < fx_shift.vectors; point++) {

@@ -4,6 +4,7 @@ mod any_order;
 mod beams;
 mod birth_order;
 mod bounced_trails;
+mod continuity;
 mod embedding;
 mod fast_paths;
 mod host;

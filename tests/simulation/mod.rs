@@ -1,13 +1,16 @@
 //! The rules of the simulation, on the real kernels.
 
 mod attributes;
+mod call_order;
 mod child_effects;
 mod churn;
 mod components;
 mod dead_list;
 mod device;
+mod dropped_frames;
 mod events;
 mod frames;
+mod game_time;
 mod host_events;
 mod host_shaders;
 mod lifecycle;

@@ -98,12 +98,14 @@ pub(crate) fn usable_step(seconds: f64) -> f64 {
     }
 }
 
+/// The seconds of an ordinary frame.
+pub(crate) const FRAME: f64 = 1.0 / 60.0;
+
 /// Steps that cover `seconds`, the last one first. There are never more than `most`.
 ///
-/// They are ordinary frames if so many are enough. Otherwise they grow towards the past, where fewer
-/// of the particles that will be seen were born.
+/// They are ordinary frames if so many are enough. Otherwise they grow towards the past, where
+/// fewer of the particles that will be seen were born.
 pub(crate) fn catch_up_steps(seconds: f64, most: u32) -> Vec<f64> {
-    const FRAME: f64 = 1.0 / 60.0;
     let frames = (seconds / FRAME - 1e-6).ceil().max(1.0);
     if frames <= f64::from(most) {
         return vec![seconds / frames; frames as usize];

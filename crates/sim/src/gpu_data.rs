@@ -112,7 +112,7 @@ pub struct FxTally {
 pub struct FxShift {
     pub offset: Vec3,
     pub slots: u32,
-    pub points: UVec4,
+    pub points: [UVec4; 2],
     pub vectors: u32,
     pub trail_points: u32,
 }

@@ -206,6 +206,9 @@ fn restore(before: Before, start: Clock, population: &mut Population) {
             instance.catch_ups.push_front(catch_up);
         }
     }
+    if before.earlier_course.is_some() {
+        population.instances.note_move(before.id);
+    }
     population.instances.self_paced.insert(before.id);
 }
 

@@ -6,7 +6,7 @@ use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
 use emberwake_shaders::gpu::dispatch;
 use emberwake_shaders::kernels::{address, shift};
 use encase::ShaderSize;
-use glam::Vec3;
+use glam::{UVec3, Vec3};
 use wgpu::BufferUsages;
 
 use crate::effects::registry::Effects;
@@ -15,12 +15,7 @@ use crate::gpu_data::FxShift;
 use crate::pools::pool::Pool;
 
 /// What a slot can hold of places in the world, apart from its trail.
-const POINTS: [&str; 4] = [
-    "position",
-    "old_position",
-    "target_position",
-    "fx_previous.position",
-];
+const POINTS: [&str; 3] = ["position", "old_position", "target_position"];
 
 const LABEL: &str = "emberwake shift";
 
@@ -100,10 +95,14 @@ fn uniform(contents: &PoolContents, offset: Vec3, rows: u32) -> FxShift {
         let stored = contents.attributes.find(name);
         stored.map_or(shift::FX_NOT_STORED, |packed| packed.word as u32)
     };
+    let words = |prefix: &str| {
+        let points = POINTS.map(|name| first_word(&format!("{prefix}{name}")));
+        UVec3::from(points).extend(shift::FX_NOT_STORED)
+    };
     FxShift {
         offset,
         slots: rows * contents.slots(),
-        points: POINTS.map(first_word).into(),
+        points: ["", "fx_previous."].map(words),
         vectors: contents.vectors(),
         trail_points: contents.trail_points(),
     }

@@ -42,6 +42,8 @@ pub struct Simulation {
     last_step: FxStep,
     /// What `fx_step` holds. `None` if that is not known.
     uploaded_step: Option<FxStep>,
+    /// Whether instances may have to catch up in a new version before they can be drawn.
+    has_reloaded: bool,
 }
 
 impl Simulation {
@@ -59,6 +61,7 @@ impl Simulation {
             journal: Journal::default(),
             last_step: FxStep::default(),
             uploaded_step: None,
+            has_reloaded: false,
         })
     }
 
@@ -114,6 +117,7 @@ impl Simulation {
         self.population.effects.check_own(effect)?;
         self.recover();
         let fresh = self.load(compiled)?;
+        self.has_reloaded = true;
         let outcome = reload::exchange(&mut self.population, effect, fresh).and_then(|()| {
             self.inbox.carry_over(effect, fresh);
             self.inputs.bind(&mut self.population.effects, effect)
@@ -170,6 +174,7 @@ impl Simulation {
                 }
             }
         }
+        self.has_reloaded = false;
         let mut has_stepped = self.catch_up(encoder, &mut frame);
         for index in 0..steps {
             let motion = [index, index + 1].map(|end| end as f32 / steps as f32);
@@ -190,11 +195,15 @@ impl Simulation {
         self.finish(encoder, frame);
     }
 
-    /// Records the changes made since the last frame, and takes no step.
+    /// Records the changes made since the last frame, and takes no step but those that rebuild the
+    /// particles of a reloaded effect.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.gpu().check().is_ok() {
             self.recover();
             let mut frame = self.journal.open(&self.population);
+            if self.has_reloaded {
+                self.catch_up(encoder, &mut frame);
+            }
             self.upload(encoder, &mut frame);
             self.upload_drawn_step(encoder);
             self.finish(encoder, frame);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use emberwake_compiler::CompiledEffect;
 use glam::{Quat, Vec3};
 
-use crate::clock::{Clock, Exact};
+use crate::clock::{Clock, Exact, FRAME};
 use crate::gpu_data::{FxInstance, InstanceFlags};
 use crate::handles::{EffectId, InstanceId};
 use crate::instances::course::{CatchUp, Course};
@@ -178,12 +178,30 @@ impl Instance {
         }
     }
 
-    /// Joins it to the last if the two are alike, so that many calls cost no more than one.
-    pub(crate) fn add_catch_up(&mut self, catch_up: CatchUp) {
+    /// Adds time to catch up on, after what the host has asked for so far.
+    pub(crate) fn add_catch_up(&mut self, mut catch_up: CatchUp) {
+        if catch_up.seconds > 0.0
+            && let Some(course) = self.earlier_course.take()
+        {
+            // The move came first, so it takes the first frame of this time.
+            for earlier in self.catch_ups.iter_mut().filter(|earlier| !earlier.moves) {
+                earlier.course.from = course.from;
+                earlier.course.to = course.from;
+                earlier.moves = true;
+            }
+            let mut the_move = catch_up.clone();
+            the_move.seconds = catch_up.seconds.min(FRAME);
+            the_move.course = course;
+            the_move.moves = true;
+            catch_up.seconds -= the_move.seconds;
+            self.catch_ups.push_back(the_move);
+        }
+        // Two that are alike are joined, so that many calls cost no more than one.
         let kind = |other: &CatchUp| {
             (
                 other.course.is_playing,
                 other.course.plays,
+                other.moves,
                 other.is_silent,
                 other.takes_events,
             )
@@ -198,34 +216,33 @@ impl Instance {
     /// Has it take the time from `from` to `to` again, playing and stopping when it did, and
     /// telling the host nothing.
     pub(crate) fn relive(&mut self, from: f64, to: f64, most_steps: u32) {
+        let later = std::mem::take(&mut self.catch_ups);
         let played = self.milestones.played.clamp(from, to);
         let stopped = self.milestones.stopped.unwrap_or(to).clamp(played, to);
-        // A play that was stopped at once still has its first moment, in the stretch after it.
-        let stretches = [
-            (played - from, false, self.course.plays.saturating_sub(1)),
-            (stopped - played, true, self.course.plays),
-            (to - stopped, false, self.course.plays),
-        ];
-        for (seconds, is_playing, plays) in stretches.into_iter().rev() {
-            if seconds > 0.0 {
-                let plays = if from == 0.0 && plays < self.course.plays {
-                    0
-                } else {
-                    plays
-                };
-                let mut catch_up = CatchUp::new(
-                    seconds,
-                    Course {
-                        is_playing,
-                        plays,
-                        ..self.course
-                    },
-                );
-                catch_up.is_silent = true;
-                catch_up.most_steps = most_steps;
-                self.catch_ups.push_front(catch_up);
-            }
-        }
+        let course = self.course;
+        let stretch = |seconds: f64, is_playing: bool, plays: u32| {
+            let course = Course {
+                is_playing,
+                plays,
+                ..course
+            };
+            let mut catch_up = CatchUp::new(seconds, course);
+            catch_up.is_silent = true;
+            catch_up.most_steps = most_steps;
+            catch_up
+        };
+        let earlier_plays = if from == 0.0 {
+            0
+        } else {
+            course.plays.saturating_sub(1)
+        };
+        let move_before_stop = self.earlier_course.take();
+        self.add_catch_up(stretch(played - from, false, earlier_plays));
+        self.add_catch_up(stretch(stopped - played, true, course.plays));
+        self.earlier_course = move_before_stop;
+        // A play that was stopped at once still has its first moment, in this stretch.
+        self.add_catch_up(stretch(to - stopped, false, course.plays));
+        self.catch_ups.extend(later);
     }
 
     /// Moves all its points, when the world's origin shifts.

@@ -159,9 +159,14 @@ impl Instances {
             self.review_pace(id);
         } else {
             instance.course.to = transform;
-            if !std::mem::replace(&mut instance.has_moved, true) {
-                self.moved.push(id);
-            }
+            self.note_move(id);
+        }
+    }
+
+    /// Notes that an instance has a move to make, which is over when the coming frame is.
+    pub(crate) fn note_move(&mut self, id: InstanceId) {
+        if !std::mem::replace(&mut self.all[id].has_moved, true) {
+            self.moved.push(id);
         }
     }
 
