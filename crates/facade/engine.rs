@@ -73,9 +73,10 @@ impl Engine {
     /// Replaces a loaded effect with a new version, under the present settings. Its handle, its
     /// instances and the params set on them stay.
     ///
-    /// Particles live on where the new version lays out its memory as the old one did, and
-    /// otherwise each instance catches up to its present time, as in [`Engine::skip`]. If only
-    /// literal fields changed, no pipeline is built. If it fails, the old version plays on.
+    /// Particles live on where the new version lays out its memory as the old one did or only has
+    /// more slots, and otherwise each instance catches up to its present time, as in
+    /// [`Engine::skip`]. If only literal fields changed, no pipeline is built. If it fails, the old
+    /// version plays on.
     pub fn reload(&mut self, id: EffectId, effect: &Effect) -> Result<(), Error> {
         let present = self.simulation.compiled(id)?;
         let load = Load {

@@ -120,6 +120,43 @@ fn a_reload_with_another_capacity_keeps_paused_pictures_and_fires_nothing_again(
     assert_eq!(studio.rig.particles(finished).len(), 9);
 }
 
+#[test]
+fn with_a_larger_capacity_the_particles_of_earlier_moves_live_on_and_more_fit() {
+    let version = |capacity: u32| {
+        format!(
+            "[[emitter]]\nname = 'prints'\ncapacity = {capacity}\n\
+             spawn = [{{ block = 'rate_over_distance', per_unit = 2 }}]\n\
+             init = ['position = vec3f(); lifetime = 1']\noutput = [{{ {GLOW} }}]\n\
+             [[emitter]]\nname = 'ashes'\ncapacity = 99\n\
+             spawn = [{{ block = 'on_death', emitter = 'prints' }}]"
+        )
+    };
+    let mut studio = Studio::small();
+    let loaded = studio.load(&version(40));
+    let walkers = [-10.0, 10.0].map(|y| (studio.start(loaded, Spawn::at([0.0, y, 0.0])), y));
+    let walk_to = |studio: &mut Studio, x: f32| {
+        for (walker, y) in walkers {
+            studio.rig.fx.set_position(walker, [x, y, 0.0]).unwrap();
+        }
+        studio.rig.step(0.125);
+    };
+    walk_to(&mut studio, 20.0);
+    let before = studio.shoot();
+    for capacity in [70, 5000] {
+        let larger = effect(&version(capacity));
+        studio.rig.fx.reload(loaded, &larger).unwrap();
+    }
+    assert!(change(&before, &studio.shoot()) < 1e-3);
+    walk_to(&mut studio, -5.0);
+    for (walker, _) in walkers {
+        assert_eq!(studio.rig.particles(walker).len(), 90);
+    }
+    studio.rig.run(10, 8.0);
+    for (walker, _) in walkers {
+        assert_eq!(studio.rig.emitter(walker, "ashes").len(), 90);
+    }
+}
+
 /// Both are in one test because building every effect's pipelines takes most of its time.
 #[test]
 fn every_built_in_effect_goes_on_after_a_shift_and_fades_out_after_release() {

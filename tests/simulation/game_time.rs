@@ -45,10 +45,9 @@ fn a_long_step_and_a_skip_give_what_short_steps_do() {
             assert_near(seconds, 10.0, 1e-9);
             for (name, expected) in emitters.into_iter().zip(expected) {
                 let found = cloud(&mut rig, instance, name);
-                println!("{name}: {found:?} against {expected:?}");
-                assert_near(found.0 / expected.0, 1.0, 0.12);
-                assert!(found.1.distance(expected.1) < 0.15 * expected.2, "{name}");
-                assert_near(found.2 / expected.2, 1.0, 0.12);
+                assert_near(found.0 / expected.0, 1.0, 0.03);
+                assert!(found.1.distance(expected.1) < 0.03 * expected.2, "{name}");
+                assert_near(found.2 / expected.2, 1.0, 0.03);
             }
         }
     }

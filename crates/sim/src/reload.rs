@@ -3,12 +3,13 @@
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
 use crate::instances::course::CatchUp;
+use crate::pools::set::PoolSet;
 use crate::population::Population;
 
 /// Gives `effect` the version that was loaded as `fresh`, which gets the old one in exchange.
 ///
-/// Where the two have equal plans, the particles live on. Otherwise each instance
-/// catches up to its present time in the new version.
+/// Where the new version has the same plan, or only more slots, the particles live on. Otherwise
+/// each instance catches up to its present time in it.
 pub(crate) fn exchange(
     population: &mut Population,
     effect: EffectId,
@@ -23,11 +24,13 @@ pub(crate) fn exchange(
         .collect();
     pairs.sort_unstable();
     pairs.dedup();
-    let blueprint = |effect: EffectId| &effects.loaded[effect].blueprint;
-    if pairs
-        .iter()
-        .all(|&(old, new)| blueprint(old).has_shape_of(blueprint(new)))
-    {
+    let lives_on = |&(old, new): &(EffectId, EffectId)| {
+        let (old, new) = (&effects.loaded[old], &effects.loaded[new].blueprint);
+        let fits = |set: &PoolSet| set.rows.used() <= new.most_rows;
+        new.extends(&old.blueprint) && old.sets.iter().all(fits)
+    };
+    if pairs.iter().all(lives_on) {
+        widen_pools(population, &pairs)?;
         for (old, new) in pairs {
             swap_blueprints(population, old, new);
         }
@@ -37,6 +40,25 @@ pub(crate) fn exchange(
     } else {
         population.effects.reserve(fresh, roots.len() as u32)?;
         move_instances(population, &roots, effect, fresh);
+    }
+    Ok(())
+}
+
+/// Gives the pools of each old version the rows of the new one. If that fails, none has changed.
+fn widen_pools(population: &mut Population, pairs: &[(EffectId, EffectId)]) -> Result<(), Error> {
+    let loaded = &mut population.effects.loaded;
+    let mut successors = Vec::new();
+    for &(old, new) in pairs {
+        let blueprint = &loaded[new].blueprint;
+        if blueprint.plan() != loaded[old].blueprint.plan() {
+            for (index, set) in loaded[old].sets.iter().enumerate() {
+                let rows = set.rows.used().max(1);
+                successors.push((old, index, set.successor(blueprint, rows)?));
+            }
+        }
+    }
+    for (effect, index, successor) in successors {
+        loaded[effect].sets[index].move_into(successor);
     }
     Ok(())
 }

@@ -121,10 +121,9 @@ impl Blueprint {
         &self.compiled.plan
     }
 
-    /// Whether this effect's instances, with their buffers and their children, would serve `other`
-    /// as they are.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
-        self.plan() == other.plan() && self.child_links().eq(other.child_links())
+    /// Whether the instances of `old`, with their particles and their children, can live on in it.
+    pub fn extends(&self, old: &Self) -> bool {
+        self.plan().extends(old.plan()) && self.child_links().eq(old.child_links())
     }
 
     fn child_links(&self) -> impl Iterator<Item = (usize, &str, Option<&str>)> {

@@ -1,6 +1,6 @@
 //! One emitter's particles, for all the instances of a pool set.
 
-use emberwake_compiler::step::{PoolPlan, Role, StepPlan};
+use emberwake_compiler::step::{Buffer, PoolPlan, Role, StepPlan};
 use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
 use emberwake_shaders::kernels::rank::FX_BLOCK;
 use wgpu::BufferUsages;
@@ -30,7 +30,7 @@ pub(crate) struct Pool {
     /// `fx_pool`.
     pub uniform: Allocation,
     /// The buffers of its plan, in that order.
-    pub buffers: Vec<(Role, Allocation)>,
+    pub buffers: Vec<(Buffer, Allocation)>,
     /// What `uniform` holds of how the work is shared out. `None` if that is not known.
     pub work: Option<FxWork>,
     /// For each row.
@@ -52,7 +52,7 @@ impl Pool {
         for planned in &effect.pools[index].buffers {
             let label = format!("{label}: {:?}", planned.role);
             let bytes = planned.row_bytes * u64::from(rows);
-            buffers.push((planned.role, gpu.buffer(&label, bytes, STORAGE)?));
+            buffers.push((*planned, gpu.buffer(&label, bytes, STORAGE)?));
         }
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let uniform = encode(&uniform(effect, index));
@@ -66,7 +66,7 @@ impl Pool {
     }
 
     pub fn find_buffer(&self, role: Role) -> Option<&wgpu::Buffer> {
-        let (_, buffer) = self.buffers.iter().find(|(own, _)| *own == role)?;
+        let (_, buffer) = self.buffers.iter().find(|(own, _)| own.role == role)?;
         Some(buffer)
     }
 

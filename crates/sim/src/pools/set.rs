@@ -22,8 +22,8 @@ pub(crate) struct PoolBindings {
 /// The buffers from before a resize, which are kept until their contents have been copied.
 #[derive(Debug)]
 struct Outgrown {
-    /// Pool by pool.
-    buffers: Vec<wgpu::Buffer>,
+    /// Pool by pool, each with the bytes of one row.
+    buffers: Vec<(wgpu::Buffer, u64)>,
     rows: u32,
     /// For the copy, once it has been recorded.
     receipt: Option<Receipt>,
@@ -78,19 +78,30 @@ impl PoolSet {
         Ok(set)
     }
 
-    fn pool_buffers(&self) -> impl Iterator<Item = &wgpu::Buffer> {
-        self.pools
-            .iter()
-            .flat_map(|pool| &pool.buffers)
-            .map(|(_, buffer)| &**buffer)
+    /// Each with the bytes of one row.
+    fn pool_buffers(&self) -> impl Iterator<Item = (wgpu::Buffer, u64)> {
+        let buffers = self.pools.iter().flat_map(|pool| &pool.buffers);
+        buffers.map(|(planned, buffer)| ((**buffer).clone(), planned.row_bytes))
     }
 
     /// Moves to buffers of `rows` rows, which cover all in use. The particles follow by a copy on
     /// the GPU.
     pub fn resize(&mut self, blueprint: &Blueprint, rows: u32) -> Result<(), Error> {
-        let mut resized = Self::new(blueprint, rows)?;
-        resized.reserve_host_events(blueprint, self.host_event_words)?;
-        resized.rows = self.rows.resized(rows);
+        let resized = self.successor(blueprint, rows)?;
+        self.move_into(resized);
+        Ok(())
+    }
+
+    /// An empty set that it can move into. `blueprint` must extend the one that it was made for.
+    pub fn successor(&self, blueprint: &Blueprint, rows: u32) -> Result<Self, Error> {
+        let mut successor = Self::new(blueprint, rows)?;
+        successor.reserve_host_events(blueprint, self.host_event_words)?;
+        Ok(successor)
+    }
+
+    /// Becomes `resized`, which came from [`PoolSet::successor`], and keeps its instances.
+    pub fn move_into(&mut self, mut resized: Self) {
+        resized.rows = self.rows.resized(resized.rows.capacity());
         resized.records.copy_from(&self.records, self.rows.used());
         let used = self.rows.used() as usize;
         for (new, old) in resized.pools.iter_mut().zip(&self.pools) {
@@ -101,12 +112,11 @@ impl PoolSet {
         // anything.
         let uncopied = self.outgrown.take().filter(Outgrown::needs_copy);
         resized.outgrown = Some(uncopied.unwrap_or_else(|| Outgrown {
-            buffers: self.pool_buffers().cloned().collect(),
+            buffers: self.pool_buffers().collect(),
             rows: self.rows.capacity(),
             receipt: None,
         }));
         *self = resized;
-        Ok(())
     }
 
     /// Where the host's events begin in `events`, in words. It is never 0, which stands for none.
@@ -228,14 +238,21 @@ impl PoolSet {
             // Whole rows only. A small buffer is padded, and bits that came without their tally
             // would never be cleared.
             let rows = u64::from(outgrown.rows.min(self.rows.capacity()));
-            let planned = plans.iter().flat_map(|plan| &plan.buffers);
-            for ((old, new), planned) in outgrown
-                .buffers
-                .iter()
-                .zip(self.pool_buffers())
-                .zip(planned)
-            {
-                encoder.copy_buffer_to_buffer(old, 0, new, 0, rows * planned.row_bytes);
+            let pairs = outgrown.buffers.iter().zip(self.pool_buffers());
+            for ((old, old_row), (new, new_row)) in pairs {
+                if *old_row == new_row {
+                    encoder.copy_buffer_to_buffer(old, 0, &new, 0, rows * new_row);
+                    continue;
+                }
+                for row in 0..rows {
+                    encoder.copy_buffer_to_buffer(
+                        old,
+                        row * old_row,
+                        &new,
+                        row * new_row,
+                        *old_row,
+                    );
+                }
             }
             outgrown.receipt = Some(Receipt::new(encoder));
             self.outgrown = Some(outgrown);

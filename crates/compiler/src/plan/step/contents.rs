@@ -33,6 +33,16 @@ pub struct PoolContents {
 }
 
 impl PoolContents {
+    /// Whether it differs from `old` at most by more slots, which then follow the old ones.
+    pub(super) fn extends(&self, old: &Self) -> bool {
+        let can_grow = old.slot_order == SlotOrder::LowestFree;
+        let mut grown = old.clone();
+        if can_grow {
+            grown.capacity = old.capacity.max(self.capacity);
+        }
+        *self == grown
+    }
+
     /// The groups of slots in a row.
     pub fn groups(&self) -> u32 {
         self.capacity.div_ceil(FX_GROUP_SLOTS).max(1)

@@ -122,6 +122,19 @@ impl StepPlan {
         }
     }
 
+    /// Whether each row of `old`, copied to the start of a row of this plan, means the same there.
+    pub fn extends(&self, old: &Self) -> bool {
+        let mut pools = self.pools.iter().zip(&old.pools);
+        let mut channels = self.channels.iter().zip(&old.channels);
+        self.pools.len() == old.pools.len()
+            && pools.all(|(new, old)| new.contents.extends(&old.contents))
+            && self.channels.len() == old.channels.len()
+            && channels.all(|(new, old)| new.channel == old.channel)
+            && self.params == old.params
+            && self.host_events == old.host_events
+            && self.host_event_record == old.host_event_record
+    }
+
     /// The most bytes that one instance takes in any buffer that `pool` binds.
     pub fn widest_row(&self, pool: &PoolPlan) -> u64 {
         // One word follows the rows of the events, so that no host event begins at 0.
