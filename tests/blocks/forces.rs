@@ -106,11 +106,11 @@ fn a_vortex_swirls_pulls_and_lifts_around_an_axis_that_moves_with_the_instance()
     let mut bench = pushed(&format!("{{ block = 'vortex', {fields} }}"));
     let (field, place) = (vec3(-4.0, 2.0, -8.0) / 2.0, [3.0, 7.0, 0.0]);
     assert_near3(
-        velocity_after(&mut bench, set("p", place), 0.1, 10.0),
-        field * 0.05,
-        1e-5,
+        velocity_after(&mut bench, set("p", place), 0.01, 100.0),
+        field * 0.005,
+        1e-6,
     );
-    let followed = velocity_after(&mut bench, set("p", place).set("a", 20.0), 0.1, 10.0);
+    let followed = velocity_after(&mut bench, set("p", place).set("a", 200.0), 0.01, 100.0);
     assert_near3(followed, field * (1.0 - (-1.0f32).exp()), 1e-5);
 
     let (position, rotation) = (vec3(3.0, 0.0, 0.0), Quat::from_rotation_x(1.0));
@@ -122,14 +122,14 @@ fn a_vortex_swirls_pulls_and_lifts_around_an_axis_that_moves_with_the_instance()
         })
     };
     assert_near3(
-        velocity_after(&mut bench, moved().set("p", place), 0.1, 10.0),
-        rotation * field * 0.05,
-        1e-5,
+        velocity_after(&mut bench, moved().set("p", place), 0.01, 100.0),
+        rotation * field * 0.005,
+        1e-6,
     );
     assert_near3(
-        velocity_after(&mut bench, moved().set("attached", false), 0.1, 10.0),
-        field * 0.05,
-        1e-5,
+        velocity_after(&mut bench, moved().set("attached", false), 0.01, 100.0),
+        field * 0.005,
+        1e-6,
     );
 }
 
@@ -162,11 +162,12 @@ fn turbulence_is_the_curl_noise_at_the_scrolled_position() {
         50,
         "init = [{ block = 'sphere', radius = 5 }, 'flow = curl_noise((position - vec3f(0, 1, \
          0)) * 0.5)']
-         update = [{ block = 'turbulence', strength = 3, frequency = 0.5, scroll = [0, 10, 0] }]",
+         update = [{ block = 'turbulence', strength = 3, frequency = 0.5, scroll = [0, 200, 0] }]",
     );
-    for p in bench.run(Spawn::default(), 0.1, 10.0).iter() {
+    // The field is read in the middle of the step, when it has scrolled by 1.
+    for p in bench.run(Spawn::default(), 0.01, 100.0).iter() {
         assert!(p.vec3("flow").length() > 0.01);
-        assert_near3(p.vec3("velocity"), 0.3 * p.vec3("flow"), 1e-4);
+        assert_near3(p.vec3("velocity"), 0.03 * p.vec3("flow"), 1e-5);
     }
 }
 

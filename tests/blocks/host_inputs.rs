@@ -152,8 +152,9 @@ fn swirl(gpu: &TestDevice) -> wgpu::Texture {
     )
 }
 
+/// The velocity after one step, in which a particle at rest reads the field where it stands.
 fn gained(bench: &mut Bench, spawn: Spawn) -> Vec3 {
-    bench.run(spawn, 0.1, 10.0)[0].vec3("velocity")
+    bench.run(spawn, 0.01, 100.0)[0].vec3("velocity")
 }
 
 #[test]
@@ -169,10 +170,10 @@ fn a_vector_field_is_blended_within_its_box_and_does_nothing_elsewhere() {
     let field = 2.0 * vec3(-1.1, 0.4, 0.9);
     assert_near3(
         gained(&mut bench, inside().set("a", 0.0)),
-        0.1 * field,
-        1e-5,
+        0.01 * field,
+        1e-6,
     );
-    assert_near3(gained(&mut bench, inside().set("a", 1000.0)), field, 1e-5);
+    assert_near3(gained(&mut bench, inside().set("a", 1e4)), field, 1e-5);
     assert_eq!(gained(&mut bench, shot([2.1, 0.0, 0.0], Vec3::X)), Vec3::X);
     let moved = Transform {
         translation: Vec3::splat(50.0),
@@ -181,7 +182,7 @@ fn a_vector_field_is_blended_within_its_box_and_does_nothing_elsewhere() {
     };
     let carried = gained(
         &mut bench,
-        Spawn::at(moved).set("p", [0.3, -0.6, 1.1]).set("a", 1000.0),
+        Spawn::at(moved).set("p", [0.3, -0.6, 1.1]).set("a", 1e4),
     );
     assert_near3(carried, moved.rotation * field, 1e-3);
     bench.rig.fx.set_volume(bench.effect, "air", None).unwrap();
@@ -243,7 +244,7 @@ fn inputs_outlast_a_reload_and_reach_child_effects() {
             .fx
             .reload(bench.effect, &effect(&text(capacity)))
             .unwrap();
-        assert_near3(gained(&mut bench, set("a", 1000.0)), [0.0, 2.0, 0.0], 1e-5);
+        assert_near3(gained(&mut bench, set("a", 1e4)), [0.0, 2.0, 0.0], 1e-5);
     }
 
     // The child's particle dies once the field has moved it.
@@ -348,7 +349,7 @@ fn wrong_inputs_are_refused_and_the_effect_plays_on() {
             .to_string();
         assert!(error.contains(message), "{error}");
     }
-    assert_near3(gained(&mut bench, set("a", 1000.0)), [0.0, 2.0, 0.0], 1e-5);
+    assert_near3(gained(&mut bench, set("a", 1e4)), [0.0, 2.0, 0.0], 1e-5);
     bench.rig.fx.unload(id).unwrap();
     assert_eq!(
         bench

@@ -122,9 +122,10 @@ fn no_event_is_lost_to_a_slow_gpu_a_growing_pool_or_a_reload() {
             .count(),
         20 * 5 * 2
     );
+    // What has played does not play again in the new version.
     assert_eq!(
-        (events.len() as u64 + rig.fx.dropped_events(id).unwrap()),
-        20 * 55 * 2
+        (events.len(), rig.fx.dropped_events(id).unwrap()),
+        (20 * 5 * 2, 0)
     );
 }
 

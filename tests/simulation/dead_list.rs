@@ -81,6 +81,12 @@ fn births_take_the_lowest_free_slots_in_order() {
         let mut next_id = 0;
         for frame in 1..=12 {
             rig.step(0.125);
+            let reap = |slots: &mut [Option<u32>]| {
+                for slot in slots {
+                    *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1);
+                }
+            };
+            reap(&mut slots);
             for slot in slots
                 .iter_mut()
                 .filter(|slot| slot.is_none())
@@ -89,9 +95,7 @@ fn births_take_the_lowest_free_slots_in_order() {
                 *slot = Some(next_id);
                 next_id += 1;
             }
-            for slot in slots.iter_mut() {
-                *slot = slot.filter(|id| (id * 7 + frame * 3) % 11 > 1);
-            }
+            reap(&mut slots);
         }
         let mut expected: Vec<(u32, u32)> = slots
             .iter()

@@ -31,7 +31,7 @@ fn changing_literals_keeps_the_particles_and_builds_no_pipeline() {
 }
 
 #[test]
-fn a_new_layout_restarts_the_instances_with_the_params_that_were_set() {
+fn a_new_layout_catches_up_with_the_params_that_were_set() {
     let mut rig = Rig::default();
     let loaded = rig.load(&version("a = 1\nb = 2", 10, ""));
     let instance = rig
@@ -47,7 +47,8 @@ fn a_new_layout_restarts_the_instances_with_the_params_that_were_set() {
         .unwrap();
     rig.step(0.1);
     let particle = &rig.particles(instance)[0];
-    assert_near3(particle.vec3("position"), [7.1, 0.0, 0.0], 1e-5);
+    // It has fallen for all of 0.6 s.
+    assert_near3(particle.vec3("position"), [8.8, 0.0, 0.0], 1e-5);
     assert_near3(particle.vec3("color"), [3.0, 6.0, 0.0], 0.0);
     assert_eq!(
         (particle.number("size"), rig.fx.compiled_effects().count()),

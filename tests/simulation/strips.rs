@@ -23,11 +23,11 @@ fn a_ribbon_is_a_ring_that_stops_at_a_live_slot() {
             .map(|p| (p.id(), p.slot, p.number("size") as u32))
             .collect::<Vec<_>>()
     };
-    // The places are those at the start of the step, when particle 4 was still alive.
+    // The older points have their places from the start of the step, when particle 4 was alive.
     rig.run(8, 10.0);
     assert_eq!(
         state(&mut rig),
-        [(3, 3, 0), (5, 0, 2), (6, 1, 3), (7, 2, 4)]
+        [(3, 3, 0), (5, 0, 2), (6, 1, 3), (7, 2, 3)]
     );
     // Slot 3 is next, and taken until 1.35 s. Slots that fell free behind it are not used out of
     // turn.
@@ -78,13 +78,13 @@ fn a_trail_holds_its_dead_particles_slot_until_it_has_run_out() {
          init = ['lifetime = 0.15']\noutput = [{ draw = 'trail', seconds = 0.5 }]",
     ));
     // Born at 0.1 s, dead at 0.25 s, and run out at 0.75 s.
-    rig.run(8, 10.0);
+    rig.run(7, 10.0);
     assert_eq!(
         rig.particles(instance).counts,
         Counts {
             alive: 0,
             spawned: 1,
-            dropped: 7
+            dropped: 6
         }
     );
     rig.run(1, 10.0);
@@ -93,7 +93,7 @@ fn a_trail_holds_its_dead_particles_slot_until_it_has_run_out() {
         Counts {
             alive: 1,
             spawned: 2,
-            dropped: 7
+            dropped: 6
         }
     );
     rig.run(6, 10.0);

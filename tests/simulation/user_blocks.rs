@@ -182,7 +182,7 @@ fn an_effects_own_names_hide_the_engines() {
     let particle = &rig.particles(instance)[0];
     assert_near3(
         particle.vec3("position"),
-        [7.0, 4.0, 0.8 * (-1.0_f32).exp()],
+        [7.0, 4.0, 0.8 * (1.0 - (-1.0_f32).exp())],
         1e-5,
     );
     assert_near(particle.number("size"), 1.5, 0.5);
