@@ -94,5 +94,5 @@ fn fx_birth_kernel(
     @builtin(workgroup_id) workgroup: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    fx_start_births(fx_take_seat(workgroup, thread));
+    fx_start_births(fx_take_seat(workgroup, thread, FX_TEAM_THREADS));
 }

@@ -17,10 +17,10 @@ struct FxSeat {
     lane: u32,
 }
 
-/// Enters the row of a thread's team.
-fn fx_take_seat(workgroup: vec3u, thread: u32) -> FxSeat {
+/// Enters the row of a thread's team, in a workgroup of so many `threads`.
+fn fx_take_seat(workgroup: vec3u, thread: u32, threads: u32) -> FxSeat {
     let work = fx_pool.work;
-    let team = (fx_workgroup_index(workgroup) * (FX_TEAM_THREADS / work.lanes)) + thread / work.lanes;
+    let team = fx_workgroup_index(workgroup) * (threads / work.lanes) + thread / work.lanes;
     let row = team / work.teams;
     fx_enter_row(min(row, work.rows - 1u));
     fx_own_list = fx_list(0u);
@@ -108,5 +108,5 @@ fn fx_update_kernel(
     @builtin(workgroup_id) workgroup: vec3u,
     @builtin(local_invocation_index) thread: u32,
 ) {
-    fx_update_row(fx_take_seat(workgroup, thread));
+    fx_update_row(fx_take_seat(workgroup, thread, FX_TEAM_THREADS));
 }

@@ -63,7 +63,7 @@ fn any_number_of_instances_takes_the_dispatches_of_one() {
         for seconds in [0.1, 0.0, 0.0] {
             rig.step(seconds);
         }
-        assert_eq!(rig.fx.gpu().counters().dispatches - before, 2);
+        assert_eq!(rig.fx.gpu().counters().dispatches - before, 1);
         assert_eq!(rig.fx.counts(loaded).unwrap()[0].1.alive, 3 * count as u64);
         assert_eq!(
             rig.particles(instances[count - 1])[2].vec3("position"),
@@ -257,7 +257,7 @@ fn a_row_that_was_trimmed_away_comes_back_empty() {
 #[test]
 fn a_million_particles_take_no_more_dispatches_in_many_instances_than_in_one() {
     let mut rig = Rig::default();
-    for (instances, dispatches) in [(1, 3), (100, 3), (10_000, 2)] {
+    for (instances, dispatches) in [(1, 4), (100, 4), (10_000, 1)] {
         let loaded = rig.load(&burst_of(1_000_000 / instances, ""));
         (0..instances).for_each(|_| _ = rig.fx.spawn(loaded, Spawn::default()).unwrap());
         let before = rig.fx.gpu().counters().dispatches;

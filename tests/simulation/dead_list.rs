@@ -68,7 +68,7 @@ fn births_beyond_capacity_are_dropped_and_the_slots_serve_again() {
 #[test]
 fn births_take_the_lowest_free_slots_in_order() {
     let mut rig = Rig::default();
-    for (capacity, each) in [(200_u32, 70_u32), (95_000, 33_333)] {
+    for (capacity, each) in [(200_u32, 110_u32), (95_000, 53_333)] {
         let loaded = rig.load(&emitter(
             capacity,
             &format!(

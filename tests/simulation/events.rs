@@ -293,15 +293,16 @@ fn the_firework_bursts_at_its_rockets_under_any_transform() {
         .iter()
         .find(|rocket| rocket.number("lifetime") - rocket.number("age") <= 1.0 / fps)
         .unwrap();
-    let death = dying.vec3("position")
-        + dying.vec3("velocity") * (dying.number("lifetime") - dying.number("age")) as f32;
+    let left = (dying.number("lifetime") - dying.number("age")) as f32;
+    let fall = 0.5 * 9.81 * left * left;
+    let death = dying.vec3("position") + dying.vec3("velocity") * left - Vec3::Y * fall;
     assert_eq!(stars.len(), 1000);
     for star in stars.iter() {
-        assert_near3(
-            star.vec3("position") - star.vec3("velocity") * star.number("age") as f32,
-            death,
-            2e-3,
-        );
+        // To second order, a star has moved with the velocity that it had at half its age.
+        let age = star.number("age") as f32;
+        let acceleration = -4.0 * Vec3::Y - 1.8 * star.vec3("velocity");
+        let mean = star.vec3("velocity") - 0.5 * age * acceleration;
+        assert_near3(star.vec3("position") - mean * age, death, 2e-3);
         assert_eq!(star.vec3("color"), dying.vec3("color"));
     }
 }

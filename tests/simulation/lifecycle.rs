@@ -227,10 +227,10 @@ fn idle_pools_and_unchanged_instances_cost_nothing() {
     for _ in 0..100 {
         _ = [flash, glow].map(|loaded| rig.fx.spawn(loaded, Spawn::default()).unwrap())
     }
-    assert_eq!(work(&mut rig).0, 4);
+    assert_eq!(work(&mut rig).0, 2);
     rig.run(12, 20.0);
     // Only the immortal particles are stepped, and only the engine's clock is uploaded.
-    assert_eq!(work(&mut rig), (2, 48, 0));
+    assert_eq!(work(&mut rig), (1, 64, 0));
 }
 
 #[test]

@@ -31,13 +31,13 @@ fn a_ribbon_is_a_ring_that_stops_at_a_live_slot() {
     );
     // Slot 3 is next, and taken until 1.35 s. Slots that fell free behind it are not used out of
     // turn.
-    rig.run(6, 10.0);
+    rig.run(5, 10.0);
     assert_eq!(
         rig.particles(instance).counts,
         Counts {
-            alive: 0,
+            alive: 1,
             spawned: 8,
-            dropped: 6
+            dropped: 5
         }
     );
     rig.run(2, 10.0);
@@ -96,7 +96,8 @@ fn a_trail_holds_its_dead_particles_slot_until_it_has_run_out() {
             dropped: 6
         }
     );
-    rig.run(6, 10.0);
+    // The last is born at 1.5 s, and runs out at 2.15 s.
+    rig.run(13, 10.0);
     assert!(!rig.fx.is_finished(instance).unwrap());
     rig.run(7, 10.0);
     assert!(rig.fx.is_finished(instance).unwrap());

@@ -6,6 +6,7 @@ use emberwake_gpu::Gpu;
 use crate::effects::blueprint::Blueprint;
 use crate::effects::registry::Effects;
 use crate::gpu_data::FxWork;
+use crate::pools::pool::step_threads;
 use crate::pools::set::PoolSet;
 
 /// Up to this many pools share one compute pass. With more, each stage gets its own, because wgpu
@@ -38,7 +39,7 @@ impl<'a> Dispatches<'a> {
         for loaded in effects.loaded.values() {
             for set in &loaded.sets {
                 if set.rows.used() > 0 && (is_shared_step || set.has_own_step) {
-                    dispatches.add_set(&loaded.blueprint, set);
+                    dispatches.add_set(effects.gpu(), &loaded.blueprint, set);
                 }
             }
         }
@@ -46,7 +47,7 @@ impl<'a> Dispatches<'a> {
         dispatches
     }
 
-    fn add_set(&mut self, blueprint: &'a Blueprint, set: &'a PoolSet) {
+    fn add_set(&mut self, gpu: &Gpu, blueprint: &'a Blueprint, set: &'a PoolSet) {
         for (index, pool) in set.pools.iter().enumerate() {
             let Some(work) = pool.work.filter(|_| !pool.is_idle()) else {
                 continue;
@@ -64,7 +65,7 @@ impl<'a> Dispatches<'a> {
                     pipeline: &emitter.kernels[number].pipeline,
                     buffers: &set.bindings[index].stages[number],
                     inputs: inputs.filter(|_| stage.runs_blocks),
-                    workgroups: workgroups(stage, work),
+                    workgroups: workgroups(gpu, stage, work),
                 });
             }
         }
@@ -91,8 +92,9 @@ impl<'a> Dispatches<'a> {
     }
 }
 
-fn workgroups(stage: &Stage, work: FxWork) -> u32 {
+fn workgroups(gpu: &Gpu, stage: &Stage, work: FxWork) -> u32 {
     match stage.extent {
+        Extent::OneTeam { .. } => work.rows.div_ceil(step_threads(gpu) / work.lanes),
         Extent::Rows { threads } => work.rows.div_ceil(threads),
         Extent::Teams { threads } => (work.rows * work.teams).div_ceil(threads / work.lanes),
         Extent::Lists { lists } => work.rows * lists * work.rank_teams,

@@ -38,8 +38,8 @@ impl KernelCache {
                 let mut groups = vec![&layout];
                 groups.extend(inputs.filter(|_| stage.runs_blocks));
                 let groups = gpu.pipeline_layout(stage.label, &groups);
-                let pipeline =
-                    gpu.compute_pipeline(label, Some(&groups), &module, stage.entry_point);
+                let entry_point = stage.entry_point_on(gpu.is_software);
+                let pipeline = gpu.compute_pipeline(label, Some(&groups), &module, entry_point);
                 Kernel { pipeline, layout }
             };
             Arc::new(stages.iter().map(kernel).collect())

@@ -1,8 +1,10 @@
 //! One emitter's particles, for all the instances of a pool set.
 
-use emberwake_compiler::step::{Buffer, PoolPlan, Role, StepPlan};
+use emberwake_compiler::step::{Buffer, Extent, PoolPlan, Role, StepPlan};
 use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
+use emberwake_shaders::kernels::address::FX_GROUP_SLOTS;
 use emberwake_shaders::kernels::rank::FX_BLOCK;
+use emberwake_shaders::kernels::step::{FX_CPU_STEP_THREADS, FX_STEP_THREADS};
 use wgpu::BufferUsages;
 
 use crate::error::Error;
@@ -92,23 +94,58 @@ impl Pool {
     ) {
         let groups = plan.contents.groups();
         let expected = groups_to_visit(self.heard.map_or(groups, |heard| heard.extent), groups, 32);
-        // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost
-        // of births.
-        let tile = if gpu.is_software {
-            8
-        } else {
-            (rows.saturating_mul(expected) / 8192).clamp(1, 8)
-        };
-        let work = FxWork {
-            rows,
-            lanes: gpu.team_lanes(),
-            tile,
-            teams: expected.div_ceil(tile),
-            rank_teams: expected.max(plan.longest_inlet).div_ceil(FX_BLOCK),
+        let work = match plan.stages[0].extent {
+            Extent::OneTeam { .. } => one_team_each(gpu, rows, expected),
+            _ => many_teams_each(gpu, plan, rows, expected),
         };
         if self.work.replace(work) != Some(work) {
             uploader.write(encoder, &self.uniform, 0, &encode(&work));
         }
+    }
+}
+
+/// The work of the other kernels, on rows that use about `expected` groups.
+fn many_teams_each(gpu: &Gpu, plan: &PoolPlan, rows: u32, expected: u32) -> FxWork {
+    // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost
+    // of births.
+    let tile = if gpu.is_software {
+        8
+    } else {
+        (rows.saturating_mul(expected) / 8192).clamp(1, 8)
+    };
+    FxWork {
+        rows,
+        lanes: gpu.team_lanes(),
+        tile,
+        teams: expected.div_ceil(tile),
+        rank_teams: expected.max(plan.longest_inlet).div_ceil(FX_BLOCK),
+    }
+}
+
+/// The threads of a workgroup of the step kernel.
+pub(crate) fn step_threads(gpu: &Gpu) -> u32 {
+    if gpu.is_software {
+        FX_CPU_STEP_THREADS
+    } else {
+        FX_STEP_THREADS
+    }
+}
+
+/// The work of the step kernel, on rows that use about `expected` groups.
+fn one_team_each(gpu: &Gpu, rows: u32, expected: u32) -> FxWork {
+    // With many small rows, a CPU's vector is best filled with a row in each lane, because then
+    // their spawn blocks and their few births run side by side too.
+    let runs_side_by_side = gpu.is_software && rows >= 2 * FX_CPU_STEP_THREADS && expected <= 16;
+    FxWork {
+        rows,
+        lanes: if runs_side_by_side {
+            1
+        } else {
+            step_threads(gpu)
+        },
+        tile: FX_STEP_THREADS / FX_GROUP_SLOTS,
+        teams: 1,
+        rank_teams: 0,
     }
 }
 

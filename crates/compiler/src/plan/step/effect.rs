@@ -168,16 +168,13 @@ mod tests {
     }
 
     #[test]
-    fn only_a_long_list_gets_a_stage_for_ranking() {
+    fn a_pool_with_only_short_lists_steps_in_one_stage() {
         let listens = "spawn = { block = 'on_death', emitter = 'large' }";
         let text = emitter("small", 4096, "")
             + &emitter("large", 4097, "")
             + &emitter("child", 1, listens);
         let plan = plan(&text);
-        assert_eq!(
-            entry_points(&plan.pools[0]),
-            ["fx_update_kernel", "fx_spawn_kernel", "fx_birth_kernel"]
-        );
+        assert_eq!(entry_points(&plan.pools[0]), ["fx_step_kernel"]);
         assert_eq!(entry_points(&plan.pools[1])[1], "fx_rank_kernel");
         assert_eq!(entry_points(&plan.pools[2])[1], "fx_rank_kernel");
     }

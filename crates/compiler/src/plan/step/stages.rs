@@ -26,6 +26,7 @@ pub const SIMULATION_FILES: &[File] = &[
     kernels::life::FILE,
     kernels::update::FILE,
     kernels::birth::FILE,
+    kernels::step::FILE,
 ];
 
 /// The fixed files of a shader that reads a pool.
@@ -74,6 +75,11 @@ pub const READER_BUFFERS: &[Bound] = &[
 /// What a stage's threads cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
+    /// One team for each row.
+    OneTeam {
+        /// The kernel that takes the stage's place on a CPU, with smaller workgroups.
+        cpu_entry_point: &'static str,
+    },
     /// A thread for each row.
     Rows {
         /// The threads of a workgroup.
@@ -108,6 +114,16 @@ pub struct Stage {
     pub extent: Extent,
 }
 
+impl Stage {
+    /// Its kernel on a GPU, or on a CPU driver.
+    pub fn entry_point_on(&self, is_software: bool) -> &'static str {
+        match self.extent {
+            Extent::OneTeam { cpu_entry_point } if is_software => cpu_entry_point,
+            _ => self.entry_point,
+        }
+    }
+}
+
 /// The stages of a pool that ranks so many `lists`, the longest of which has `groups` groups.
 pub(super) fn stages(lists: u32, groups: u32) -> Vec<Stage> {
     const ALL: &[Bound] = &[
@@ -116,43 +132,54 @@ pub(super) fn stages(lists: u32, groups: u32) -> Vec<Stage> {
     let teams = Extent::Teams {
         threads: update::FX_TEAM_THREADS,
     };
-    let mut stages = vec![Stage {
-        label: "emberwake update",
-        order: 0,
-        entry_point: "fx_update_kernel",
-        buffers: ALL,
-        runs_blocks: true,
-        extent: teams,
-    }];
-    if groups > rank::FX_SHORT_LIST {
-        stages.push(Stage {
+    if groups <= rank::FX_SHORT_LIST {
+        return vec![Stage {
+            label: "emberwake step",
+            order: 0,
+            entry_point: "fx_step_kernel",
+            buffers: ALL,
+            runs_blocks: true,
+            extent: Extent::OneTeam {
+                cpu_entry_point: "fx_cpu_step_kernel",
+            },
+        }];
+    }
+    vec![
+        Stage {
+            label: "emberwake update",
+            order: 0,
+            entry_point: "fx_update_kernel",
+            buffers: ALL,
+            runs_blocks: true,
+            extent: teams,
+        },
+        Stage {
             label: "emberwake rank",
             order: 1,
             entry_point: "fx_rank_kernel",
             buffers: &[STEP, POOL, CONSTANTS, RECORDS, BITS, TALLIES, RANKS, EVENTS],
             runs_blocks: false,
             extent: Extent::Lists { lists },
-        });
-    }
-    stages.push(Stage {
-        label: "emberwake spawn",
-        order: 2,
-        entry_point: "fx_spawn_kernel",
-        buffers: &[
-            STEP, POOL, CONSTANTS, RECORDS, BITS, TALLIES, RANKS, SPAWNERS, EVENTS,
-        ],
-        runs_blocks: true,
-        extent: Extent::Rows {
-            threads: spawn::FX_SPAWN_THREADS,
         },
-    });
-    stages.push(Stage {
-        label: "emberwake birth",
-        order: 3,
-        entry_point: "fx_birth_kernel",
-        buffers: ALL,
-        runs_blocks: true,
-        extent: teams,
-    });
-    stages
+        Stage {
+            label: "emberwake spawn",
+            order: 2,
+            entry_point: "fx_spawn_kernel",
+            buffers: &[
+                STEP, POOL, CONSTANTS, RECORDS, BITS, TALLIES, RANKS, SPAWNERS, EVENTS,
+            ],
+            runs_blocks: true,
+            extent: Extent::Rows {
+                threads: spawn::FX_SPAWN_THREADS,
+            },
+        },
+        Stage {
+            label: "emberwake birth",
+            order: 3,
+            entry_point: "fx_birth_kernel",
+            buffers: ALL,
+            runs_blocks: true,
+            extent: teams,
+        },
+    ]
 }
