@@ -30,17 +30,33 @@ fn fx_begin_slice() {
     let middle = fx_exact_add(first, vec3u(0u, cell / 2u, 0u));
     fx_rate_share = fx_exact_excess(end, fx_sliced) / max(delta_time, 1e-12);
     fx_sliced = end;
-    spawner.total_time = fx_exact_to_float(middle);
-    time = fx_exact_to_float(fx_exact_add(fx_phase_start, middle));
+    fx_set_clocks(middle);
+}
+
+/// Prepares for a block's fields to be read at a `moment` of the phase.
+fn fx_set_clocks(moment: vec3u) {
+    spawner.total_time = fx_exact_to_float(moment);
+    time = fx_exact_to_float(fx_exact_add(fx_phase_start, moment));
     global_time = fx_step_times.y + (time - fx_step_times.x);
     fx_random_state = fx_field_stream;
 }
 
-/// Returns whether the whole cut is covered.
-fn fx_end_slice() -> bool {
+fn fx_restore_clocks() {
     time = fx_step_times.x;
     global_time = fx_step_times.y;
     spawner.total_time = fx_exact_to_float(fx_cut_end);
+}
+
+/// For a block that uses its fields at one `moment`, such as a burst.
+fn fx_begin_moment(moment: vec3u) {
+    fx_step_times = vec2f(time, global_time);
+    let until_end = select(fx_cut_end, moment, fx_exact_less(moment, fx_cut_end));
+    fx_set_clocks(fx_exact_max(until_end, fx_cut_start));
+}
+
+/// Returns whether the whole cut is covered.
+fn fx_end_slice() -> bool {
+    fx_restore_clocks();
     fx_rate_share = 1.0;
     return !fx_exact_less(fx_sliced, fx_cut_end);
 }

@@ -35,6 +35,21 @@ fn a_rate_that_changes_with_time_gives_its_integral() {
 }
 
 #[test]
+fn a_burst_and_a_ramp_read_the_time_at_their_own_moments() {
+    let bursts = "{ block = 'burst', periodic = true, delay = 0.07, count = '100 * time + 0.1' }";
+    let ramps = "{ block = 'variable_rate', period = 0.125, per_second = '4100 * time' }";
+    let text = emitter("bursts", 512, bursts, "") + &emitter("ramps", 512, ramps, "");
+    let mut bench = Bench::new(&text);
+    for pace in PACES {
+        let instance = bench.play(Spawn::default(), 0.5, pace);
+        // 7 + 14 + .. + 49.
+        assert_eq!(bench.spawned(instance, "bursts"), 196, "{pace:?}");
+        // The rate is 0 for one ramp, and then rises to 4100 * 0.375 in three.
+        assert_eq!(bench.spawned(instance, "ramps"), 288, "{pace:?}");
+    }
+}
+
+#[test]
 fn a_listeners_rate_that_changes_in_the_parents_life_gives_its_integral() {
     let rates = [
         (

@@ -35,3 +35,8 @@ fn burst(state: ptr<function, burst_state>, count: f32, delay: f32, periodic: bo
     spawner.done = !periodic;
     fx_again = periodic;
 }
+
+/// When the next burst is due.
+fn fx_burst_moment(state: burst_state, count: f32, delay: f32, periodic: bool) -> vec3u {
+    return fx_exact_add(select(state.last, vec3u(), spawner.new_loop), fx_exact(delay));
+}

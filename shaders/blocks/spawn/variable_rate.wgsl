@@ -36,3 +36,8 @@ fn variable_rate(state: ptr<function, variable_rate_state>, per_second: f32, per
     }
     *state = ramp;
 }
+
+/// When the next ramp starts, if the last has ended.
+fn fx_variable_rate_moment(state: variable_rate_state, per_second: f32, period: f32) -> vec3u {
+    return fx_exact_add(fx_cut_start, fx_exact(select(state.covered, 0.0, spawner.new_loop)));
+}

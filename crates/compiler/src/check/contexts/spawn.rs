@@ -9,6 +9,7 @@ use super::writer::{BoundBlock, Writer};
 use crate::check::code::Code;
 use crate::check::scope::Scope;
 use crate::library::block::{Context, FieldType, Kind, Requirement};
+use crate::library::index::LIBRARY;
 use crate::library::snippets::{member, private_struct};
 
 /// The function that draws a loop's times.
@@ -49,9 +50,11 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
                     for (path, ty) in &bound.block.state {
                         states.push((format!("{state}.{path}"), *ty));
                     }
-                    let mut case = case(writer.scope, &bound, &state);
                     let may_change =
                         !bound.block.is_built_in || dependence::follows_time(writer.scope, used);
+                    let timed = fields_at_moment(&bound, &state).filter(|_| may_change);
+                    let mut case = timed.unwrap_or_else(|| fields(&bound));
+                    case.append(&calls(writer.scope, &bound, &state));
                     if bound.block.kind == Kind::Rate && may_change {
                         writer.motion.has_changing_rates = true;
                         case = in_slices(&case);
@@ -87,9 +90,8 @@ fn state_type(scope: &Scope, bound: &BoundBlock<'_>) -> Option<String> {
     has_state.then(|| bound.linked_name(scope, &format!("{}_state", bound.block.name)))
 }
 
-/// The fields are evaluated before the call, because they draw from a stream of their own. `state`
-/// is the block's member of `fx_states`.
-fn case(scope: &Scope, bound: &BoundBlock<'_>, state: &str) -> Code {
+/// The fields are evaluated before the call, because they draw from a stream of their own.
+fn fields(bound: &BoundBlock<'_>) -> Code {
     let mut code = Code::default();
     for (name, value) in &bound.values {
         let annotation = match bound.block.field(name).map(|field| &field.ty) {
@@ -102,6 +104,36 @@ fn case(scope: &Scope, bound: &BoundBlock<'_>, state: &str) -> Code {
         );
     }
     code.push(&format!("{INDENT}fx_enter_block();\n"));
+    code
+}
+
+/// As [`fields`], for a built-in block that says at which moment of the cut it will use them. They
+/// are evaluated once to learn that moment, and again with the clocks set to it.
+fn fields_at_moment(bound: &BoundBlock<'_>, state: &str) -> Option<Code> {
+    let moment = format!("fx_{}_moment", bound.block.name);
+    if !bound.block.is_built_in || !LIBRARY.is_declared(&moment) {
+        return None;
+    }
+    let mut arguments = vec![format!("fx_states.{state}")];
+    for name in &bound.function.fields {
+        arguments.push(format!("fx_field_{name}"));
+    }
+    let arguments = arguments.join(", ");
+    let mut code = fields(bound).between(
+        &format!("{INDENT}{{\n"),
+        &format!("{INDENT}fx_begin_moment({moment}({arguments})); }}\n"),
+    );
+    code.append(&fields(bound));
+    // The values differ from call to call, as random ones do.
+    code.push(&format!(
+        "{INDENT}fx_restore_clocks(); fx_fields_are_random = true;\n"
+    ));
+    Some(code)
+}
+
+/// Calls the function of the present hook. `state` is the block's member of `fx_states`.
+fn calls(scope: &Scope, bound: &BoundBlock<'_>, state: &str) -> Code {
+    let mut code = Code::default();
     let state_type = state_type(scope, bound);
     if let Some(ty) = &state_type {
         code.push(&format!(
