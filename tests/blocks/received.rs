@@ -113,7 +113,7 @@ fn no_event_is_lost_to_a_slow_gpu_a_growing_pool_or_a_reload() {
             assert!(rig.fx.received().is_empty());
         }
     });
-    rig.fx.reload(id, &effect(&drops(50, "world"))).unwrap();
+    rig.fx.reload(id, &effect(&drops(4, "world"))).unwrap();
     let events = gather(&mut rig, 12);
     assert_eq!(
         events

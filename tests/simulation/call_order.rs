@@ -73,13 +73,12 @@ fn a_move_before_a_release_emits_and_one_after_it_does_not() {
 }
 
 #[test]
-fn a_move_before_a_teleport_emits_and_the_jump_does_not() {
+fn moves_before_and_after_a_teleport_emit_and_the_jump_does_not() {
     let (mut rig, instance) = Rig::playing(&footprints());
     rig.fx.set_position(instance, 2.0 * Vec3::X).unwrap();
     rig.fx.teleport(instance, 40.0 * Vec3::X).unwrap();
-    rig.step(1.0 / 32.0);
     rig.fx.set_position(instance, 41.0 * Vec3::X).unwrap();
-    rig.run(2, 32.0);
+    rig.run(4, 32.0);
     let particles = rig.particles(instance);
     let places = particles.iter().map(|particle| particle.vec3("position").x);
     let quarters: Vec<i32> = places.map(|x| (4.0 * x).round() as i32).collect();

@@ -15,6 +15,7 @@ mod host_events;
 mod host_shaders;
 mod lifecycle;
 mod loops;
+mod origin;
 mod params;
 mod randomness;
 mod reload;

@@ -172,14 +172,19 @@ impl Instances {
 
     /// Makes the next frame's motion start where this frame's ended.
     pub(crate) fn end_motion(&mut self) {
-        for id in self.moved.drain(..) {
-            if let Some(instance) = self.all.get_mut(id) {
+        self.moved.retain(|&id| {
+            let Some(instance) = self.all.get_mut(id) else {
+                return false;
+            };
+            self.unsettled.push(id);
+            // If this frame went to the move before a teleport, the one after it takes the next.
+            instance.has_moved =
+                instance.earlier_course.take().is_some() && instance.course.is_playing;
+            if !instance.has_moved {
                 instance.course.from = instance.course.to;
-                instance.has_moved = false;
-                instance.earlier_course = None;
-                self.unsettled.push(id);
             }
-        }
+            instance.has_moved
+        });
     }
 
     /// Takes what only the last step was to see out of the records.
