@@ -7,6 +7,7 @@ mod assets;
 mod blocks;
 mod compiler;
 mod drawing;
+mod loading;
 mod programs;
 mod simulation;
 mod viewer;

@@ -2,35 +2,79 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::{CompiledEffect, Keep, Options, compile};
+use emberwake_compiler::{CompiledEffect, Keep};
 use emberwake_effect::Effect;
+use emberwake_gpu::lock;
 use emberwake_render::Renderer;
 use emberwake_sim::{EffectId, Error, Settings, Simulation};
 
 use crate::gpu::Gpu;
 use crate::load::Load;
+use crate::loader::{Built, Loader};
 
 /// A particle engine on the host's device. It never submits and never waits.
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) simulation: Simulation,
     pub(crate) renderer: Renderer,
+    pub(crate) loader: Loader,
     gpu: Gpu,
 }
 
 impl Engine {
     /// An engine on `device`, which must have WebGPU's default limits or more. No optional feature
     /// is needed.
+    ///
+    /// With a cache for the driver's compiled code, which must belong to the same device:
+    ///
+    /// ```
+    /// # use emberwake::{Engine, Error, Settings, wgpu};
+    /// # let instance = wgpu::Instance::default();
+    /// # let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
+    /// # let required_features = adapter.features() & wgpu::Features::PIPELINE_CACHE;
+    /// # let wanted = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+    /// # let (device, queue) = pollster::block_on(adapter.request_device(&wanted))?;
+    /// # let (other_device, other_queue) = pollster::block_on(adapter.request_device(&wanted))?;
+    /// let descriptor = wgpu::PipelineCacheDescriptor { label: None, data: None, fallback: true };
+    /// let is_offered = device.features().contains(wgpu::Features::PIPELINE_CACHE);
+    /// // SAFETY: there is no saved data that could be wrong.
+    /// let cache = is_offered.then(|| unsafe { device.create_pipeline_cache(&descriptor) });
+    /// let settings = Settings { pipeline_cache: cache, ..Settings::default() };
+    ///
+    /// let fx = Engine::new(&device, &queue, settings.clone())?;
+    /// let stranger = Engine::new(&other_device, &other_queue, settings);
+    /// assert_eq!(matches!(stranger, Err(Error::Gpu(_))), is_offered);
+    /// # Ok::<(), anyhow::Error>(())
+    /// ```
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         settings: Settings,
     ) -> Result<Self, Error> {
-        let simulation = Simulation::new(device, settings)?;
+        let gpu = emberwake_gpu::Gpu::new(device, settings.tune_for_software)?;
+        let gpu = gpu.with_pipeline_cache(settings.pipeline_cache.clone());
+        Self::on(&gpu, queue, settings)
+    }
+
+    pub(crate) fn on(
+        gpu: &emberwake_gpu::Gpu,
+        queue: &wgpu::Queue,
+        settings: Settings,
+    ) -> Result<Self, Error> {
+        let simulation = Simulation::new(gpu, settings.clone())?;
+        let renderer = Renderer::new(&simulation, queue);
         Ok(Self {
-            renderer: Renderer::new(&simulation, queue),
-            gpu: Gpu(simulation.gpu().clone()),
+            loader: Loader {
+                gpu: gpu.clone(),
+                queue: queue.clone(),
+                settings: Arc::new(settings.into()),
+                families: simulation.family_builder(),
+                outputs: renderer.builder().clone(),
+                submitting: Arc::default(),
+            },
+            gpu: Gpu(gpu.clone()),
             simulation,
+            renderer,
         })
     }
 
@@ -46,11 +90,13 @@ impl Engine {
 
     /// Changes the settings. Effects and instances that exist keep what they were made with.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        self.simulation.population.set_settings(settings)
+        self.simulation.population.set_settings(settings.clone())?;
+        *lock(&self.loader.settings) = settings;
+        Ok(())
     }
 
     /// Checks an effect and builds all of its pipelines, so that none is built when it first plays.
-    /// Its warnings are logged.
+    /// Its warnings are logged. That takes long enough to stall a game; see [`Engine::loader`].
     pub fn load(&mut self, effect: &Effect) -> Result<EffectId, Error> {
         self.load_keeping(effect, Keep::Needed)
     }
@@ -63,10 +109,20 @@ impl Engine {
 
     /// As [`Engine::load`], with more choices, such as the events that the host wants to receive.
     pub fn load_with(&mut self, effect: &Effect, load: Load) -> Result<EffectId, Error> {
-        let compiled = self.compile(effect, load)?;
-        let built = self.renderer.build(&compiled)?;
-        let id = self.simulation.load(&compiled)?;
-        self.renderer.adopt(&self.simulation, id, built);
+        self.adopt(self.loader.check(effect, &load)?)
+    }
+
+    /// A handle that does the slow part of loading on another thread, or a piece at a time.
+    pub fn loader(&self) -> Loader {
+        self.loader.clone()
+    }
+
+    /// Loads an effect that this engine's loader has built. It builds nothing, unless a view has
+    /// been added or a first texture overridden in the meantime.
+    pub fn adopt(&mut self, mut built: Built) -> Result<EffectId, Error> {
+        self.complete(&mut built)?;
+        let id = self.simulation.load(built.family)?;
+        self.renderer.adopt(&self.simulation, id, built.outputs);
         Ok(id)
     }
 
@@ -82,20 +138,34 @@ impl Engine {
         let load = Load {
             keep: present.keep.clone(),
             reports: present.reports.clone(),
+            ..Load::default()
         };
-        let compiled = self.compile(effect, load)?;
-        let built = self.renderer.build(&compiled)?;
-        let reload = |simulation: &mut Simulation| simulation.reload(id, &compiled);
+        self.replace(id, self.loader.check(effect, &load)?)
+    }
+
+    /// As [`Engine::reload`], with a version that this engine's loader has built. It keeps and
+    /// receives what that version was built to.
+    pub fn replace(&mut self, id: EffectId, mut built: Built) -> Result<(), Error> {
+        self.complete(&mut built)?;
+        let reload = |simulation: &mut Simulation| simulation.reload(id, built.family);
         self.renderer
-            .with_room_for_version(&mut self.simulation, id, &compiled, reload)?;
-        self.renderer.adopt(&self.simulation, id, built);
+            .with_room_for_version(&mut self.simulation, id, &built.compiled, reload)?;
+        self.renderer.adopt(&self.simulation, id, built.outputs);
         Ok(())
     }
 
-    /// Removes an effect. Its instances vanish at once, and their handles become stale.
+    /// Builds what the views need and an effect lacks.
+    fn complete(&self, built: &mut Built) -> Result<(), Error> {
+        self.loader.families.check_own(&built.family)?;
+        self.renderer.complete(&mut built.outputs)
+    }
+
+    /// Removes an effect. Its instances vanish at once, and their handles become stale. Its
+    /// pipelines are kept for a while, so that loading it again builds none.
     pub fn unload(&mut self, id: EffectId) -> Result<(), Error> {
         self.simulation.unload(id)?;
         self.renderer.forget_unloaded(&self.simulation);
+        self.loader.gpu.sweep_pipelines();
         Ok(())
     }
 
@@ -123,17 +193,5 @@ impl Engine {
     pub fn trim(&mut self) -> Result<(), Error> {
         self.renderer.trim(&self.simulation);
         self.simulation.population.trim()
-    }
-
-    fn compile(&self, effect: &Effect, load: Load) -> Result<Arc<CompiledEffect>, Error> {
-        let options = Options {
-            reports: load.reports,
-            ..self.settings().compiler_options(load.keep)
-        };
-        let compiled = compile(effect, &options)?;
-        for warning in compiled.warnings.iter() {
-            log::warn!("{warning}");
-        }
-        Ok(Arc::new(compiled))
     }
 }

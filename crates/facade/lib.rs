@@ -31,6 +31,7 @@
 //! | `image` | PNG and JPEG textures |
 //! | `gltf` | glTF meshes |
 
+mod building;
 mod drawing;
 mod engine;
 mod gpu;
@@ -38,9 +39,12 @@ mod groups;
 mod inputs;
 mod instances;
 mod load;
+mod loader;
 mod reading;
 mod time;
+mod warm_up;
 
+pub use building::Building;
 pub use emberwake_compiler::{Happening, Keep};
 pub use emberwake_effect::{
     Block, Diagnostic, Diagnostics, Effect, EmitterBuilder, Files, Literal, Table,
@@ -58,6 +62,7 @@ pub use engine::Engine;
 pub use glam;
 pub use gpu::Gpu;
 pub use load::Load;
+pub use loader::{Built, Loader};
 pub use wgpu;
 
 /// Where an effect's files come from, and how large it may be.
@@ -74,6 +79,8 @@ mod manual {
     struct Embedding;
     #[doc = include_str!("../../docs/inputs.md")]
     struct Inputs;
+    #[doc = include_str!("../../docs/loading.md")]
+    struct Loading;
     #[doc = include_str!("../../docs/rendering.md")]
     struct Rendering;
     #[doc = include_str!("../../docs/tutorial.md")]

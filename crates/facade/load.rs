@@ -2,12 +2,14 @@
 
 use emberwake_compiler::{Happening, Keep, Reports};
 
-/// Choices for [`Engine::load_with`](crate::Engine::load_with). They also hold for every reload.
+/// Choices for [`Engine::load_with`](crate::Engine::load_with) and for a
+/// [`Loader`](crate::Loader). They also hold for every [`reload`](crate::Engine::reload).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Load {
     pub(crate) keep: Keep,
     pub(crate) reports: Reports,
+    pub(crate) warm_up: Option<bool>,
 }
 
 impl Load {
@@ -28,5 +30,14 @@ impl Load {
     pub fn room(mut self, events: u32) -> Self {
         self.reports.room = events;
         self
+    }
+
+    /// Says whether a [`Loader`](crate::Loader) runs each pipeline once, in submits of its own. By
+    /// default it does so where the driver compiles at first use: on software adapters and OpenGL.
+    pub fn warm_up(self, warms_up: bool) -> Self {
+        Self {
+            warm_up: Some(warms_up),
+            ..self
+        }
     }
 }

@@ -159,9 +159,9 @@ fn views_share_a_submit_and_a_pass_and_looking_never_changes_a_particle() {
         .add_view(Target::new(TextureFormat::Rgba16Float))
         .unwrap();
     assert_eq!(
-        rig.fx.gpu().counters().pipelines - pipelines,
-        1,
-        "equal targets share the pipelines of effects"
+        rig.fx.gpu().counters().pipelines,
+        pipelines,
+        "equal targets share their pipelines"
     );
     for _ in 0..2 {
         rig.gpu.submit(|encoder| {

@@ -50,9 +50,10 @@ fn a_host_kernel_sees_the_live_particles_of_every_instance() {
     };
     let entry = emberwake_gpu::buffer_entry(SUMS, wgpu::ShaderStages::COMPUTE, false);
     let own = gpu.bind_group_layout("host", &[entry]);
-    let layout = gpu.pipeline_layout("host", &[&own, rig.fx.reader_layout()]);
-    let module = gpu.shader("host", &rig.fx.reader_wgsl(loaded, "e", 1, HOST).unwrap());
-    let kernel = gpu.compute_pipeline("host", Some(&layout), &module, "sum");
+    let wgsl = rig.fx.reader_wgsl(loaded, "e", 1, HOST).unwrap();
+    let kernel = gpu
+        .kernel("host", wgsl, &[&own, rig.fx.reader_layout()], "sum")
+        .unwrap();
     let mut readback = emberwake_testkit::Readback::new(&gpu, "sums", 16).unwrap();
     rig.gpu.submit(|encoder| {
         rig.fx.flush(encoder);

@@ -6,6 +6,7 @@ mod exports;
 mod files;
 mod framing;
 mod inspector;
+mod loading;
 mod pictures;
 mod playback;
 mod replacing;

@@ -26,7 +26,7 @@ async function start() {
 
   function play() {
     try {
-      player.play(chosen.name, editor.value);
+      player.load(chosen.name, editor.value);
       error.textContent = "";
     } catch (failure) {
       show(failure);
@@ -64,6 +64,11 @@ async function start() {
     for (const [side, length] of [["width", canvas.clientWidth], ["height", canvas.clientHeight]]) {
       const pixels = Math.max(Math.round(length * devicePixelRatio), 1);
       if (canvas[side] !== pixels) canvas[side] = pixels;
+    }
+    try {
+      player.advanceLoading();
+    } catch (failure) {
+      show(failure);
     }
     if (player.isFinished()) player.restart();
     player.step(Math.min((now - last) / 1000, LONGEST_STEP));

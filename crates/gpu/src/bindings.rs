@@ -73,17 +73,6 @@ pub fn encode_into<'a, T: ShaderType + WriteInto + 'a>(
 }
 
 impl Gpu {
-    /// Makes the layout of a bind group.
-    pub fn bind_group_layout(
-        &self,
-        label: &str,
-        entries: &[BindGroupLayoutEntry],
-    ) -> BindGroupLayout {
-        let label = Some(label);
-        self.device
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
-    }
-
     /// Gives each binding its resource.
     pub fn bind_group<'a>(
         &self,

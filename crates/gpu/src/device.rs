@@ -2,11 +2,14 @@
 
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker};
 
 use crate::error::Error;
+use crate::lock::lock;
+use crate::pipelines::PipelineStore;
 use crate::timer::PassTimer;
+use crate::warm_up::Gate;
 
 /// What the engine has done since it was created. Subtract two readings for the work of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +37,17 @@ pub(crate) struct Account {
     timer: Mutex<PassTimer>,
 }
 
-/// A device and its account. Clones share both.
+impl Account {
+    /// One with no memory budget.
+    pub fn new() -> Self {
+        Self {
+            budget: u64::MAX.into(),
+            ..Self::default()
+        }
+    }
+}
+
+/// A device, its pipelines and its account. Clones share them.
 #[derive(Clone, Debug)]
 pub struct Gpu {
     /// The host's device.
@@ -44,10 +57,9 @@ pub struct Gpu {
     /// Whether the device is a CPU, which wants few threads with much work each.
     pub is_software: bool,
     pub(crate) account: Arc<Account>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) pipelines: Arc<PipelineStore>,
+    /// Only in a warm-up.
+    pub(crate) gate: Option<Arc<Mutex<Gate>>>,
 }
 
 fn check_limits(limits: &wgpu::Limits) -> Result<(), Error> {
@@ -81,11 +93,18 @@ impl Gpu {
             device: device.clone(),
             binding_limit: limits.max_storage_buffer_binding_size.min(largest_buffer),
             is_software: is_software.unwrap_or_else(is_cpu),
-            account: Arc::new(Account {
-                budget: u64::MAX.into(),
-                ..Account::default()
-            }),
+            account: Arc::new(Account::new()),
+            pipelines: Arc::default(),
+            gate: None,
         })
+    }
+
+    /// Has the driver keep the code of all pipelines in the host's `cache`.
+    pub fn with_pipeline_cache(self, cache: Option<wgpu::PipelineCache>) -> Self {
+        Self {
+            pipelines: Arc::new(PipelineStore::new(cache)),
+            ..self
+        }
     }
 
     /// The threads in a team, which goes through neighbouring elements together. A CPU does best

@@ -1,93 +1,201 @@
-//! Building kernels, and running them.
+//! Building pipelines. Each is known by all that it is built from, so whoever asks for the same
+//! one shares it, on any thread.
 
-use emberwake_shaders::gpu::dispatch::FX_DISPATCH_WIDTH;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use wgpu::{BindGroupLayout, BindGroupLayoutEntry, ComputePipeline, RenderPipeline};
 
 use crate::device::Gpu;
+use crate::error::Error;
+use crate::lock::lock;
+use crate::recent_cache::RecentCache;
 
-/// The columns and rows of a dispatch of at least `workgroups`.
-pub(crate) fn fold(workgroups: u32) -> [u32; 2] {
-    let rows = workgroups.div_ceil(FX_DISPATCH_WIDTH);
-    [workgroups.min(FX_DISPATCH_WIDTH), rows]
+/// The pipelines of each kind that are kept while nothing uses them. An effect has about one
+/// compute pipeline for each emitter and one for each output.
+const IDLE_PIPELINES: usize = 128;
+
+/// A compute pipeline.
+pub type Kernel = Arc<ComputePipeline>;
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct KernelRecipe {
+    wgsl: String,
+    groups: Vec<BindGroupLayout>,
+    entry_point: &'static str,
+}
+
+/// All that a render pipeline is built from. Its vertex stage is `fx_vertex`.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct RenderRecipe {
+    /// The module of both stages.
+    pub wgsl: String,
+    /// The layouts of its bind groups, from group 0 up.
+    pub groups: Vec<BindGroupLayout>,
+    /// Its vertex buffers.
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    /// How its triangles are assembled and culled.
+    pub primitive: wgpu::PrimitiveState,
+    /// Its depth test.
+    pub depth_stencil: Option<wgpu::DepthStencilState>,
+    /// The samples of each pixel.
+    pub samples: u32,
+    /// The entry point of its fragment stage, if it has one.
+    pub fragment: Option<&'static str>,
+    /// What that stage writes.
+    pub colors: Vec<Option<wgpu::ColorTargetState>>,
+}
+
+/// The pipelines of one engine.
+#[derive(Debug, Default)]
+pub(crate) struct PipelineStore {
+    /// The host's, in which the driver keeps its compiled code from run to run.
+    driver_cache: Option<wgpu::PipelineCache>,
+    /// Layouts with the same entries must be one object, or their pipelines would seem to differ.
+    layouts: Mutex<HashMap<Vec<BindGroupLayoutEntry>, BindGroupLayout>>,
+    kernels: RecentCache<KernelRecipe, ComputePipeline, IDLE_PIPELINES>,
+    render_pipelines: RecentCache<RenderRecipe, RenderPipeline, IDLE_PIPELINES>,
+}
+
+impl PipelineStore {
+    pub fn new(driver_cache: Option<wgpu::PipelineCache>) -> Self {
+        Self {
+            driver_cache,
+            ..Self::default()
+        }
+    }
 }
 
 impl Gpu {
-    /// Compiles WGSL.
-    pub fn shader(&self, label: &str, wgsl: &str) -> wgpu::ShaderModule {
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-            })
-    }
-
-    /// The layout of a pipeline that binds `groups`, from group 0 up.
-    pub fn pipeline_layout(
+    /// The layout of a bind group.
+    pub fn bind_group_layout(
         &self,
         label: &str,
-        groups: &[&wgpu::BindGroupLayout],
-    ) -> wgpu::PipelineLayout {
-        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
-        self.device
-            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some(label),
-                bind_group_layouts: &groups,
-                immediate_size: 0,
-            })
+        entries: &[BindGroupLayoutEntry],
+    ) -> BindGroupLayout {
+        let descriptor = wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries,
+        };
+        let mut layouts = lock(&self.pipelines.layouts);
+        let layout = layouts.entry(entries.into());
+        layout
+            .or_insert_with(|| self.device.create_bind_group_layout(&descriptor))
+            .clone()
     }
 
-    /// Builds a kernel. Its workgroup memory is not zeroed, which makes phones compile it several
-    /// times faster.
-    pub fn compute_pipeline(
+    /// A kernel that binds `groups`, from group 0 up. Its workgroup memory is not zeroed, which
+    /// makes phones compile it several times faster.
+    pub fn kernel(
         &self,
         label: &str,
-        layout: Option<&wgpu::PipelineLayout>,
-        module: &wgpu::ShaderModule,
-        entry: &str,
-    ) -> wgpu::ComputePipeline {
-        self.count(|counters| counters.pipelines += 1);
-        self.device
-            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(&format!("{label}: {entry}")),
-                layout,
-                module,
-                entry_point: Some(entry),
+        wgsl: String,
+        groups: &[&BindGroupLayout],
+        entry_point: &'static str,
+    ) -> Result<Kernel, Error> {
+        let recipe = KernelRecipe {
+            wgsl,
+            groups: groups.iter().copied().cloned().collect(),
+            entry_point,
+        };
+        self.check()?;
+        self.pipelines.kernels.get(recipe, |recipe| {
+            let (module, layout) = self.begin_pipeline(label, &recipe.wgsl, &recipe.groups)?;
+            let descriptor = wgpu::ComputePipelineDescriptor {
+                label: Some(&format!("{label}: {entry_point}")),
+                layout: Some(&layout),
+                module: &module,
+                entry_point: Some(entry_point),
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
                     ..Default::default()
                 },
-                cache: None,
-            })
+                cache: self.pipelines.driver_cache.as_ref(),
+            };
+            self.guarded(|| self.device.create_compute_pipeline(&descriptor))
+        })
     }
 
-    /// Builds some kernels of one module, which bind one group.
+    /// Some kernels of one module, which bind one group.
     pub fn kernels<const N: usize>(
         &self,
         label: &str,
         wgsl: &str,
-        group: &wgpu::BindGroupLayout,
-        entry_points: [&str; N],
-    ) -> [wgpu::ComputePipeline; N] {
-        let module = self.shader(label, wgsl);
-        let layout = self.pipeline_layout(label, &[group]);
-        entry_points.map(|entry| self.compute_pipeline(label, Some(&layout), &module, entry))
+        group: &BindGroupLayout,
+        entry_points: [&'static str; N],
+    ) -> Result<[Kernel; N], Error> {
+        let kernel = |entry_point| self.kernel(label, wgsl.into(), &[group], entry_point);
+        let kernels: Vec<_> = entry_points
+            .into_iter()
+            .map(kernel)
+            .collect::<Result<_, _>>()?;
+        Ok(std::array::from_fn(|index| kernels[index].clone()))
     }
 
-    /// Begins a compute pass, timed if the host has asked for that.
-    pub fn compute_pass<'e>(
+    /// A render pipeline.
+    pub fn render_pipeline(
         &self,
-        encoder: &'e mut wgpu::CommandEncoder,
-        label: &'static str,
-    ) -> wgpu::ComputePass<'e> {
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some(label),
-            timestamp_writes: self.timer().compute_pass(label),
+        label: &str,
+        recipe: RenderRecipe,
+    ) -> Result<Arc<RenderPipeline>, Error> {
+        self.check()?;
+        self.pipelines.render_pipelines.get(recipe, |recipe| {
+            let (module, layout) = self.begin_pipeline(label, &recipe.wgsl, &recipe.groups)?;
+            let descriptor = wgpu::RenderPipelineDescriptor {
+                label: Some(label),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: Some("fx_vertex"),
+                    compilation_options: Default::default(),
+                    buffers: recipe.buffers,
+                },
+                primitive: recipe.primitive,
+                depth_stencil: recipe.depth_stencil.clone(),
+                multisample: wgpu::MultisampleState {
+                    count: recipe.samples,
+                    ..Default::default()
+                },
+                fragment: recipe.fragment.map(|entry_point| wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some(entry_point),
+                    compilation_options: Default::default(),
+                    targets: &recipe.colors,
+                }),
+                multiview_mask: None,
+                cache: self.pipelines.driver_cache.as_ref(),
+            };
+            self.guarded(|| self.device.create_render_pipeline(&descriptor))
         })
     }
 
-    /// Dispatches at least `workgroups`, folded as `fx_workgroup_index` unfolds them.
-    pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, workgroups: u32) {
-        let [columns, rows] = fold(workgroups);
-        pass.dispatch_workgroups(columns, rows, 1);
-        self.count(|counters| counters.dispatches += 1);
+    /// Drops the pipelines that have been unused longest, if there are too many. Building one does
+    /// that too.
+    pub fn sweep_pipelines(&self) {
+        self.pipelines.kernels.sweep();
+        self.pipelines.render_pipelines.sweep();
+    }
+
+    /// Counts a pipeline, and makes its module and its layout.
+    fn begin_pipeline(
+        &self,
+        label: &str,
+        wgsl: &str,
+        groups: &[BindGroupLayout],
+    ) -> Result<(wgpu::ShaderModule, wgpu::PipelineLayout), Error> {
+        self.count(|counters| counters.pipelines += 1);
+        let module = wgpu::ShaderModuleDescriptor {
+            label: Some(label),
+            source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+        };
+        let layout = wgpu::PipelineLayoutDescriptor {
+            label: Some(label),
+            bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        };
+        self.guarded(|| {
+            let module = self.device.create_shader_module(module);
+            (module, self.device.create_pipeline_layout(&layout))
+        })
     }
 }

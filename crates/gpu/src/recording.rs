@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use wgpu::{BindGroup, ComputePipeline};
+use wgpu::BindGroup;
 
 use crate::bind_group_cache::ELEMENT_BYTES;
 use crate::device::Gpu;
-use crate::pipelines::fold;
+use crate::dispatch::fold;
+use crate::pipelines::Kernel;
 
 /// The bind groups that WebGPU promises.
 const BIND_GROUPS: usize = 4;
@@ -15,7 +16,7 @@ const BIND_GROUPS: usize = 4;
 #[derive(Debug)]
 #[must_use]
 pub struct Dispatch {
-    kernel: ComputePipeline,
+    kernel: Kernel,
     /// Each with its dynamic offset, if it has one.
     groups: [Option<(BindGroup, Option<u32>)>; BIND_GROUPS],
     workgroups: [u32; 2],
@@ -23,12 +24,12 @@ pub struct Dispatch {
 
 impl Dispatch {
     /// At least `workgroups`, folded as `fx_workgroup_index` unfolds them.
-    pub fn new(kernel: &ComputePipeline, workgroups: u32) -> Self {
+    pub fn new(kernel: &Kernel, workgroups: u32) -> Self {
         Self::grid(kernel, fold(workgroups))
     }
 
     /// Columns and rows of workgroups.
-    pub fn grid(kernel: &ComputePipeline, workgroups: [u32; 2]) -> Self {
+    pub fn grid(kernel: &Kernel, workgroups: [u32; 2]) -> Self {
         Self {
             kernel: kernel.clone(),
             groups: Default::default(),
@@ -103,7 +104,9 @@ impl Recording {
                 Command::Pass { label, dispatches } => {
                     let mut pass = gpu.compute_pass(encoder, label);
                     for dispatch in &self.dispatches[dispatches.clone()] {
-                        dispatch.encode(&mut pass);
+                        if gpu.admits(&dispatch.kernel) {
+                            dispatch.encode(&mut pass);
+                        }
                     }
                 }
             }

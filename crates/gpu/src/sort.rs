@@ -7,7 +7,7 @@ use emberwake_shaders::gpu::scan::{self, FX_SCAN_THREADS};
 use emberwake_shaders::gpu::sort::{
     self, FX_DIGIT_COUNTS, FX_FROM, FX_PAIR_COUNT, FX_PASS, FX_SORT_PASSES, FX_TO, fx_tile_row,
 };
-use wgpu::{Buffer, BufferUsages, ComputePipeline, ShaderStages};
+use wgpu::{Buffer, BufferUsages, ShaderStages};
 
 use crate::bind_group_cache::{BindGroupCache, ELEMENT_BYTES, Resource};
 use crate::bindings::buffer_entry;
@@ -15,6 +15,7 @@ use crate::device::Gpu;
 use crate::error::Error;
 use crate::growing::GrowingBuffer;
 use crate::memory::Allocation;
+use crate::pipelines::Kernel;
 use crate::recording::{Dispatch, Recording};
 
 const LABEL: &str = "emberwake sort";
@@ -38,8 +39,8 @@ pub struct Pairs<'a> {
 #[derive(Debug)]
 struct Kernels {
     layout: wgpu::BindGroupLayout,
-    count_digits: ComputePipeline,
-    move_pairs: ComputePipeline,
+    count_digits: Kernel,
+    move_pairs: Kernel,
     /// A table with the number of each pass. It never changes, so a sort uploads nothing.
     passes: Allocation,
 }
@@ -69,7 +70,8 @@ impl Sorter {
             .map(|binding| buffer_entry(binding, ShaderStages::COMPUTE, binding == FX_PASS));
         let layout = gpu.bind_group_layout(LABEL, &entries);
         let entry_points = ["fx_count_digits", "fx_move_pairs"];
-        let [count_digits, move_pairs] = gpu.kernels(LABEL, &Self::wgsl(), &layout, entry_points);
+        let [count_digits, move_pairs] =
+            gpu.kernels(LABEL, &Self::wgsl(), &layout, entry_points)?;
         let numbers: Vec<_> = (0..FX_SORT_PASSES)
             .flat_map(|pass| [pass; ELEMENT_BYTES as usize / 4])
             .collect();

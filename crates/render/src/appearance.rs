@@ -15,7 +15,7 @@ use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use crate::gpu_data::{FxJob, JobFlags};
 use crate::job::{Brush, Paint};
-use crate::pictures::{Frames, Layout, Outline, Picture, Pictures, Tenant};
+use crate::pictures::{AtlasView, Frames, Layout, Outline, Picture, Pictures, Tenant};
 use crate::shared::Shared;
 use crate::style::{Features, Style};
 use crate::target::Target;
@@ -59,7 +59,7 @@ fn is_plain_quad(CompiledOutput { output, pixel, .. }: &CompiledOutput) -> bool 
 }
 
 impl Appearance {
-    pub fn new(pictures: &mut Pictures, compiled: &CompiledOutput) -> Result<Self, Error> {
+    pub fn new(pictures: &Pictures, compiled: &CompiledOutput) -> Result<Self, Error> {
         let material = &compiled.output.material;
         let picture = pictures.first_of(material)?;
         let second_picture = pictures.second_of(material)?;
@@ -84,7 +84,7 @@ impl Appearance {
     /// shadow.
     pub fn complete(
         &mut self,
-        Shared { gpu, pipelines, .. }: &mut Shared,
+        Shared { gpu, pipelines, .. }: &Shared,
         label: &str,
         compiled: &CompiledOutput,
         (view, target): (ViewId, &Target),
@@ -95,7 +95,7 @@ impl Appearance {
         if target.color.is_none() && !material.cast_shadow {
             return Ok(());
         }
-        let mut build = |Look(look): &mut Look, style: Style| -> Result<(), Error> {
+        let build = |Look(look): &mut Look, style: Style| -> Result<(), Error> {
             if !look.contains_key(view) {
                 let style = style.on(target);
                 let pixel = compiled.pixel.as_ref();
@@ -130,6 +130,7 @@ impl Appearance {
     pub fn surface(
         &mut self,
         pictures: &Pictures,
+        atlas: &AtlasView,
         compiled: &CompiledOutput,
         view: ViewId,
         hosted: Option<&TextureView>,
@@ -170,17 +171,16 @@ impl Appearance {
             if let Some((tenant, (_, pipeline))) =
                 self.tenant.as_ref().zip(self.mixed_look.0.get(view))
             {
-                let (atlas, frames) = pictures.locate(tenant);
                 let brush = Brush {
                     pipeline: pipeline.clone(),
-                    textures: atlas.clone(),
+                    textures: atlas.group.clone(),
                 };
                 // A job has room to say where only one set of cells lies.
                 if style.first_layout == Layout::Cells {
                     surface.own = brush.clone();
                 }
                 surface.mixed = Some((brush, tenant.clone()));
-                surface.frames = frames;
+                surface.frames = tenant.frames(atlas.size);
             }
         }
         Some(surface)

@@ -1,5 +1,7 @@
 //! Recording one view's draw calls.
 
+use std::sync::Arc;
+
 use emberwake_gpu::{Allocation, ELEMENT_BYTES, Error, Gpu};
 use emberwake_shaders::draw::batch::{
     FX_OCTAGON_INDICES, FX_QUAD_VERTICES, FX_RECTANGLE_INDICES, FX_RUN,
@@ -65,7 +67,7 @@ pub(crate) struct Prepared {
     /// The batch table, which holds the arguments of each draw call.
     pub arguments: Buffer,
     pub quad_indices: Buffer,
-    pub composite: Option<RenderPipeline>,
+    pub composite: Option<Arc<RenderPipeline>>,
     /// The viewport's top left pixel, unless the view fills its target.
     pub origin: Option<[u32; 2]>,
     pub size: [u32; 2],
@@ -114,5 +116,29 @@ impl Prepared {
             draws += 1;
         }
         draws
+    }
+
+    /// A driver skips a draw call that has no shapes. So after the frame's own calls, this draws
+    /// one triangle with each brush that a job can have.
+    pub fn draw_to_warm_up(&self, gpu: &Gpu, pass: &mut RenderPass<'_>, schedule: &Schedule) {
+        if gpu.admits(&self.composite) {
+            self.draw(pass, schedule, Selection::ALL);
+        }
+        for job in &schedule.jobs {
+            let objects = &schedule.objects[job.objects];
+            for brush in [false, true].map(|is_mixed| objects.brush(is_mixed)) {
+                if !gpu.admits(&brush.pipeline) {
+                    return;
+                }
+                pass.set_bind_group(VIEW_GROUP, &self.group, &[0]);
+                pass.set_bind_group(FX_TEXTURE_GROUP, &brush.textures, &[]);
+                if let Some(mesh) = &objects.mesh {
+                    pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+                }
+                pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16);
+                pass.set_pipeline(&brush.pipeline);
+                pass.draw_indexed(0..3, 0, 0..1);
+            }
+        }
     }
 }

@@ -13,6 +13,7 @@ use crate::job::{Job, JobObjects, OutputId};
 use crate::listing::Listing;
 use crate::loaded::{LoadedEffect, LoadedOutput};
 use crate::passes::list::Teams;
+use crate::pictures::AtlasView;
 use crate::schedule::Schedule;
 use crate::selection::Phase;
 use crate::shared::Shared;
@@ -21,6 +22,7 @@ use crate::view_id::ViewId;
 /// What the jobs of one view have in common.
 pub(crate) struct Gatherer<'a> {
     pub shared: &'a Shared,
+    pub atlas: AtlasView,
     pub choices: &'a HostChoices,
     pub view: ViewId,
     pub has_color: bool,
@@ -71,7 +73,7 @@ impl Gatherer<'_> {
         let replacement = overrides.and_then(|overrides| overrides.texture.as_ref());
         let hosted = replacement.or_else(|| choices.textures.get(material.host_texture.as_ref()?));
         let appearance = &mut loaded.appearance;
-        let surface = appearance.surface(pictures, compiled, self.view, hosted)?;
+        let surface = appearance.surface(pictures, &self.atlas, compiled, self.view, hosted)?;
 
         let mesh = loaded.mesh.as_ref();
         let listing = Listing::of(emitter, compiled, self.has_color);

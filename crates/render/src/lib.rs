@@ -12,6 +12,7 @@
 //! attributes, so effects share them.
 
 mod appearance;
+mod builder;
 mod camera;
 mod draw;
 mod fit;
@@ -48,13 +49,15 @@ mod target;
 mod view;
 mod view_id;
 mod view_report;
+mod warm_up;
 
+pub use builder::{BuiltEffect, OutputBuilder};
 pub use camera::Camera;
 pub use host::{FastPaths, Light, MaterialOverride};
-pub use loaded::BuiltEffect;
 pub use modules::{Module, fixed_modules, output_modules};
 pub use renderer::Renderer;
 pub use selection::Selection;
 pub use target::Target;
 pub use view_id::ViewId;
 pub use view_report::ViewReport;
+pub use warm_up::{WarmUpStage, WarmUpView};

@@ -13,9 +13,11 @@ use crate::style::Style;
 use crate::target::Target;
 use crate::view_id::ViewId;
 
-/// The render pipelines that an effect must have.
-pub(crate) struct Needs<'a> {
-    pub targets: Vec<(ViewId, &'a Target)>,
+/// The pipelines that an effect must have, and what builds them.
+#[derive(Debug)]
+pub(crate) struct Needs {
+    pub shared: Arc<Shared>,
+    pub targets: Vec<(ViewId, Target)>,
     /// Whether the host may give any output a texture.
     pub may_override: bool,
 }
@@ -31,9 +33,9 @@ pub(crate) struct LoadedOutput {
 }
 
 impl LoadedOutput {
-    fn new(shared: &mut Shared, label: String, compiled: &CompiledOutput) -> Result<Self, Error> {
+    fn new(shared: &Shared, label: String, compiled: &CompiledOutput) -> Result<Self, Error> {
         let output = &compiled.output;
-        let appearance = Appearance::new(&mut shared.pictures, compiled)?;
+        let appearance = Appearance::new(&shared.pictures, compiled)?;
         let asset = output.geometry.mesh.as_ref();
         let mesh = match asset.and_then(|asset| asset.contents.as_ref()) {
             Some(mesh) => Some(Arc::new(MeshBuffers::new(&shared.gpu, &label, mesh)?)),
@@ -48,14 +50,10 @@ impl LoadedOutput {
     }
 
     /// Builds whatever it lacks.
-    fn complete(
-        &mut self,
-        shared: &mut Shared,
-        compiled: &CompiledOutput,
-        needs: &Needs<'_>,
-    ) -> Result<(), Error> {
-        let label = &self.label;
-        for &view @ (_, target) in &needs.targets {
+    fn complete(&mut self, compiled: &CompiledOutput, needs: &Needs) -> Result<(), Error> {
+        let (label, shared) = (&self.label, &*needs.shared);
+        for (view, target) in &needs.targets {
+            let view = (*view, target);
             let screens = Style::of(compiled).on(target).screens();
             let kernel = &mut self.kernels[usize::from(screens)];
             if kernel.is_none() {
@@ -80,7 +78,7 @@ impl LoadedOutput {
 #[derive(Debug)]
 pub(crate) struct LoadedEffect {
     pub compiled: Arc<CompiledEffect>,
-    /// The outputs of each emitter. It is empty until the renderer has had a view.
+    /// The outputs of each emitter. There are none until the renderer has had a view.
     pub emitters: Vec<Vec<LoadedOutput>>,
 }
 
@@ -88,19 +86,33 @@ impl LoadedEffect {
     pub fn new(compiled: &Arc<CompiledEffect>) -> Self {
         Self {
             compiled: compiled.clone(),
-            emitters: Vec::new(),
+            emitters: compiled.emitters.iter().map(|_| Vec::new()).collect(),
         }
     }
 
-    /// Builds whatever it lacks.
-    pub fn complete(&mut self, shared: &mut Shared, needs: &Needs<'_>) -> Result<(), Error> {
-        if self.emitters.is_empty() {
-            self.emitters = load_outputs(shared, &self.compiled)?;
+    /// Returns false if it has them all.
+    pub fn load_next_output(&mut self, needs: &Needs) -> Result<bool, Error> {
+        for (loaded, emitter) in self.emitters.iter_mut().zip(&self.compiled.emitters) {
+            let index = loaded.len();
+            if let Some(compiled) = emitter.outputs.get(index) {
+                let effect = self.compiled.effect.source.name.escape_debug();
+                let label = format!("{effect} {:?} output {index}", emitter.name());
+                let mut output = LoadedOutput::new(&needs.shared, label, compiled)?;
+                output.complete(compiled, needs)?;
+                loaded.push(output);
+                return Ok(true);
+            }
         }
+        Ok(false)
+    }
+
+    /// Builds whatever it lacks.
+    pub fn complete(&mut self, needs: &Needs) -> Result<(), Error> {
+        while self.load_next_output(needs)? {}
         let emitters = self.compiled.emitters.iter();
         let outputs = emitters.flat_map(|emitter| &emitter.outputs);
         for (loaded, compiled) in self.emitters.iter_mut().flatten().zip(outputs) {
-            loaded.complete(shared, compiled, needs)?;
+            loaded.complete(compiled, needs)?;
         }
         Ok(())
     }
@@ -110,31 +122,4 @@ impl LoadedEffect {
             output.appearance.forget_view(view);
         }
     }
-}
-
-fn load_outputs(
-    shared: &mut Shared,
-    compiled: &CompiledEffect,
-) -> Result<Vec<Vec<LoadedOutput>>, Error> {
-    let effect = compiled.effect.source.name.escape_debug();
-    let mut emitters = Vec::new();
-    for emitter in &compiled.emitters {
-        let mut outputs = Vec::new();
-        for (index, output) in emitter.outputs.iter().enumerate() {
-            let label = format!("{effect} {:?} output {index}", emitter.name());
-            outputs.push(LoadedOutput::new(shared, label, output)?);
-        }
-        emitters.push(outputs);
-    }
-    Ok(emitters)
-}
-
-/// All that the views need to draw an effect and its child effects.
-/// [`Renderer::adopt`](crate::Renderer::adopt) puts it to use, and dropping it undoes it.
-#[derive(Debug)]
-#[must_use]
-pub struct BuiltEffect {
-    pub(crate) effect: LoadedEffect,
-    /// In the order of [`CompiledEffect::children`].
-    pub(crate) children: Vec<BuiltEffect>,
 }

@@ -1,6 +1,8 @@
 //! One list of shapes, and the buffers that hold it. A view has several only past the device's
 //! limit on a binding.
 
+use std::sync::Arc;
+
 use emberwake_gpu::{Error, Recording, Uploader, encode_into};
 use wgpu::{BindGroup, CommandEncoder, RenderPass, RenderPipeline};
 
@@ -35,7 +37,7 @@ pub(crate) struct Shot<'a> {
     /// It lacks the sizes of the list.
     pub uniform: FxView,
     pub host_group: Option<BindGroup>,
-    pub composite: Option<RenderPipeline>,
+    pub composite: Option<Arc<RenderPipeline>>,
     pub is_paged: bool,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use emberwake_compiler::Program;
 use emberwake_effect::primitives::VertexStage;
-use emberwake_gpu::{Error, Gpu, WeakCache};
+use emberwake_gpu::{Error, Gpu, RenderRecipe, WeakCache};
 use wgpu::{BindGroupLayout, ColorTargetState, ColorWrites, CompareFunction, RenderPipeline};
 
 use crate::style::{Blending, Features, Style};
@@ -17,48 +17,29 @@ pub(crate) struct PipelineDesc<'a> {
     pub wgsl: String,
     pub style: Style,
     pub groups: Vec<&'a BindGroupLayout>,
-    pub fragment: Option<&'a str>,
+    pub fragment: Option<&'static str>,
     pub tests_depth: bool,
 }
 
 impl PipelineDesc<'_> {
-    pub fn build(&self, gpu: &Gpu, target: &Target) -> Result<RenderPipeline, Error> {
-        let colors = self.color_targets(target);
-        let buffers: &[_] = match self.style.vertex_stage {
-            VertexStage::Mesh => &[Some(mesh::VERTEX_LAYOUT)],
-            VertexStage::Quad | VertexStage::Strip => &[],
-        };
-        gpu.count(|counters| counters.pipelines += 1);
-        let module = gpu.guarded(|| gpu.shader(self.label, &self.wgsl))?;
-        let layout = gpu.guarded(|| gpu.pipeline_layout(self.label, &self.groups))?;
-        let descriptor = wgpu::RenderPipelineDescriptor {
-            label: Some(self.label),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some("fx_vertex"),
-                compilation_options: Default::default(),
-                buffers,
+    pub fn build(self, gpu: &Gpu, target: &Target) -> Result<Arc<RenderPipeline>, Error> {
+        let recipe = RenderRecipe {
+            groups: self.groups.iter().copied().cloned().collect(),
+            buffers: match self.style.vertex_stage {
+                VertexStage::Mesh => &[Some(mesh::VERTEX_LAYOUT)],
+                VertexStage::Quad | VertexStage::Strip => &[],
             },
             primitive: wgpu::PrimitiveState {
                 cull_mode: self.cull_mode(),
                 ..Default::default()
             },
             depth_stencil: self.depth_state(target),
-            multisample: wgpu::MultisampleState {
-                count: target.samples,
-                ..Default::default()
-            },
-            fragment: self.fragment.map(|entry| wgpu::FragmentState {
-                module: &module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                targets: &colors,
-            }),
-            multiview_mask: None,
-            cache: None,
+            samples: target.samples,
+            fragment: self.fragment,
+            colors: self.color_targets(target),
+            wgsl: self.wgsl,
         };
-        gpu.guarded(|| gpu.device.create_render_pipeline(&descriptor))
+        gpu.render_pipeline(self.label, recipe)
     }
 
     fn cull_mode(&self) -> Option<wgpu::Face> {
@@ -135,7 +116,8 @@ impl DrawLayouts {
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub layouts: DrawLayouts,
-    /// The string is the WGSL of the output's `pixel` code.
+    /// It saves linking the WGSL of a style that is in use. The string is the WGSL of the output's
+    /// `pixel` code.
     cache: WeakCache<(Style, Option<String>, Target), RenderPipeline>,
 }
 
@@ -148,7 +130,7 @@ impl Pipelines {
     }
 
     pub fn get(
-        &mut self,
+        &self,
         gpu: &Gpu,
         label: &str,
         style: Style,
@@ -158,7 +140,7 @@ impl Pipelines {
         let key = (style, pixel.map(Program::wgsl), target.clone());
         self.cache.get(key, |_| {
             let description = self.layouts.describe(label, style, pixel, target);
-            description.build(gpu, target).map(Arc::new)
+            description.build(gpu, target)
         })
     }
 }

@@ -8,10 +8,11 @@ use emberwake_sim::{EffectId, Error, Simulation};
 use slotmap::{SecondaryMap, SlotMap};
 use wgpu::CompareFunction::{Greater, Less};
 
+use crate::builder::{BuiltEffect, OutputBuilder};
 use crate::camera::Camera;
 use crate::gather::Gatherer;
 use crate::host::HostChoices;
-use crate::loaded::{BuiltEffect, LoadedEffect, Needs};
+use crate::loaded::{LoadedEffect, Needs};
 use crate::page::Outbox;
 use crate::room::Rooms;
 use crate::selection::Selection;
@@ -20,13 +21,15 @@ use crate::target::Target;
 use crate::view::View;
 use crate::view_id::ViewId;
 use crate::view_report::ViewReport;
+use crate::warm_up::Habits;
 
 /// Draws a [`Simulation`] for any number of views.
 #[derive(Debug)]
 pub struct Renderer {
     queue: wgpu::Queue,
     /// `None` until it is first needed.
-    shared: Option<Shared>,
+    shared: Option<Arc<Shared>>,
+    builder: OutputBuilder,
     effects: SecondaryMap<EffectId, LoadedEffect>,
     views: SlotMap<ViewId, View>,
     rooms: Rooms,
@@ -41,6 +44,7 @@ impl Renderer {
         Self {
             queue: queue.clone(),
             shared: None,
+            builder: OutputBuilder::default(),
             effects: SecondaryMap::new(),
             views: SlotMap::default(),
             rooms: Rooms::default(),
@@ -53,23 +57,21 @@ impl Renderer {
         }
     }
 
-    /// Builds all that the present views need to draw an effect and its child effects. What they
-    /// draw does not change until the result is adopted.
-    pub fn build(&mut self, compiled: &Arc<CompiledEffect>) -> Result<BuiltEffect, Error> {
-        let mut effect = LoadedEffect::new(compiled);
-        if let Some(shared) = &mut self.shared {
-            effect.complete(shared, &needs(&self.views, &self.choices))?;
+    /// What builds the effects that it can adopt.
+    pub fn builder(&self) -> &OutputBuilder {
+        &self.builder
+    }
+
+    /// Builds whatever an effect lacks for the present views.
+    pub fn complete(&self, built: &mut BuiltEffect) -> Result<(), Error> {
+        match self.builder.needs() {
+            Some(needs) => Ok(built.complete(&needs)?),
+            None => Ok(()),
         }
-        let children = compiled.children.iter();
-        let children = children.map(|child| self.build(&child.effect));
-        Ok(BuiltEffect {
-            effect,
-            children: children.collect::<Result<_, _>>()?,
-        })
     }
 
     /// Draws the effect `id` with `built` from now on, and drops what an earlier version had. No
-    /// view may have been added, and no material set, since it was built.
+    /// view may have been added, and no material set, since it was completed.
     pub fn adopt(&mut self, simulation: &Simulation, id: EffectId, built: BuiltEffect) {
         let mut waiting = vec![(id, built)];
         while let Some((id, BuiltEffect { effect, children })) = waiting.pop() {
@@ -86,6 +88,7 @@ impl Renderer {
         self.effects.retain(|id, _| is_loaded(id));
         self.choices.overrides.retain(|&id, _| is_loaded(id));
         self.rooms.forget_unloaded(simulation, &mut self.views);
+        self.publish_needs();
     }
 
     /// Runs `create`, which makes `count` more instances of an effect or reserves them, if the
@@ -134,6 +137,7 @@ impl Renderer {
         for effect in self.effects.values_mut() {
             effect.forget_view(id);
         }
+        self.publish_needs();
         Ok(())
     }
 
@@ -155,9 +159,11 @@ impl Renderer {
             log::error!("`prepare` was given a view that no longer exists");
             return;
         };
+        self.builder.set_habits(id, Habits::of(camera));
         simulation.flush(encoder);
         let gatherer = Gatherer {
             shared,
+            atlas: shared.pictures.atlas(),
             choices: &self.choices,
             view: id,
             has_color: view.target.color.is_some(),
@@ -175,6 +181,13 @@ impl Renderer {
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, id: ViewId, selection: Selection) {
         if let Some(view) = self.views.get(id) {
             view.draw(pass, selection);
+        }
+    }
+
+    /// Uses every pipeline that the view could draw its jobs with, whether or not they have shapes.
+    pub fn draw_to_warm_up(&self, pass: &mut wgpu::RenderPass<'_>, id: ViewId) {
+        if let Some(view) = self.views.get(id) {
+            view.draw_to_warm_up(pass);
         }
     }
 
@@ -198,26 +211,31 @@ impl Renderer {
     pub(crate) fn shared(&mut self, simulation: &Simulation) -> Result<&Shared, Error> {
         let shared = match self.shared.take() {
             Some(shared) => shared,
-            None => Shared::new(simulation, &self.queue)?,
+            None => Arc::new(Shared::new(simulation, &self.queue)?),
         };
         Ok(self.shared.insert(shared))
     }
 
     /// Builds what the effects lack for the views and the overrides as they are now.
     pub(crate) fn complete_effects(&mut self) -> Result<(), Error> {
-        if let Some(shared) = &mut self.shared {
-            let needs = needs(&self.views, &self.choices);
+        self.publish_needs();
+        if let Some(needs) = self.builder.needs() {
             for effect in self.effects.values_mut() {
-                effect.complete(shared, &needs)?;
+                effect.complete(&needs)?;
             }
         }
         Ok(())
     }
-}
 
-fn needs<'a>(views: &'a SlotMap<ViewId, View>, choices: &HostChoices) -> Needs<'a> {
-    Needs {
-        targets: views.iter().map(|(id, view)| (id, &view.target)).collect(),
-        may_override: choices.overrides_textures(),
+    /// Tells the builders of the views and the overrides as they are now.
+    pub(crate) fn publish_needs(&self) {
+        if let Some(shared) = &self.shared {
+            let views = self.views.iter();
+            self.builder.set_needs(Needs {
+                shared: shared.clone(),
+                targets: views.map(|(id, view)| (id, view.target.clone())).collect(),
+                may_override: self.choices.overrides_textures(),
+            });
+        }
     }
 }

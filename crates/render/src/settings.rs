@@ -76,6 +76,7 @@ impl Renderer {
         if is_first_texture && let Err(error) = self.complete_effects() {
             let before = before.unwrap_or_default();
             self.choices.overrides.insert(effect, before);
+            self.publish_needs();
             return Err(error);
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! The short cut for small additive quads. Their list kernel adds up their light itself, in
 //! `draw/list/sum.wgsl`, and one draw call then adds the result to the target.
 
+use std::sync::Arc;
+
 use emberwake_gpu::{Error, Gpu};
 use emberwake_shaders::draw::view::{FX_MOST_TILES, FX_TILE, fx_pixel_address};
 use emberwake_shaders::draw::{batch, bound_view, composite, view};
@@ -85,7 +87,7 @@ pub(crate) fn composite_pipeline(
     gpu: &Gpu,
     view_layout: &BindGroupLayout,
     target: &Target,
-) -> Result<RenderPipeline, Error> {
+) -> Result<Arc<RenderPipeline>, Error> {
     let style = Style::PLAIN.on(target);
     let description = PipelineDesc {
         label: "emberwake composite",

@@ -1,6 +1,6 @@
 //! One camera's picture of all effects: its frame, and what it keeps between frames.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use emberwake_gpu::Claim;
 use emberwake_sim::Error;
@@ -26,7 +26,7 @@ pub(crate) struct View {
     pub target: Target,
     /// In the order of drawing. There is always a first.
     pages: Vec<Page>,
-    composite: Option<RenderPipeline>,
+    composite: Option<Arc<RenderPipeline>>,
     /// The memory that its list must be able to take, to draw the instances that there are.
     list_bytes: u64,
     /// The part of that which its pages do not have yet.
@@ -259,6 +259,14 @@ impl View {
     pub fn draw(&self, pass: &mut RenderPass<'_>, selection: Selection) {
         for page in &self.pages {
             page.draw(pass, selection);
+        }
+    }
+
+    pub fn draw_to_warm_up(&self, pass: &mut RenderPass<'_>) {
+        for page in &self.pages {
+            if let Some(prepared) = &page.prepared {
+                prepared.draw_to_warm_up(&page.resources.gpu, pass, &page.schedule);
+            }
         }
     }
 

@@ -81,6 +81,9 @@ impl<'a> Dispatches<'a> {
             };
             let mut pass = gpu.compute_pass(encoder, label);
             for dispatch in dispatches {
+                if !gpu.admits(dispatch.pipeline) {
+                    continue;
+                }
                 pass.set_pipeline(dispatch.pipeline);
                 pass.set_bind_group(0, dispatch.buffers, &[]);
                 if let Some(inputs) = dispatch.inputs {

@@ -36,6 +36,7 @@ mod shift;
 mod simulation;
 mod transform;
 
+pub use effects::family::{Family, FamilyBuilder};
 pub use effects::registry::Effects;
 pub use effects::view::PoolView;
 pub use error::Error;

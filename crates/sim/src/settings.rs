@@ -37,6 +37,9 @@ pub struct Settings {
     /// default the adapter decides. Only the speed differs, so this is for tests that cover both on
     /// one device.
     pub tune_for_software: Option<bool>,
+    /// Given to the driver with every pipeline, when the engine is created. Saved and restored, it
+    /// spares later runs the driver's compile.
+    pub pipeline_cache: Option<wgpu::PipelineCache>,
 }
 
 impl Default for Settings {
@@ -50,6 +53,7 @@ impl Default for Settings {
             fixed_step: None,
             memory_budget: 4 << 30,
             tune_for_software: None,
+            pipeline_cache: None,
         }
     }
 }

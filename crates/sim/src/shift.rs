@@ -2,12 +2,12 @@
 
 use emberwake_compiler::step::{PoolContents, Role};
 use emberwake_effect::Space;
-use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
+use emberwake_gpu::{Allocation, Gpu, Kernel, Uploader, buffer_entry, encode};
 use emberwake_shaders::gpu::dispatch;
 use emberwake_shaders::kernels::{address, shift};
 use encase::ShaderSize;
 use glam::{UVec3, Vec3};
-use wgpu::BufferUsages;
+use wgpu::{BufferUsages, ShaderStages};
 
 use crate::effects::registry::Effects;
 use crate::error::Error;
@@ -26,7 +26,8 @@ pub fn shift_wgsl() -> String {
 
 #[derive(Debug)]
 pub(crate) struct Shifter {
-    kernel: wgpu::ComputePipeline,
+    layout: wgpu::BindGroupLayout,
+    kernel: Kernel,
     uniform: Allocation,
     /// What the particles have yet to be moved by.
     pub pending: Vec3,
@@ -34,17 +35,13 @@ pub(crate) struct Shifter {
 
 impl Shifter {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        let kernel = || {
-            gpu.compute_pipeline(
-                LABEL,
-                None,
-                &gpu.shader(LABEL, &shift_wgsl()),
-                "fx_shift_kernel",
-            )
-        };
+        let entries = [shift::FX_SHIFT, shift::FX_WORDS]
+            .map(|binding| buffer_entry(binding, ShaderStages::COMPUTE, false));
+        let layout = gpu.guarded(|| gpu.bind_group_layout(LABEL, &entries))?;
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         Ok(Self {
-            kernel: gpu.guarded(kernel)?,
+            kernel: gpu.kernel(LABEL, shift_wgsl(), &[&layout], "fx_shift_kernel")?,
+            layout,
             uniform: gpu.buffer(LABEL, FxShift::SHADER_SIZE.get(), usage)?,
             pending: Vec3::ZERO,
         })
@@ -82,7 +79,7 @@ impl Shifter {
                 pool.buffer(Role::Attributes).as_entire_binding(),
             ),
         ];
-        let group = gpu.bind_group(LABEL, &self.kernel.get_bind_group_layout(0), resources);
+        let group = gpu.bind_group(LABEL, &self.layout, resources);
         let mut pass = gpu.compute_pass(encoder, LABEL);
         pass.set_pipeline(&self.kernel);
         pass.set_bind_group(0, &group, &[]);

@@ -9,6 +9,7 @@ use glam::Vec3;
 use crate::clock::Exact;
 use crate::delivery::deliver_host_events;
 use crate::dispatch::Dispatches;
+use crate::effects::family::{Family, FamilyBuilder};
 use crate::effects::view::PoolView;
 use crate::error::Error;
 use crate::gpu_data::FxStep;
@@ -47,17 +48,16 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// A simulation on the host's device, which must have WebGPU's default limits or more.
-    pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
+    /// A simulation with no effect.
+    pub fn new(gpu: &Gpu, settings: Settings) -> Result<Self, Error> {
         settings.check()?;
-        let gpu = Gpu::new(device, settings.tune_for_software)?;
         Ok(Self {
-            population: Population::new(&gpu, settings)?,
+            population: Population::new(gpu, settings)?,
             inputs: HostInputs::default(),
             census: Census::default(),
             inbox: Inbox::default(),
-            shifter: Shifter::new(&gpu)?,
-            uploader: Uploader::new(&gpu),
+            shifter: Shifter::new(gpu)?,
+            uploader: Uploader::new(gpu),
             journal: Journal::default(),
             last_step: FxStep::default(),
             uploaded_step: None,
@@ -95,10 +95,15 @@ impl Simulation {
         &self.population.effects.common.reader_layout
     }
 
-    /// Builds the kernels of an effect and of its child effects.
-    pub fn load(&mut self, compiled: &Arc<CompiledEffect>) -> Result<EffectId, Error> {
+    /// What begins the families that it can load.
+    pub fn family_builder(&self) -> FamilyBuilder {
+        FamilyBuilder(self.population.effects.common.clone())
+    }
+
+    /// Takes in an effect and its child effects.
+    pub fn load(&mut self, family: Family) -> Result<EffectId, Error> {
         let effects = &mut self.population.effects;
-        let effect = effects.add(compiled)?;
+        let effect = effects.add(family)?;
         let opened = self.inbox.open(effects, effect);
         if let Err(error) = opened.and_then(|()| self.inputs.bind(effects, effect)) {
             self.unload(effect)?;
@@ -109,14 +114,10 @@ impl Simulation {
 
     /// Replaces an effect under its handle and its instances. If it fails, the old version plays
     /// on.
-    pub fn reload(
-        &mut self,
-        effect: EffectId,
-        compiled: &Arc<CompiledEffect>,
-    ) -> Result<(), Error> {
+    pub fn reload(&mut self, effect: EffectId, family: Family) -> Result<(), Error> {
         self.population.effects.check_own(effect)?;
         self.recover();
-        let fresh = self.load(compiled)?;
+        let fresh = self.load(family)?;
         self.has_reloaded = true;
         let outcome = reload::exchange(&mut self.population, effect, fresh).and_then(|()| {
             self.inbox.carry_over(effect, fresh);

@@ -8,6 +8,7 @@
 //! - The `editor` carries out the user's commands on a session, and asks its `dialogs`.
 //! - The [`Viewer`] is the `panels` around an editor, and [`run_window`] puts it on the screen.
 
+mod background;
 mod command;
 mod dialogs;
 mod document;

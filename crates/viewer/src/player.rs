@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use anyhow::Result;
-use emberwake::{Effect, EffectId, Engine, InstanceId, Keep, Settings, Spawn, wgpu};
+use emberwake::{Built, Effect, EffectId, Engine, InstanceId, Keep, Load, Settings, Spawn, wgpu};
 use emberwake_compiler::CompiledEffect;
 use glam::Vec3;
 
@@ -103,23 +103,34 @@ impl Player {
         self.fx.compiled(self.loaded?.0).ok()
     }
 
+    /// Gives the engine the setup's settings, and returns the choices for the next load.
+    pub fn begin_load(&mut self) -> Result<Load> {
+        self.fx.set_settings(self.setup.settings.clone())?;
+        Ok(Load::default().keep(self.setup.keep.clone()))
+    }
+
+    /// Builds an effect on this thread.
+    pub fn build(&mut self, effect: &Effect) -> Result<Built> {
+        let load = self.begin_load()?.warm_up(false);
+        Ok(self.fx.loader().build_with(effect, load)?)
+    }
+
     /// Plays a new version of the effect, from the start unless its particles can live on.
     /// If that fails, the old version plays on.
-    pub fn load(&mut self, effect: &Effect) -> Result<()> {
-        self.fx.set_settings(self.setup.settings.clone())?;
+    pub fn play(&mut self, built: Built) -> Result<()> {
         let keeps_the_same = self
             .compiled()
-            .is_some_and(|compiled| compiled.keep == self.setup.keep);
+            .is_some_and(|compiled| compiled.keep == built.compiled().keep);
         if let Some((id, _)) = self.loaded.filter(|_| keeps_the_same) {
             let old = self.fx.compiled(id)?.clone();
-            self.fx.reload(id, effect)?;
+            self.fx.replace(id, built)?;
             // The engine would catch up within one frame, in long steps that ignore the route.
             if !has_same_plans(&old, self.fx.compiled(id)?) {
                 self.rewind()?;
             }
             return Ok(());
         }
-        let id = self.fx.load_keeping(effect, self.setup.keep.clone())?;
+        let id = self.fx.adopt(built)?;
         let instance = match self.fx.spawn(id, Spawn::default()) {
             Ok(instance) => instance,
             Err(error) => {

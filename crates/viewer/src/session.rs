@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use emberwake::{Effect, PendingSnapshot, Snapshot, wgpu};
+use emberwake::{Built, Effect, PendingSnapshot, Snapshot, wgpu};
 use emberwake_compiler::{BlockInfo, blocks_of, built_in_blocks};
 use emberwake_effect::Node;
 use glam::Vec3;
 
+use crate::background::BackgroundLoad;
 use crate::document::Document;
 use crate::frame_times::FrameTimes;
 use crate::framing::Survey;
@@ -59,7 +60,12 @@ pub(crate) struct Session {
     pub wants_particles: bool,
     pub particles: Option<Snapshot>,
     pending_particles: Option<PendingSnapshot>,
-    /// The document's revision that was last loaded, or that failed to.
+    /// Whether effects are built on another thread, while the last good one plays on.
+    pub loads_in_background: bool,
+    pub loading: Option<BackgroundLoad>,
+    /// How many pipelines the engine had built when it last took in an effect.
+    warm_pipelines: u64,
+    /// The document's revision whose load was last begun.
     loaded_revision: Option<u64>,
     has_news: bool,
     drawn: Option<Conditions>,
@@ -93,6 +99,9 @@ impl Session {
             wants_particles: false,
             particles: None,
             pending_particles: None,
+            loads_in_background: false,
+            loading: None,
+            warm_pipelines: 0,
             loaded_revision: None,
             has_news: false,
             drawn: None,
@@ -111,6 +120,11 @@ impl Session {
             ..Setup::default()
         };
         self.times = FrameTimes::new(&self.scene.account, &self.gpu.queue)?;
+        self.problem = None;
+        if let Some(loading) = &mut self.loading {
+            loading.abandon();
+        }
+        self.drawn = None;
         self.reload();
         self.player.unload()
     }
@@ -154,15 +168,19 @@ impl Session {
             || self.transport.is_replaying()
             || self.pending_particles.is_some()
             || self.has_news
+            || self.loading.is_some()
             || self.loaded_revision != Some(self.document.revision())
     }
 
     /// Loads what has changed, plays for `seconds`, and submits a new picture if it would differ.
     pub fn advance(&mut self, seconds: f64) -> Result<()> {
+        if let Some(loading) = self.loading.take_if(|loading| loading.is_finished())
+            && let Some(built) = loading.outcome()
+        {
+            self.finish_load(built);
+        }
         if self.loaded_revision != Some(self.document.revision()) && !self.is_load_held {
-            self.loaded_revision = Some(self.document.revision());
-            self.drawn = None;
-            self.problem = self.load().err().map(|error| format!("{error:#}"));
+            self.begin_load();
         }
         if let Some(framing) = self.framing.take().filter(|_| self.player.loaded.is_some()) {
             self.drawn = None;
@@ -261,19 +279,48 @@ impl Session {
         Ok(())
     }
 
-    fn load(&mut self) -> Result<()> {
-        let effect = self.document.effect()?;
+    /// One load runs at a time, so this may only ask the present one to make way.
+    fn begin_load(&mut self) {
+        if let Some(loading) = &self.loading {
+            return loading.outdate();
+        }
+        self.loaded_revision = Some(self.document.revision());
+        if !self.loads_in_background {
+            let effect = self.document.effect().map_err(Into::into);
+            let built = effect.and_then(|effect| self.player.build(&effect));
+            return self.finish_load(built);
+        }
+        let started = self.player.begin_load().and_then(|load| {
+            let document = self.document.clone();
+            BackgroundLoad::start(&self.player.fx, document, load, self.warm_pipelines)
+        });
+        match started {
+            Ok(loading) => self.loading = Some(loading),
+            Err(error) => self.finish_load(Err(error)),
+        }
+    }
+
+    fn finish_load(&mut self, built: Result<Built>) {
+        self.drawn = None;
+        let outcome = built.and_then(|built| self.play(built));
+        self.problem = outcome.err().map(|error| format!("{error:#}"));
+    }
+
+    fn play(&mut self, built: Built) -> Result<()> {
+        let compiled = built.compiled().clone();
+        let effect = &compiled.effect;
         let old = self.effect().map(|old| old.preview);
         let new = effect.preview;
         let frame = self.transport.frame(&self.player);
         if old.is_none_or(|old| old.target != new.target) {
             self.player.setup.target = new.target.unwrap_or_default().into();
         }
-        self.player.load(&effect)?;
+        self.player.play(built)?;
+        self.warm_pipelines = self.player.fx.gpu().counters().pipelines;
         if old.is_none_or(|old| (old.eye, old.look_at) != (new.eye, new.look_at)) {
             self.framing = Some(Framing::Whole);
         }
-        self.blocks = blocks_of(&effect);
+        self.blocks = blocks_of(effect);
         self.note_change();
         if !self.transport.is_playing && self.player.frame != frame {
             self.transport.seek(frame);

@@ -45,6 +45,12 @@ impl Viewer {
         })
     }
 
+    /// Has effects built on another thread from now on. [`Viewer::advance`] then does not wait for
+    /// them, and the last good version plays on.
+    pub fn load_in_background(&mut self) {
+        self.editor.session.loads_in_background = true;
+    }
+
     /// Has files chosen in the desktop's dialog from now on.
     pub(crate) fn use_desktop_dialogs(&mut self) {
         self.editor.asks_desktop = true;

@@ -8,7 +8,8 @@ use emberwake::effect::Preview;
 use emberwake::glam::camera::rh::{proj::directx, view};
 use emberwake::glam::{Quat, Vec3};
 use emberwake::{
-    Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId, wgpu,
+    Building, Built, Camera, Effect, EffectId, Engine, InstanceId, Settings, Spawn, Target, ViewId,
+    wgpu,
 };
 use emberwake_assets::{BuiltIn, EFFECTS};
 use wasm_bindgen::prelude::*;
@@ -48,6 +49,7 @@ pub struct Player {
     fx: Engine,
     view: ViewId,
     playing: Option<(EffectId, InstanceId)>,
+    building: Option<Building>,
     preview: Preview,
 }
 
@@ -65,20 +67,41 @@ impl Player {
             fx,
             view,
             playing: None,
+            building: None,
             preview: Preview::default(),
         })
     }
 
-    /// Starts the effect file `text`. If that has mistakes, it throws them, and the last effect
-    /// plays on.
-    pub fn play(&mut self, name: &str, text: &str) -> Result<(), JsError> {
+    /// Begins to load the effect file `text`, in place of any that is still loading. If it cannot
+    /// be read, it throws the mistakes.
+    pub fn load(&mut self, name: &str, text: &str) -> Result<(), JsError> {
+        self.building = None;
         let effect = Effect::from_bytes_with(
             format!("{name}.fx.toml"),
             text,
             Arc::new(emberwake_assets::read),
         )?;
-        let loaded = self.fx.load(&effect)?;
-        let spawn = Spawn::default().target(effect.preview.target.unwrap_or_default());
+        self.building = Some(self.fx.loader().begin(&effect));
+        Ok(())
+    }
+
+    /// Does a piece of the loading, and says whether there is more. The last effect plays on until
+    /// the new one is ready, and for good if this throws that one's mistakes.
+    #[wasm_bindgen(js_name = advanceLoading)]
+    pub fn advance_loading(&mut self) -> Result<bool, JsError> {
+        if let Some(mut building) = self.building.take() {
+            match building.advance()? {
+                Some(built) => self.play(built)?,
+                None => self.building = Some(building),
+            }
+        }
+        Ok(self.building.is_some())
+    }
+
+    fn play(&mut self, built: Built) -> Result<(), JsError> {
+        let preview = built.compiled().effect.preview;
+        let loaded = self.fx.adopt(built)?;
+        let spawn = Spawn::default().target(preview.target.unwrap_or_default());
         let instance = match self.fx.spawn(loaded, spawn) {
             Ok(instance) => instance,
             Err(error) => {
@@ -86,7 +109,7 @@ impl Player {
                 return Err(error.into());
             }
         };
-        self.preview = effect.preview;
+        self.preview = preview;
         if let Some((last, _)) = self.playing.replace((loaded, instance)) {
             self.fx.unload(last)?;
         }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use emberwake::wgpu;
-use emberwake_gpu::Gpu;
+use emberwake_gpu::{Gpu, buffer_entry};
+use emberwake_shaders::{Binding, Space};
 
 use super::timing::{FrameTimer, median};
 
@@ -21,17 +22,17 @@ pub fn measure(
     }
     let buffer = || gpu.buffer("floor", 16 * particles, wgpu::BufferUsages::STORAGE);
     let buffers = [buffer()?, buffer()?];
-    let module = gpu.shader("floor", include_str!("floor.wgsl"));
-    let pipeline = gpu.compute_pipeline("floor", None, &module, "main");
-    let entries = [0, 1].map(|binding| wgpu::BindGroupEntry {
-        binding,
-        resource: buffers[binding as usize].as_entire_binding(),
+    let arrays = [0, 1].map(|number| Binding {
+        name: "floor",
+        number,
+        space: Space::Storage { read_only: false },
     });
-    let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("floor"),
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &entries,
-    });
+    let entries = arrays.map(|array| buffer_entry(array, wgpu::ShaderStages::COMPUTE, false));
+    let layout = gpu.bind_group_layout("floor", &entries);
+    let wgsl = include_str!("floor.wgsl");
+    let [pipeline] = gpu.kernels("floor", wgsl, &layout, ["main"])?;
+    let resources = buffers.iter().map(|buffer| buffer.as_entire_binding());
+    let bindings = gpu.bind_group("floor", &layout, arrays.into_iter().zip(resources));
     let step = |_, encoder: &mut wgpu::CommandEncoder| {
         let mut pass = gpu.compute_pass(encoder, "floor");
         pass.set_pipeline(&pipeline);

@@ -1,12 +1,12 @@
 //! Turns the host's depth into distances from the camera, in frames that have a soft output.
 
-use emberwake_gpu::{Dispatch, Error, Gpu, Recording, Texture};
+use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording, Texture};
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
 use emberwake_shaders::draw::eye_depth::{
     self, FX_COPY_SIDE, FX_DEPTH, FX_EYE_DEPTH, FX_MULTISAMPLED_DEPTH,
 };
 use emberwake_shaders::draw::view;
-use wgpu::{BindingType, ComputePipeline, ShaderStages, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindingType, ShaderStages, TextureFormat, TextureUsages, TextureView};
 
 use super::pass::{Pass, PassKind};
 use crate::frame::{Frame, VIEW};
@@ -80,7 +80,7 @@ fn wgsl() -> String {
 /// The kernel for one kind of depth texture.
 #[derive(Clone, Debug)]
 struct Variant {
-    kernel: ComputePipeline,
+    kernel: Kernel,
     binder: Binder,
 }
 
@@ -91,16 +91,14 @@ struct EyeDepth {
 }
 
 fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
-    let module = gpu.shader(LABEL, &wgsl());
-    let variant = |group, entry| {
+    let variant = |group, entry_point| -> Result<Variant, Error> {
         let binder = Binder::new(gpu, group);
-        let layout = gpu.pipeline_layout(LABEL, &[binder.layout()]);
-        let kernel = gpu.compute_pipeline(LABEL, Some(&layout), &module, entry);
-        Variant { kernel, binder }
+        let kernel = gpu.kernel(LABEL, wgsl(), &[binder.layout()], entry_point)?;
+        Ok(Variant { kernel, binder })
     };
     Ok(Box::new(EyeDepth {
-        single_sampled: variant(SINGLE_SAMPLED, "fx_copy_depth"),
-        multisampled: variant(MULTISAMPLED, "fx_copy_multisampled_depth"),
+        single_sampled: variant(SINGLE_SAMPLED, "fx_copy_depth")?,
+        multisampled: variant(MULTISAMPLED, "fx_copy_multisampled_depth")?,
     }))
 }
 

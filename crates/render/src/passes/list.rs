@@ -1,11 +1,9 @@
 //! Runs the kernel of each job. It runs the output's blocks on each particle, culls, and then
 //! either lists a shape or splats it.
 
-use std::sync::Arc;
-
 use emberwake_compiler::CompiledOutput;
 use emberwake_effect::primitives::Walk;
-use emberwake_gpu::{Dispatch, Error, Gpu, Recording, WeakCache};
+use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording};
 use emberwake_shaders::draw::job;
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
 use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
@@ -14,7 +12,7 @@ use emberwake_shaders::draw::list::{place, ring};
 use emberwake_shaders::draw::strips::notes;
 use emberwake_shaders::draw::view::{self, FX_SAVINGS};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
-use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ComputePipeline, ShaderStages};
+use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ShaderStages};
 
 use super::pass::{Pass, PassKind};
 use crate::frame::{Frame, JOBS, VIEW};
@@ -96,34 +94,28 @@ pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
     output.link_kernel(POOL_GROUP, &files) + &format!("\nconst FX_SCREENS: bool = {screens};\n")
 }
 
-/// The kernels of the loaded outputs. Those with the same WGSL share one.
+/// Builds the kernels of outputs.
 #[derive(Debug)]
 pub(crate) struct ListKernels {
-    layout: wgpu::PipelineLayout,
-    cache: WeakCache<String, ComputePipeline>,
+    groups: [BindGroupLayout; 3],
 }
 
 impl ListKernels {
     pub fn new(gpu: &Gpu, textures: &BindGroupLayout, pool: &BindGroupLayout) -> Self {
         Self {
-            layout: gpu.pipeline_layout(GROUP.label, &[&GROUP.layout(gpu), textures, pool]),
-            cache: WeakCache::default(),
+            groups: [GROUP.layout(gpu), textures.clone(), pool.clone()],
         }
     }
 
     pub fn get(
-        &mut self,
+        &self,
         gpu: &Gpu,
         label: &str,
         output: &CompiledOutput,
         screens: bool,
-    ) -> Result<Arc<ComputePipeline>, Error> {
-        let build = |wgsl: &str| {
-            let module = gpu.shader(label, wgsl);
-            Arc::new(gpu.compute_pipeline(label, Some(&self.layout), &module, "fx_list_kernel"))
-        };
-        self.cache
-            .get(wgsl(output, screens), |wgsl| gpu.guarded(|| build(wgsl)))
+    ) -> Result<Kernel, Error> {
+        let wgsl = wgsl(output, screens);
+        gpu.kernel(label, wgsl, &self.groups.each_ref(), "fx_list_kernel")
     }
 }
 

@@ -1,7 +1,7 @@
 //! Closes the gaps between the marked places, which puts the shapes in order, and writes the draw
 //! arguments of each batch. Tiled ribbons are then measured, since their ribs are side by side.
 
-use emberwake_gpu::{Dispatch, Error, Gpu, Recording, Sorter};
+use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording, Sorter};
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
 use emberwake_shaders::draw::order::compact::{
     self, FX_BATCHES, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_SHAPES,
@@ -11,7 +11,7 @@ use emberwake_shaders::draw::order::rank::{self, FX_RANKS, fx_blocks_of, fx_word
 use emberwake_shaders::draw::strips::team;
 use emberwake_shaders::draw::{batch, job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
-use wgpu::{ComputePipeline, ShaderStages};
+use wgpu::ShaderStages;
 
 use super::list::{MARKS, PLACES, SHAPES};
 use super::pass::{Pass, PassKind};
@@ -77,10 +77,10 @@ fn wgsl() -> String {
 #[derive(Clone, Debug)]
 struct Order {
     binder: Binder,
-    count_marks: ComputePipeline,
-    fill_batches: ComputePipeline,
-    gather: ComputePipeline,
-    measure_ribbons: ComputePipeline,
+    count_marks: Kernel,
+    fill_batches: Kernel,
+    gather: Kernel,
+    measure_ribbons: Kernel,
 }
 
 fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
@@ -92,7 +92,7 @@ fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
         "fx_measure_ribbons",
     ];
     let [count_marks, fill_batches, gather, measure_ribbons] =
-        gpu.kernels(GROUP.label, &wgsl(), binder.layout(), entry_points);
+        gpu.kernels(GROUP.label, &wgsl(), binder.layout(), entry_points)?;
     Ok(Box::new(Order {
         binder,
         count_marks,

@@ -1,13 +1,13 @@
 //! Sorts the shapes whose order shows: from back to front, and at equal depth from the oldest
 //! particle to the youngest. They lie at the start of the order, so one sort serves all batches.
 
-use emberwake_gpu::{Dispatch, Error, Gpu, Pairs, Recording, Sorter};
+use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Pairs, Recording, Sorter};
 use emberwake_shaders::draw::job;
 use emberwake_shaders::draw::order::ties::{
     self, FX_ORDER, FX_PLACES, FX_SHAPES, FX_SORTING, FX_TIE_THREADS,
 };
 use emberwake_shaders::gpu::dispatch::FX_DISPATCH_WIDTH;
-use wgpu::{ComputePipeline, ShaderStages};
+use wgpu::ShaderStages;
 
 use super::list::{PLACES, SHAPES};
 use super::order::{ORDER, RANKS};
@@ -42,10 +42,10 @@ fn ties_wgsl() -> String {
 #[derive(Clone, Debug)]
 struct TieKernels {
     binder: Binder,
-    settle: ComputePipeline,
-    number: ComputePipeline,
-    key_by_birth: ComputePipeline,
-    key_by_tie: ComputePipeline,
+    settle: Kernel,
+    number: Kernel,
+    key_by_birth: Kernel,
+    key_by_tie: Kernel,
 }
 
 #[derive(Debug)]
@@ -63,7 +63,7 @@ fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
         "fx_key_by_tie",
     ];
     let [settle, number, key_by_birth, key_by_tie] =
-        gpu.kernels(GROUP.label, &ties_wgsl(), binder.layout(), entry_points);
+        gpu.kernels(GROUP.label, &ties_wgsl(), binder.layout(), entry_points)?;
     Ok(Box::new(Sort {
         sorter: Sorter::new(gpu)?,
         ties: TieKernels {

@@ -3,7 +3,7 @@
 //! Each job's own kernel first surveys its ring. Strips that follow each other are then linked
 //! across the words of the survey, and those that interleave are untangled.
 
-use emberwake_gpu::{Dispatch, Error, Gpu, Recording};
+use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording};
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
 use emberwake_shaders::draw::order::rank::{self, FX_RANKS, fx_blocks_of};
 use emberwake_shaders::draw::strips::bindings::{self, FX_JOB, FX_PLACES};
@@ -14,7 +14,7 @@ use emberwake_shaders::draw::strips::runs::{self, FX_LINKED_WORDS};
 use emberwake_shaders::draw::strips::{notes, team};
 use emberwake_shaders::draw::{job, view};
 use emberwake_shaders::gpu::{dispatch, scan};
-use wgpu::{BindGroup, Buffer, ComputePipeline, ShaderStages};
+use wgpu::{BindGroup, Buffer, ShaderStages};
 
 use super::list::{self, PLACES};
 use super::order::rank_bytes;
@@ -79,13 +79,13 @@ fn wgsl() -> String {
 struct StripsPass {
     survey_binder: Binder,
     binder: Binder,
-    link_runs: ComputePipeline,
+    link_runs: Kernel,
     /// They find the strip of each point, and run once.
-    finding: [ComputePipeline; 2],
-    mark_branches: ComputePipeline,
-    count_branches: ComputePipeline,
-    sum_branches: ComputePipeline,
-    descend: ComputePipeline,
+    finding: [Kernel; 2],
+    mark_branches: Kernel,
+    count_branches: Kernel,
+    sum_branches: Kernel,
+    descend: Kernel,
 }
 
 fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
@@ -107,7 +107,7 @@ fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
         count_branches,
         sum_branches,
         descend,
-    ] = gpu.kernels(GROUP.label, &wgsl(), binder.layout(), entry_points);
+    ] = gpu.kernels(GROUP.label, &wgsl(), binder.layout(), entry_points)?;
     Ok(Box::new(StripsPass {
         survey_binder: Binder::new(gpu, list::GROUP),
         binder,

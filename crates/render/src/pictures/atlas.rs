@@ -56,6 +56,13 @@ pub(crate) struct Tenant {
     sheet: Sheet,
 }
 
+impl Tenant {
+    /// Where its frames lie in an atlas of `size`.
+    pub fn frames(&self, size: [u32; 2]) -> Frames {
+        Frames::of_sheet(&self.sheet, self.room.corner().into(), size.into())
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Atlas {
     pub texture: Texture,
@@ -135,10 +142,6 @@ impl Atlas {
     fn upload(&self, queue: &wgpu::Queue, Tenant { room, sheet, .. }: &Tenant) {
         let corner = room.corner().into();
         sheet.upload(queue, &self.texture.texture, self.format, corner);
-    }
-
-    pub fn frames(&self, Tenant { room, sheet, .. }: &Tenant) -> Frames {
-        Frames::of_sheet(sheet, room.corner().into(), self.texture.size().into())
     }
 }
 

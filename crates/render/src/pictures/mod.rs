@@ -16,4 +16,4 @@ mod store;
 pub(crate) use atlas::Tenant;
 pub(crate) use outline::Outline;
 pub(crate) use picture::{Frames, Layout, Picture};
-pub(crate) use store::Pictures;
+pub(crate) use store::{AtlasView, Pictures};

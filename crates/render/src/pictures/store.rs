@@ -1,17 +1,18 @@
 //! The pictures that are in use, each made once.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use emberwake_effect::Image;
 use emberwake_effect::output::{Asset, Blend, Filter, Material, Sprite};
-use emberwake_gpu::{Error, Gpu, WeakCache};
+use emberwake_gpu::{Error, Gpu, WeakCache, lock};
 use glam::UVec2;
 use wgpu::{BindGroup, BindGroupLayout, TextureView};
 
 use super::atlas::{Atlas, Tenant};
 use super::binder::{Bound, TextureBinder};
 use super::mips::Mips;
-use super::picture::{Frames, Layout, Picture};
+use super::picture::{Layout, Picture};
 use super::pixels::{self, Encoding};
 use super::sprites;
 
@@ -44,16 +45,25 @@ impl Original {
     }
 }
 
+/// The atlas at one moment. A loading thread may give it a larger texture at any time, and all
+/// jobs of a frame must agree on one.
+#[derive(Clone, Debug)]
+pub(crate) struct AtlasView {
+    pub group: BindGroup,
+    pub size: [u32; 2],
+}
+
 #[derive(Debug)]
 pub(crate) struct Pictures {
     gpu: Gpu,
     queue: wgpu::Queue,
     binder: TextureBinder,
-    atlas: Atlas,
-    atlas_group: BindGroup,
+    /// It is locked while texels are uploaded, so frames use `atlas_view`.
+    atlas: Mutex<Atlas>,
+    atlas_view: Mutex<AtlasView>,
     known: WeakCache<Original, Picture>,
     /// How many it has made.
-    made: u64,
+    made: AtomicU64,
 }
 
 impl Pictures {
@@ -63,11 +73,11 @@ impl Pictures {
         Ok(Self {
             gpu: gpu.clone(),
             queue: queue.clone(),
-            atlas_group: bind_atlas(gpu, &binder, &atlas),
+            atlas_view: bind_atlas(gpu, &binder, &atlas).into(),
             binder,
-            atlas,
+            atlas: atlas.into(),
             known: WeakCache::default(),
-            made: 0,
+            made: 0.into(),
         })
     }
 
@@ -82,7 +92,7 @@ impl Pictures {
     }
 
     /// A material's texture or sprite.
-    pub fn first_of(&mut self, material: &Material) -> Result<Arc<Picture>, Error> {
+    pub fn first_of(&self, material: &Material) -> Result<Arc<Picture>, Error> {
         let encoding = match material.blend {
             Blend::Premultiplied => Encoding::Premultiplied,
             Blend::Opaque if material.alpha_clip.is_none() => Encoding::Opaque,
@@ -93,33 +103,34 @@ impl Pictures {
     }
 
     /// A material's second texture, if it has one.
-    pub fn second_of(&mut self, material: &Material) -> Result<Option<Arc<Picture>>, Error> {
+    pub fn second_of(&self, material: &Material) -> Result<Option<Arc<Picture>>, Error> {
         let asset = material.second_texture.as_ref();
         let image = Original::of(asset, material, Encoding::Numbers);
         image.map(|image| self.get(image)).transpose()
     }
 
-    fn get(&mut self, original: Original) -> Result<Arc<Picture>, Error> {
+    fn get(&self, original: Original) -> Result<Arc<Picture>, Error> {
         self.known.get(original, |original| {
             let mips = original.mips(self.gpu.device.limits().max_texture_dimension_2d);
-            self.made += 1;
-            Picture::new(&self.gpu, &self.queue, self.made, mips).map(Arc::new)
+            let number = self.made.fetch_add(1, Relaxed) + 1;
+            Picture::new(&self.gpu, &self.queue, number, mips).map(Arc::new)
         })
     }
 
     /// Puts a picture in the atlas too, if it finds room. It stays there while the result lives.
-    pub fn share(&mut self, picture: &Picture) -> Result<Option<Arc<Tenant>>, Error> {
-        let before = self.atlas.texture.view.clone();
-        let tenant = self.atlas.add(&self.gpu, &self.queue, picture)?;
-        if before != self.atlas.texture.view {
-            self.atlas_group = bind_atlas(&self.gpu, &self.binder, &self.atlas);
+    pub fn share(&self, picture: &Picture) -> Result<Option<Arc<Tenant>>, Error> {
+        let mut atlas = lock(&self.atlas);
+        let before = atlas.texture.view.clone();
+        let tenant = atlas.add(&self.gpu, &self.queue, picture)?;
+        if before != atlas.texture.view {
+            *lock(&self.atlas_view) = bind_atlas(&self.gpu, &self.binder, &atlas);
         }
         Ok(tenant)
     }
 
-    /// The atlas as it is now, and a tenant's frames there.
-    pub fn locate(&self, tenant: &Tenant) -> (&BindGroup, Frames) {
-        (&self.atlas_group, self.atlas.frames(tenant))
+    /// The atlas as it is now. It has every tenant that there is.
+    pub fn atlas(&self) -> AtlasView {
+        lock(&self.atlas_view).clone()
     }
 
     pub fn bind(&self, first: &Picture, second: Option<&Picture>, filter: Filter) -> BindGroup {
@@ -144,7 +155,10 @@ fn bound(picture: &Picture) -> Bound<'_> {
 }
 
 /// Its tenants differ in their filters, so the shader finds the nearest texel itself.
-fn bind_atlas(gpu: &Gpu, binder: &TextureBinder, atlas: &Atlas) -> BindGroup {
+fn bind_atlas(gpu: &Gpu, binder: &TextureBinder, atlas: &Atlas) -> AtlasView {
     let cells = (&atlas.texture.view, Layout::Cells);
-    binder.bind(gpu, cells, None, Filter::Linear)
+    AtlasView {
+        group: binder.bind(gpu, cells, None, Filter::Linear),
+        size: atlas.texture.size(),
+    }
 }

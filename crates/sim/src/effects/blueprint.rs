@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use emberwake_compiler::step::{PoolPlan, READER_BUFFERS, StepPlan};
+use emberwake_compiler::step::{READER_BUFFERS, StepPlan};
 use emberwake_compiler::{CompiledEffect, CompiledEmitter};
 use emberwake_gpu::{Allocation, Gpu};
 use encase::ShaderSize;
 use wgpu::{BufferUsages, ShaderStages};
 
-use crate::effects::kernels::{self, Kernel, KernelCache};
+use crate::effects::kernels::{self, Kernel};
 use crate::error::Error;
 use crate::gpu_data::FxStep;
 use crate::inputs::group::InputGroup;
@@ -45,28 +45,20 @@ impl Common {
 pub(crate) struct LoadedEmitter {
     /// For GPU objects and messages.
     pub label: String,
-    /// For each stage of its plan.
-    pub kernels: Arc<Vec<Kernel>>,
+    /// For each stage of its plan, once it is loaded.
+    pub kernels: Vec<Kernel>,
     pub constants: Allocation,
     pub inputs: Option<InputGroup>,
 }
 
 impl LoadedEmitter {
-    fn new(
-        gpu: &Gpu,
-        cache: &mut KernelCache,
-        label: String,
-        emitter: &CompiledEmitter,
-        plan: &PoolPlan,
-    ) -> Result<Self, Error> {
+    fn new(gpu: &Gpu, label: String, emitter: &CompiledEmitter) -> Result<Self, Error> {
         let inputs = InputGroup::new(gpu, &label, emitter)?;
-        let layout = inputs.as_ref().map(|group| &group.layout);
-        let kernels = cache.get(gpu, &label, emitter.simulation.wgsl(), &plan.stages, layout)?;
         let constants = format!("{label}: constants");
         let constants = gpu.filled_buffer(&constants, &emitter.constants, BufferUsages::UNIFORM)?;
         Ok(Self {
             label,
-            kernels,
+            kernels: Vec::new(),
             constants,
             inputs,
         })
@@ -85,23 +77,14 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    pub fn new(
-        common: &Arc<Common>,
-        cache: &mut KernelCache,
-        compiled: &Arc<CompiledEffect>,
-    ) -> Result<Self, Error> {
+    /// One with no kernel yet.
+    pub fn new(common: &Arc<Common>, compiled: &Arc<CompiledEffect>) -> Result<Self, Error> {
         let most_rows = most_rows(compiled, common.gpu.binding_limit)?;
         let label = compiled.effect.source.name.escape_debug().to_string();
         let mut emitters = Vec::new();
-        for (emitter, plan) in compiled.emitters.iter().zip(&compiled.plan.pools) {
+        for emitter in &compiled.emitters {
             let label = format!("{label} {:?}", emitter.name());
-            emitters.push(LoadedEmitter::new(
-                &common.gpu,
-                cache,
-                label,
-                emitter,
-                plan,
-            )?);
+            emitters.push(LoadedEmitter::new(&common.gpu, label, emitter)?);
         }
         Ok(Self {
             common: common.clone(),
@@ -111,6 +94,21 @@ impl Blueprint {
             default_params: compiled.default_params(),
             most_rows,
         })
+    }
+
+    /// Returns false if it has them all.
+    pub fn build_next_kernel(&mut self) -> Result<bool, Error> {
+        for (index, emitter) in self.emitters.iter_mut().enumerate() {
+            let stages = &self.compiled.plan.pools[index].stages;
+            if let Some(stage) = stages.get(emitter.kernels.len()) {
+                let program = &self.compiled.emitters[index].simulation;
+                let inputs = emitter.inputs.as_ref().map(|group| &group.layout);
+                let kernel = Kernel::new(&self.common.gpu, &emitter.label, program, stage, inputs)?;
+                emitter.kernels.push(kernel);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn gpu(&self) -> &Gpu {

@@ -1,53 +1,36 @@
 //! The pipelines of a plan's stages.
 
-use std::sync::Arc;
-
+use emberwake_compiler::Program;
 use emberwake_compiler::step::{Bound, Stage};
-use emberwake_gpu::{Gpu, WeakCache, buffer_entry};
-use wgpu::{BindGroupLayout, ComputePipeline, ShaderStages};
+use emberwake_gpu::{Gpu, buffer_entry};
+use wgpu::{BindGroupLayout, ShaderStages};
 
 use crate::error::Error;
 
 /// One stage, ready to dispatch.
 #[derive(Debug)]
 pub(crate) struct Kernel {
-    pub pipeline: ComputePipeline,
+    pub pipeline: emberwake_gpu::Kernel,
     /// The layout of bind group 0.
     pub layout: BindGroupLayout,
 }
 
-/// Emitters that have the same WGSL and the same stages share their kernels.
-#[derive(Debug, Default)]
-pub(crate) struct KernelCache(WeakCache<(String, Vec<&'static str>), Vec<Kernel>>);
-
-impl KernelCache {
-    /// A kernel for each of `stages`. `inputs` is the layout of bind group 1, which follows from
-    /// the WGSL.
-    pub fn get(
-        &mut self,
+impl Kernel {
+    /// `inputs` is the layout of bind group 1, if the emitter has one.
+    pub fn new(
         gpu: &Gpu,
         label: &str,
-        wgsl: String,
-        stages: &[Stage],
+        program: &Program,
+        stage: &Stage,
         inputs: Option<&BindGroupLayout>,
-    ) -> Result<Arc<Vec<Kernel>>, Error> {
-        let build = |wgsl: &str| {
-            let module = gpu.shader(label, wgsl);
-            let kernel = |stage: &Stage| {
-                let layout = layout(gpu, stage.label, stage.buffers, ShaderStages::COMPUTE);
-                let mut groups = vec![&layout];
-                groups.extend(inputs.filter(|_| stage.runs_blocks));
-                let groups = gpu.pipeline_layout(stage.label, &groups);
-                let entry_point = stage.entry_point_on(gpu.is_software);
-                let pipeline = gpu.compute_pipeline(label, Some(&groups), &module, entry_point);
-                Kernel { pipeline, layout }
-            };
-            Arc::new(stages.iter().map(kernel).collect())
-        };
-        let entry_points = stages.iter().map(|stage| stage.entry_point).collect();
-        Ok(self.0.get((wgsl, entry_points), |(wgsl, _)| {
-            gpu.guarded(|| build(wgsl))
-        })?)
+    ) -> Result<Self, Error> {
+        let buffers = || layout(gpu, stage.label, stage.buffers, ShaderStages::COMPUTE);
+        let layout = gpu.guarded(buffers)?;
+        let mut groups = vec![&layout];
+        groups.extend(inputs.filter(|_| stage.runs_blocks));
+        let entry_point = stage.entry_point_on(gpu.is_software);
+        let pipeline = gpu.kernel(label, program.wgsl(), &groups, entry_point)?;
+        Ok(Self { pipeline, layout })
     }
 }
 

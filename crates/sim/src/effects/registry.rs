@@ -6,8 +6,8 @@ use emberwake_compiler::CompiledEffect;
 use emberwake_gpu::Gpu;
 use slotmap::SlotMap;
 
-use crate::effects::blueprint::{Blueprint, Common};
-use crate::effects::kernels::KernelCache;
+use crate::effects::blueprint::Common;
+use crate::effects::family::Family;
 use crate::effects::loaded::Loaded;
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
@@ -20,7 +20,6 @@ use crate::pools::tally::Counts;
 pub struct Effects {
     pub(crate) common: Arc<Common>,
     pub(crate) loaded: SlotMap<EffectId, Loaded>,
-    kernels: KernelCache,
 }
 
 impl Effects {
@@ -28,7 +27,6 @@ impl Effects {
         Ok(Self {
             common: Arc::new(Common::new(gpu)?),
             loaded: SlotMap::default(),
-            kernels: KernelCache::default(),
         })
     }
 
@@ -91,41 +89,23 @@ impl Effects {
         Ok(counts)
     }
 
-    /// Builds the kernels of a family. If that fails, none of it stays.
-    pub(crate) fn add(&mut self, compiled: &Arc<CompiledEffect>) -> Result<EffectId, Error> {
+    /// Takes in a family that was begun for it, and builds any kernels that it still lacks.
+    pub(crate) fn add(&mut self, mut family: Family) -> Result<EffectId, Error> {
+        self.gpu().check()?;
+        while family.build_next()? {}
+        let root = family.members.len() - 1;
         let mut added = Vec::new();
-        let outcome = self.add_member(compiled, &mut added);
-        match outcome {
-            Ok(effect) => self.loaded[effect].is_child = false,
-            Err(_) => self.loaded.retain(|effect, _| !added.contains(&effect)),
+        for member in family.members {
+            let effect = self.loaded.insert(Loaded {
+                totals: vec![Counts::default(); member.blueprint.emitters.len()],
+                blueprint: member.blueprint,
+                sets: Vec::new(),
+                children: member.children.iter().map(|&child| added[child]).collect(),
+                is_child: added.len() != root,
+            });
+            added.push(effect);
         }
-        outcome
-    }
-
-    fn add_member(
-        &mut self,
-        compiled: &Arc<CompiledEffect>,
-        added: &mut Vec<EffectId>,
-    ) -> Result<EffectId, Error> {
-        for &known in added.iter() {
-            if Arc::ptr_eq(&self.loaded[known].blueprint.compiled, compiled) {
-                return Ok(known);
-            }
-        }
-        let blueprint = Blueprint::new(&self.common, &mut self.kernels, compiled)?;
-        let mut children = Vec::new();
-        for child in &compiled.children {
-            children.push(self.add_member(&child.effect, added)?);
-        }
-        let effect = self.loaded.insert(Loaded {
-            blueprint,
-            sets: Vec::new(),
-            children,
-            is_child: true,
-            totals: vec![Counts::default(); compiled.emitters.len()],
-        });
-        added.push(effect);
-        Ok(effect)
+        Ok(added[root])
     }
 
     /// Removes a family, which must have no instances.

@@ -88,7 +88,8 @@ impl ExportJob {
         let shared = progress.clone();
         let work = move || -> Result<Destination> {
             let mut player = Player::new(&gpu, setup)?;
-            player.load(&effect)?;
+            let built = player.build(&effect)?;
+            player.play(built)?;
             player.hide(hidden);
             let mut note = |done: usize, total: usize| {
                 shared.store((done as f32 / total as f32).to_bits(), Relaxed)

@@ -1,7 +1,8 @@
-//! What has gone wrong, shown over the picture while the last good effect plays on.
+//! What has gone wrong or is taking long, shown over the picture while the last good effect plays on.
 
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Stroke, Ui};
 
+use crate::background::BackgroundLoad;
 use crate::editor::{Editor, Notice};
 use crate::session::Session;
 
@@ -13,6 +14,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         problem,
         player,
         scene,
+        loading,
         ..
     } = &mut editor.session;
     if document.is_in_conflict() {
@@ -39,6 +41,14 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
             "The file is gone or unreadable; saving writes it again",
             |ui| message(ui, trouble),
         );
+    }
+    if loading.as_ref().is_some_and(BackgroundLoad::is_slow) {
+        banner(ui, ui.visuals().text_color(), "", |ui| {
+            ui.horizontal(|ui| {
+                ui.spinner();
+                ui.label("Compiling");
+            });
+        });
     }
     let warnings = player
         .compiled()

@@ -11,7 +11,11 @@ pub(super) fn module(gpu: &Gpu) -> wgpu::ShaderModule {
         include_str!("bloom.wgsl"),
         include_str!("tone_map.wgsl"),
     ];
-    gpu.shader("stage", &files.concat())
+    gpu.device
+        .create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("stage"),
+            source: wgpu::ShaderSource::Wgsl(files.concat().into()),
+        })
 }
 
 /// A colour attachment that is kept.

@@ -76,6 +76,7 @@ impl Open {
         );
         input.egui_input_mut().focused = window.has_focus();
         let mut viewer = Viewer::new(&screen.gpu, document)?;
+        viewer.load_in_background();
         if has_desktop() {
             viewer.use_desktop_dialogs();
         }
@@ -91,7 +92,7 @@ impl Open {
 
     /// Makes a frame, and gives the time until the next is needed.
     fn frame(&mut self) -> Result<Duration> {
-        let Some(target) = self.screen.acquire()? else {
+        let Some(target) = self.screen.acquire(&self.viewer.engine().0.loader())? else {
             return Ok(HIDDEN_WAIT);
         };
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now())

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use egui::{FullOutput, TextureId};
 use egui_wgpu::{Renderer, ScreenDescriptor};
+use emberwake::Loader;
 use emberwake::wgpu::{self, CurrentSurfaceTexture};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
@@ -82,7 +83,7 @@ impl Screen {
 
     /// The texture for the next frame. `None` if there is none now, as when the window is
     /// minimised.
-    pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+    pub fn acquire(&mut self, loader: &Loader) -> Result<Option<wgpu::SurfaceTexture>> {
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
         let [width, height] =
             <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit));
@@ -99,6 +100,7 @@ impl Screen {
             self.configuration.width = width;
             self.configuration.height = height;
             self.is_configured = true;
+            let _pause = loader.pause_submits();
             surface.configure(&self.gpu.device, &self.configuration);
         }
         match surface.get_current_texture() {

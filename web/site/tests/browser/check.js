@@ -45,7 +45,8 @@ function pixels() {
 }
 
 async function check(player, { name, text, plays }) {
-  player.play(name, text);
+  player.load(name, text);
+  while (player.advanceLoading()) await device.queue.onSubmittedWorkDone();
   const seconds = plays ? player.previewTime() ?? 2 : STEP;
   const steps = Math.max(Math.ceil(seconds / STEP), 1);
   for (let step = 0; step < steps; step++) {
