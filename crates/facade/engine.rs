@@ -188,8 +188,8 @@ impl Engine {
             })
     }
 
-    /// Gives back the memory that is kept for instances and particles to come. Views draw nothing
-    /// until they are prepared again.
+    /// Gives back the memory that is kept for instances and particles to come, and that of
+    /// removed instances between the others. Views draw nothing until they are prepared again.
     pub fn trim(&mut self) -> Result<(), Error> {
         self.renderer.trim(&self.simulation);
         self.simulation.population.trim()

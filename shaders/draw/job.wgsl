@@ -62,7 +62,8 @@ struct FxJob {
     /// Its sort keys begin with the top `key_shift` bits of `key_base`.
     key_base: u32,
     key_shift: u32,
-    /// Where it begins in its pool. Both are 0 unless the pool is cut over several pages.
+    /// Where it begins in its pool's roster, and in a row. Both are 0 unless the pool is cut over
+    /// several pages.
     first_row: u32,
     first_slot: u32,
     /// The first of its notes, if its particles are the points of a ribbon.

@@ -110,6 +110,12 @@ struct FxSpawner {
 
 var<private> fx_births: FxBirths;
 
+/// Enters the row that has this place in the roster, or else the last one.
+fn fx_enter_listed_row(place: u32) {
+    let work = fx_pool.work;
+    fx_enter_row(atomicLoad(&fx_bits[work.roster + min(place, work.rows - 1u)]));
+}
+
 /// Whether the row still holds the particles of an instance that has gone or restarted.
 fn fx_row_is_stale() -> bool {
     return fx_tallies[fx_row].generation != fx_instance.generation;

@@ -35,7 +35,7 @@ const FX_MOST_CHANNELS: u32 = 64u;
 
 /// How the kernels share out a pool. The host changes it as the pool fills and empties.
 struct FxWork {
-    /// The rows in use, with any free ones between them.
+    /// The entries of the roster, which lists the rows to visit.
     rows: u32,
     /// The teams that sweep a row, and the threads in a team: 8, 16 or 32.
     teams: u32,
@@ -44,6 +44,10 @@ struct FxWork {
     tile: u32,
     /// The workgroups that rank one of a row's lists.
     rank_teams: u32,
+    /// The word of `fx_bits` at which the roster begins.
+    roster: u32,
+    /// The rows in use, with any free ones between them.
+    used_rows: u32,
 }
 
 struct FxPool {

@@ -120,10 +120,11 @@ fn fx_rank_kernel(
     let team = fx_workgroup_index(workgroup);
     let teams = fx_pool.work.rank_teams;
     let lists = 1u + FX_INLETS;
-    fx_enter_row(team / teams / lists);
+    let row = team / teams / lists;
+    fx_enter_listed_row(row);
     let list = fx_list((team / teams) % lists);
     if lane == 0u {
-        let is_long = fx_row < fx_pool.work.rows && list.groups > FX_SHORT_LIST;
+        let is_long = row < fx_pool.work.rows && list.groups > FX_SHORT_LIST;
         fx_shared_groups = select(0u, fx_groups_to_rank(list), is_long);
     }
     let groups = workgroupUniformLoad(&fx_shared_groups);

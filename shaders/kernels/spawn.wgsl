@@ -116,7 +116,7 @@ fn fx_spawn_kernel(
 ) {
     let row = fx_workgroup_index(workgroup) * FX_SPAWN_THREADS + lane;
     if row < fx_pool.work.rows {
-        fx_enter_row(row);
+        fx_enter_listed_row(row);
         fx_spawn_row();
     }
 }

@@ -22,7 +22,7 @@ fn fx_take_seat(workgroup: vec3u, thread: u32, threads: u32) -> FxSeat {
     let work = fx_pool.work;
     let team = fx_workgroup_index(workgroup) * (threads / work.lanes) + thread / work.lanes;
     let row = team / work.teams;
-    fx_enter_row(min(row, work.rows - 1u));
+    fx_enter_listed_row(row);
     fx_own_list = fx_list(0u);
     fx_births = fx_spawners[fx_row].births;
     fx_place_instance(0.0);

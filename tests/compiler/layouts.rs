@@ -114,7 +114,7 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
     assert_layout!(module, encase FxStep:
         clock frame exact_seconds seconds motion_share motion_after lag origin);
     assert_layout!(module, encase FxChannel: groups events ranks record_vectors);
-    assert_layout!(module, encase FxWork: rows teams lanes tile rank_teams);
+    assert_layout!(module, encase FxWork: rows teams lanes tile rank_teams roster used_rows);
     assert_layout!(module, encase FxPool: work groups capacity emitter salt ranks_stride
         events_stride trail_interval trail_seconds channels);
     assert_layout!(module, encase FxScene: to_clip to_world extent near is_multisampled);

@@ -19,6 +19,7 @@ mod origin;
 mod params;
 mod randomness;
 mod reload;
+mod rows;
 mod spaces;
 mod spawning;
 mod storage;

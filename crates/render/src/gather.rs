@@ -87,7 +87,7 @@ impl Gatherer<'_> {
         if self.first_covers && material.blend == Blend::Opaque {
             data.flags |= JobFlags::FIRST_COVERS.bits();
         }
-        let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.rows);
+        let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.awake_rows);
         let particles = pool.expected_alive.unwrap_or(slots_in_use);
         let job = Job {
             data,
@@ -134,10 +134,16 @@ impl Gatherer<'_> {
         let (material, primitive) = (&output.material, output.primitive());
         let groups = emitter.contents.groups();
         let in_use = groups_to_visit(pool.expected_groups, groups, 16);
-        let teams = Teams::new(primitive.walk, pool.rows, groups, in_use, gpu.is_software);
+        let teams = Teams::new(
+            primitive.walk,
+            pool.awake_rows,
+            groups,
+            in_use,
+            gpu.is_software,
+        );
         let mut data = FxJob {
             row_places: (32 * groups).saturating_mul(listing.slot_places),
-            rows: pool.rows,
+            rows: pool.awake_rows,
             teams: teams.count,
             tile: teams.tile,
             lanes: gpu.team_lanes(),

@@ -140,10 +140,7 @@ impl Rooms {
     pub fn trim(&mut self, simulation: &Simulation, views: &mut Views) {
         for (effect, room) in &mut self.0 {
             room.at_most = count_instances(simulation, effect).unwrap_or(0);
-            // A free row between two instances has places too.
-            let pools = simulation.pools().filter(|pool| pool.id == effect);
-            let rows = pools.map(|pool| pool.rows).max().unwrap_or(0);
-            room.instances = room.at_most.max(rows);
+            room.instances = room.at_most;
         }
         self.claim_what_there_is(views);
     }

@@ -109,7 +109,7 @@ impl Population {
         self.instances.get(id)?;
         self.instances.for_family(id, &mut |instances, member| {
             let instance = instances.change(member);
-            self.effects.loaded[instance.effect].sets[instance.seat.set].wake();
+            self.effects.loaded[instance.effect].sets[instance.seat.set].wake(instance.seat.row);
             if !instance.course.is_playing {
                 // It emitted nothing on its way here.
                 instance.course.from = instance.course.to;

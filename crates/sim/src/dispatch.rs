@@ -38,7 +38,7 @@ impl<'a> Dispatches<'a> {
         let mut dispatches = Self::default();
         for loaded in effects.loaded.values() {
             for set in &loaded.sets {
-                if set.rows.used() > 0 && (is_shared_step || set.has_own_step) {
+                if set.takes_step(is_shared_step) {
                     dispatches.add_set(effects.gpu(), &loaded.blueprint, set);
                 }
             }

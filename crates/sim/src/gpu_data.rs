@@ -35,6 +35,8 @@ pub struct FxWork {
     pub lanes: u32,
     pub tile: u32,
     pub rank_teams: u32,
+    pub roster: u32,
+    pub used_rows: u32,
 }
 
 #[derive(Clone, Copy, Debug, ShaderType)]

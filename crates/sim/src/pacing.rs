@@ -101,7 +101,10 @@ impl Population {
                 step: seconds,
             };
             instance.stride = (seconds > 0.0).then_some(stride);
-            loaded.sets[instance.seat.set].has_own_step |= seconds > 0.0;
+            let set = &mut loaded.sets[instance.seat.set];
+            if step.seconds == 0.0 && seconds > 0.0 && set.rows.is_awake(instance.seat.row) {
+                set.roster.catching_up.push(instance.seat.row);
+            }
             true
         });
         self.instances.self_paced = self_paced;

@@ -79,20 +79,10 @@ impl Population {
         self.effects.reserve(effect, count)
     }
 
-    /// Gives back the memory of rows past the last one in use.
+    /// Gives back the memory of all free rows.
     pub fn trim(&mut self) -> Result<(), Error> {
         for loaded in self.effects.loaded.values_mut() {
-            loaded.sets.retain(|set| set.rows.used() > 0);
-            for (index, set) in loaded.sets.iter().enumerate() {
-                for (_, owner) in set.rows.owners() {
-                    self.instances[owner].seat.set = index;
-                }
-            }
-            for set in &mut loaded.sets {
-                if set.rows.used() < set.rows.capacity() {
-                    set.resize(&loaded.blueprint, set.rows.used())?;
-                }
-            }
+            loaded.shrink(&mut self.instances, 1)?;
         }
         Ok(())
     }
@@ -204,7 +194,10 @@ impl Population {
             // It may have waited only for this child, and it is the arrival of its counts that
             // finishes it.
             self.instances[parent].is_quiet = false;
-            self.set_of(parent).reader.is_behind = true;
+            let row = self.instances[parent].seat.row;
+            let set = self.set_of(parent);
+            set.rows.wake(row);
+            set.reader.is_behind = true;
         }
     }
 

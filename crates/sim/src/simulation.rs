@@ -205,6 +205,7 @@ impl Simulation {
             if self.has_reloaded {
                 self.catch_up(encoder, &mut frame);
             }
+            // This also gives drawing all awake rows, where only some have just caught up.
             self.upload(encoder, &mut frame);
             self.upload_drawn_step(encoder);
             self.finish(encoder, frame);
@@ -265,7 +266,8 @@ impl Simulation {
         let effects = &mut self.population.effects;
         Dispatches::new(effects, is_shared).record(effects.gpu(), encoder);
         for set in effects.sets_mut() {
-            let was_stepped = std::mem::take(&mut set.has_own_step) || is_shared;
+            let was_stepped = set.takes_step(is_shared);
+            set.roster.catching_up.clear();
             // Instances with no emitter at all must still be heard to have finished.
             set.reader.is_behind |= was_stepped && (set.is_busy() || set.pools.is_empty());
         }

@@ -23,7 +23,7 @@ const FX_SLOT_PLACES: u32 = select(1u, FX_TRAIL_POINTS + 1u, FX_DRAWS_THE_DEAD);
 fn fx_marked_place(place: u32) -> u32 {
     let in_job = place - fx_job.first_slot * FX_SLOT_PLACES;
     let in_row = select(in_job, fx_job.row_places - 1u - in_job, fx_first_covers());
-    return fx_job.first_place + (fx_row - fx_job.first_row) * fx_job.row_places + in_row;
+    return fx_job.first_place + fx_job_row * fx_job.row_places + in_row;
 }
 
 /// A whole number that rises with `value`.

@@ -79,7 +79,7 @@ fn fx_list_kernel(
     if row >= fx_job.rows {
         return;
     }
-    fx_enter_row(fx_job.first_row + row);
+    fx_enter_job_row(row);
     fx_place_camera();
     fx_mirror_default_axes();
     let end = min(32u * fx_extent(), fx_job.first_slot + fx_job.row_places / FX_SLOT_PLACES);

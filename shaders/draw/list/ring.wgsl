@@ -17,7 +17,7 @@ var<private> fx_ring_point: FxPoint;
 /// The first note of the entered row.
 fn fx_row_note() -> u32 {
     let row_notes = fx_job.row_places / select(32u, 1u, FX_MIXES_STRIPS);
-    return fx_job.first_note + (fx_row - fx_job.first_row) * row_notes;
+    return fx_job.first_note + fx_job_row * row_notes;
 }
 
 fn fx_note(note: u32, field: u32) -> u32 {
@@ -77,7 +77,7 @@ fn fx_survey(word: u32) {
     if word / row_words >= fx_job.rows {
         return;
     }
-    fx_enter_row(fx_job.first_row + word / row_words);
+    fx_enter_job_row(word / row_words);
     if FX_MIXES_STRIPS {
         fx_survey_mixed(word % row_words);
     } else {

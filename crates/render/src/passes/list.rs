@@ -8,7 +8,7 @@ use emberwake_shaders::draw::job;
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
 use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
 use emberwake_shaders::draw::list::sum::{FX_FINAL_DEPTH, FX_SPLATS};
-use emberwake_shaders::draw::list::{place, ring};
+use emberwake_shaders::draw::list::{place, ring, row};
 use emberwake_shaders::draw::strips::notes;
 use emberwake_shaders::draw::view::{self, FX_SAVINGS};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
@@ -86,6 +86,7 @@ pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
         view::FILE,
         job::FILE,
         place::FILE,
+        row::FILE,
         add::FILE,
         notes::FILE,
         ring::FILE,

@@ -1,8 +1,11 @@
 //! One effect on the GPU.
 
+use std::collections::HashMap;
+
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::registry::Instances;
 use crate::pools::rows::Seat;
 use crate::pools::set::PoolSet;
 use crate::pools::tally::Counts;
@@ -17,6 +20,9 @@ pub(crate) struct Loaded {
     pub is_child: bool,
     /// For each emitter, the births and drops of all instances that there have been.
     pub totals: Vec<Counts>,
+    /// The instances that have changed rows, by generation. Their events on the way to the host
+    /// still name the old rows.
+    pub moved: HashMap<u32, InstanceId>,
 }
 
 impl Loaded {
@@ -43,6 +49,28 @@ impl Loaded {
             missing -= rows;
         }
         Ok(())
+    }
+
+    /// Leaves each pool set at most `slack` times the rows that it needs, and moves instances into
+    /// those.
+    pub fn shrink(&mut self, instances: &mut Instances, slack: u32) -> Result<(), Error> {
+        self.sets.retain(|set| set.rows.taken() > 0);
+        self.moved.retain(|_, id| instances.exists(*id));
+        let mut outcome = Ok(());
+        for (index, set) in self.sets.iter_mut().enumerate() {
+            let rows = slack * set.rows.taken();
+            if rows < set.rows.capacity() {
+                outcome = outcome.and(set.resize(&self.blueprint, rows));
+            }
+            for (row, owner) in set.rows.owners() {
+                let instance = &mut instances[owner];
+                if instance.seat.row != row {
+                    self.moved.insert(instance.generation, owner);
+                }
+                instance.seat = Seat { set: index, row };
+            }
+        }
+        outcome
     }
 
     /// Gives `owner` the lowest free row, which must have been reserved.

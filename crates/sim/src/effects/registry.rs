@@ -98,6 +98,7 @@ impl Effects {
         for member in family.members {
             let effect = self.loaded.insert(Loaded {
                 totals: vec![Counts::default(); member.blueprint.emitters.len()],
+                moved: Default::default(),
                 blueprint: member.blueprint,
                 sets: Vec::new(),
                 children: member.children.iter().map(|&child| added[child]).collect(),

@@ -29,6 +29,8 @@ pub struct PoolView<'a> {
     pub attributes: &'a wgpu::Buffer,
     /// The rows in use, one for each instance, with any free ones between them.
     pub rows: u32,
+    /// How many of them can hold a particle. The others are free, or spent and empty.
+    pub awake_rows: u32,
     /// The most groups that any row used when the host last heard. A row may have grown since.
     pub expected_groups: u32,
     /// The live particles when the host last heard. `None` if instances have come or been played
@@ -57,7 +59,8 @@ fn pools_of(id: EffectId, loaded: &Loaded, emitter: usize) -> impl Iterator<Item
         .enumerate()
         .filter_map(move |(part, set)| {
             let pool = &set.pools[emitter];
-            (set.rows.used() > 0 && !pool.is_idle()).then(|| PoolView {
+            let awake_rows = set.rows.awake().len() as u32;
+            (awake_rows > 0 && !pool.is_idle()).then(|| PoolView {
                 id,
                 effect: &loaded.blueprint.compiled,
                 emitter,
@@ -65,6 +68,7 @@ fn pools_of(id: EffectId, loaded: &Loaded, emitter: usize) -> impl Iterator<Item
                 bind_group: &set.bindings[emitter].reader,
                 attributes: pool.buffer(Role::Attributes),
                 rows: set.rows.used(),
+                awake_rows,
                 expected_groups: pool.heard.map_or(groups, |heard| heard.extent),
                 expected_alive: pool.heard.map(|heard| heard.alive),
             })

@@ -5,8 +5,10 @@
 //! depend on the emitters in use, not on the instances. An effect has a second set only where the
 //! first has reached the device's limit on a binding.
 
+pub(crate) mod outgrown;
 pub(crate) mod pool;
 pub(crate) mod records;
+pub(crate) mod roster;
 pub(crate) mod rows;
 pub(crate) mod set;
 pub(crate) mod tally;

@@ -35,6 +35,8 @@ pub(crate) struct Pool {
     pub buffers: Vec<(Buffer, Allocation)>,
     /// What `uniform` holds of how the work is shared out. `None` if that is not known.
     pub work: Option<FxWork>,
+    /// The word of its bits at which the roster begins.
+    roster_word: u32,
     /// For each row.
     pub tallies: Vec<RowTally>,
     /// What the tallies said, if any have arrived since an instance last came or was played.
@@ -53,7 +55,7 @@ impl Pool {
         let mut buffers = Vec::new();
         for planned in &effect.pools[index].buffers {
             let label = format!("{label}: {:?}", planned.role);
-            let bytes = planned.row_bytes * u64::from(rows);
+            let bytes = planned.bytes_for_each_row() * u64::from(rows);
             buffers.push((*planned, gpu.buffer(&label, bytes, STORAGE)?));
         }
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
@@ -62,6 +64,7 @@ impl Pool {
             uniform: gpu.filled_buffer(&format!("{label}: pool"), &uniform, usage)?,
             buffers,
             work: None,
+            roster_word: (effect.pools[index].row_bytes(Role::Bits) / 4) as u32 * rows,
             tallies: vec![RowTally::default(); rows as usize],
             heard: None,
         })
@@ -83,7 +86,21 @@ impl Pool {
         self.heard.is_some_and(|heard| !heard.is_busy)
     }
 
-    /// Decides how the kernels share out `rows` rows, and uploads that if it has changed.
+    /// Uploads `rows` as the roster's entries from number `first` on.
+    pub fn write_roster(
+        &self,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+        first: u32,
+        rows: &[u32],
+    ) {
+        let offset = 4 * u64::from(self.roster_word + first);
+        let bits = self.buffer(Role::Bits);
+        uploader.write(encoder, bits, offset, bytemuck::cast_slice(rows));
+    }
+
+    /// Decides how the kernels share out a roster of so many `rows`, and uploads that if it has
+    /// changed.
     pub fn share_out(
         &mut self,
         gpu: &Gpu,
@@ -91,12 +108,18 @@ impl Pool {
         encoder: &mut wgpu::CommandEncoder,
         plan: &PoolPlan,
         rows: u32,
+        used_rows: u32,
     ) {
         let groups = plan.contents.groups();
         let expected = groups_to_visit(self.heard.map_or(groups, |heard| heard.extent), groups, 32);
         let work = match plan.stages[0].extent {
             Extent::OneTeam { .. } => one_team_each(gpu, rows, expected),
             _ => many_teams_each(gpu, plan, rows, expected),
+        };
+        let work = FxWork {
+            roster: self.roster_word,
+            used_rows,
+            ..work
         };
         if self.work.replace(work) != Some(work) {
             uploader.write(encoder, &self.uniform, 0, &encode(&work));
@@ -119,6 +142,7 @@ fn many_teams_each(gpu: &Gpu, plan: &PoolPlan, rows: u32, expected: u32) -> FxWo
         tile,
         teams: expected.div_ceil(tile),
         rank_teams: expected.max(plan.longest_inlet).div_ceil(FX_BLOCK),
+        ..FxWork::default()
     }
 }
 
@@ -145,7 +169,7 @@ fn one_team_each(gpu: &Gpu, rows: u32, expected: u32) -> FxWork {
         },
         tile: FX_STEP_THREADS / FX_GROUP_SLOTS,
         teams: 1,
-        rank_teams: 0,
+        ..FxWork::default()
     }
 }
 

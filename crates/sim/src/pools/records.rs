@@ -30,10 +30,12 @@ impl Records {
         })
     }
 
-    /// Takes over the first `rows` records of `other`.
-    pub fn copy_from(&mut self, other: &Self, rows: u32) {
-        let end = rows as usize * self.stride;
-        self.bytes[..end].copy_from_slice(&other.bytes[..end]);
+    /// Takes over records of `other`, each from one row to another.
+    pub fn copy_from(&mut self, other: &Self, moves: &[[u32; 2]]) {
+        for &[from, to] in moves {
+            let record = &other.bytes[from as usize * self.stride..][..self.stride];
+            self.change(to).copy_from_slice(record);
+        }
     }
 
     pub fn write(&mut self, row: u32, state: &FxInstance, params: &[u32]) {
@@ -42,7 +44,7 @@ impl Records {
         tail.copy_from_slice(bytemuck::cast_slice(params));
     }
 
-    /// A record of zeros makes a row's particles no longer count, and the next step clears them.
+    /// A record of zeros makes a row's particles no longer count. Its next owner clears them.
     pub fn clear(&mut self, row: u32) {
         self.change(row).fill(0);
     }

@@ -1,13 +1,15 @@
 //! The pools of one effect, and the rows that its instances own in them.
 
 use emberwake_compiler::step::{Bound, READER_BUFFERS, Role};
-use emberwake_gpu::{Allocation, Fate, Receipt, Uploader};
+use emberwake_gpu::{Allocation, Uploader};
 
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
 use crate::handles::InstanceId;
+use crate::pools::outgrown::{Outgrown, RowBuffer};
 use crate::pools::pool::{Pool, STORAGE};
 use crate::pools::records::Records;
+use crate::pools::roster::Roster;
 use crate::pools::rows::Rows;
 use crate::pools::tally::{RowTally, TallyReader};
 
@@ -19,27 +21,10 @@ pub(crate) struct PoolBindings {
     pub reader: wgpu::BindGroup,
 }
 
-/// The buffers from before a resize, which are kept until their contents have been copied.
-#[derive(Debug)]
-struct Outgrown {
-    /// Pool by pool, each with the bytes of one row.
-    buffers: Vec<(wgpu::Buffer, u64)>,
-    rows: u32,
-    /// For the copy, once it has been recorded.
-    receipt: Option<Receipt>,
-}
-
-impl Outgrown {
-    fn needs_copy(&self) -> bool {
-        self.receipt
-            .as_ref()
-            .is_none_or(|receipt| receipt.fate() == Fate::Dropped)
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct PoolSet {
     pub rows: Rows,
+    pub roster: Roster,
     pub records: Records,
     pub pools: Vec<Pool>,
     /// For each pool.
@@ -51,8 +36,6 @@ pub(crate) struct PoolSet {
     pub host_event_words: u64,
     outgrown: Option<Outgrown>,
     pub reader: TallyReader,
-    /// Whether one of its instances takes the coming step on its own clock.
-    pub has_own_step: bool,
 }
 
 impl PoolSet {
@@ -64,27 +47,28 @@ impl PoolSet {
         }
         let event_bytes = plan.event_bytes * u64::from(rows) + plan.report_bytes;
         let mut set = Self {
-            rows: Rows::default().resized(rows),
+            rows: Rows::new(rows),
+            roster: Roster::default(),
             records: Records::new(gpu, label, plan.record_bytes, rows)?,
             bindings: Vec::new(),
             events: gpu.buffer(&format!("{label}: events"), event_bytes, STORAGE)?,
             host_event_words: 0,
             outgrown: None,
             reader: TallyReader::new(gpu, label, pools.len(), rows)?,
-            has_own_step: false,
             pools,
         };
         set.bind(blueprint);
         Ok(set)
     }
 
-    /// Each with the bytes of one row.
-    fn pool_buffers(&self) -> impl Iterator<Item = (wgpu::Buffer, u64)> {
+    fn pool_buffers(&self) -> Vec<RowBuffer> {
         let buffers = self.pools.iter().flat_map(|pool| &pool.buffers);
-        buffers.map(|(planned, buffer)| ((**buffer).clone(), planned.row_bytes))
+        buffers
+            .map(|(planned, buffer)| ((**buffer).clone(), planned.row_bytes))
+            .collect()
     }
 
-    /// Moves to buffers of `rows` rows, which cover all in use. The particles follow by a copy on
+    /// Moves to buffers of `rows` rows, as [`Rows::moves`] says. The particles follow by a copy on
     /// the GPU.
     pub fn resize(&mut self, blueprint: &Blueprint, rows: u32) -> Result<(), Error> {
         let resized = self.successor(blueprint, rows)?;
@@ -101,21 +85,24 @@ impl PoolSet {
 
     /// Becomes `resized`, which came from [`PoolSet::successor`], and keeps its instances.
     pub fn move_into(&mut self, mut resized: Self) {
-        resized.rows = self.rows.resized(resized.rows.capacity());
-        resized.records.copy_from(&self.records, self.rows.used());
-        let used = self.rows.used() as usize;
+        let capacity = resized.rows.capacity();
+        let moves = self.rows.moves(capacity);
+        resized.rows = self.rows.moved(capacity, &moves);
+        resized.records.copy_from(&self.records, &moves);
         for (new, old) in resized.pools.iter_mut().zip(&self.pools) {
-            new.tallies[..used].copy_from_slice(&old.tallies[..used]);
+            for &[from, to] in &moves {
+                new.tallies[to as usize] = old.tallies[from as usize];
+            }
         }
-        resized.forget_uploads();
         // Several resizes can come between two steps, and then only the first buffers hold
         // anything.
-        let uncopied = self.outgrown.take().filter(Outgrown::needs_copy);
-        resized.outgrown = Some(uncopied.unwrap_or_else(|| Outgrown {
-            buffers: self.pool_buffers().collect(),
-            rows: self.rows.capacity(),
-            receipt: None,
-        }));
+        resized.outgrown = Some(match self.outgrown.take().filter(Outgrown::needs_copy) {
+            Some(mut uncopied) => {
+                uncopied.follow(&moves);
+                uncopied
+            }
+            None => Outgrown::new(self.pool_buffers(), moves),
+        });
         *self = resized;
     }
 
@@ -187,7 +174,7 @@ impl PoolSet {
         for pool in &mut self.pools {
             pool.tallies[row as usize] = RowTally::default();
         }
-        self.wake();
+        self.wake(row);
         Some(row)
     }
 
@@ -200,18 +187,24 @@ impl PoolSet {
     pub fn alive(&self, pool: usize) -> u64 {
         let tallies = &self.pools[pool].tallies;
         self.rows
-            .owners()
-            .map(|(row, _)| tallies[row as usize].counts().alive)
+            .awake()
+            .map(|row| tallies[row as usize].counts().alive)
             .sum()
+    }
+
+    /// Whether any of its rows takes the coming step.
+    pub fn takes_step(&self, is_shared_step: bool) -> bool {
+        self.roster.len() > 0 && (is_shared_step || !self.roster.catching_up.is_empty())
     }
 
     /// Whether any of its pools may have more to do.
     pub fn is_busy(&self) -> bool {
-        !self.pools.iter().all(Pool::is_idle)
+        self.rows.awake().len() > 0 && !self.pools.iter().all(Pool::is_idle)
     }
 
-    /// Forgets what the tallies said, because an instance may now do more.
-    pub fn wake(&mut self) {
+    /// Forgets what the tallies said, because the instance in `row` may now do more.
+    pub fn wake(&mut self, row: u32) {
+        self.rows.wake(row);
         self.reader.is_current = false;
         for pool in &mut self.pools {
             pool.heard = None;
@@ -221,6 +214,7 @@ impl PoolSet {
     /// Makes the next [`PoolSet::upload`] send everything.
     pub fn forget_uploads(&mut self) {
         self.records.forget_uploads(self.rows.used());
+        self.roster.forget_uploads();
         for pool in &mut self.pools {
             pool.work = None;
         }
@@ -235,33 +229,16 @@ impl PoolSet {
     ) {
         let plans = &blueprint.plan().pools;
         if let Some(mut outgrown) = self.outgrown.take_if(|outgrown| outgrown.needs_copy()) {
-            // Whole rows only. A small buffer is padded, and bits that came without their tally
-            // would never be cleared.
-            let rows = u64::from(outgrown.rows.min(self.rows.capacity()));
-            let pairs = outgrown.buffers.iter().zip(self.pool_buffers());
-            for ((old, old_row), (new, new_row)) in pairs {
-                if *old_row == new_row {
-                    encoder.copy_buffer_to_buffer(old, 0, &new, 0, rows * new_row);
-                    continue;
-                }
-                for row in 0..rows {
-                    encoder.copy_buffer_to_buffer(
-                        old,
-                        row * old_row,
-                        &new,
-                        row * new_row,
-                        *old_row,
-                    );
-                }
-            }
-            outgrown.receipt = Some(Receipt::new(encoder));
+            outgrown.copy(self.pool_buffers(), encoder);
             self.outgrown = Some(outgrown);
         }
-        self.outgrown
-            .take_if(|outgrown| outgrown.receipt.as_ref().map(Receipt::fate) == Some(Fate::Done));
+        self.outgrown.take_if(|outgrown| outgrown.is_copied());
         self.records.upload(uploader, encoder);
+        self.roster
+            .upload(&self.rows, &self.pools, uploader, encoder);
+        let (listed, used) = (self.roster.len(), self.rows.used());
         for (pool, plan) in self.pools.iter_mut().zip(plans) {
-            pool.share_out(blueprint.gpu(), uploader, encoder, plan, self.rows.used());
+            pool.share_out(blueprint.gpu(), uploader, encoder, plan, listed, used);
         }
     }
 }

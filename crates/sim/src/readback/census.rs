@@ -46,11 +46,13 @@ impl Census {
                     .wrapping_add(turn)
                     .is_multiple_of(FRAMES_BETWEEN_READS);
             let reader = &mut set.reader;
-            if !is_due || !reader.is_behind || set.rows.used() == 0 || reader.readback.is_pending()
-            {
+            if !is_due || !reader.is_behind || reader.readback.is_pending() {
                 continue;
             }
-            reader.rows = set.rows.used();
+            let Some(last_row) = set.rows.awake().next_back() else {
+                continue;
+            };
+            reader.rows = last_row + 1;
             reader.is_current = true;
             reader.is_behind = false;
             let bytes = u64::from(reader.rows) * size_of::<FxTally>() as u64;
@@ -118,10 +120,15 @@ fn receive_set(
             rows: reader.rows as usize,
             seen: vec![Heard::default(); set.pools.len()],
         };
-        for (row, id) in set.rows.owners().take_while(|&(row, _)| row < reader.rows) {
+        let rows = set.rows.awake().take_while(|&row| row < reader.rows);
+        for row in rows.collect::<Vec<_>>() {
+            let id = set.rows.owner(row).expect("an awake row has an owner");
             let instance = &mut instances[id];
-            let is_quiet = arrival.take_row(row as usize, instance, &mut set.pools, totals);
-            if is_quiet && !std::mem::replace(&mut instance.is_quiet, true) {
+            let progress = arrival.take_row(row as usize, instance, &mut set.pools, totals);
+            if progress == Progress::Done {
+                set.rows.rest(row);
+            }
+            if progress >= Progress::Faded && !std::mem::replace(&mut instance.is_quiet, true) {
                 quiet.push(id);
             }
         }
@@ -131,6 +138,16 @@ fn receive_set(
     });
     // A read that was lost with its encoder is made again.
     reader.is_behind |= received.is_err();
+}
+
+/// How far an emitter has come, or the least advanced of an instance's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    Busy,
+    /// It is spent, and has only particles that keep no released instance going.
+    Faded,
+    /// It is spent and empty.
+    Done,
 }
 
 /// The tallies of one pool set, as they were after one step.
@@ -144,17 +161,16 @@ struct Arrival<'a> {
 }
 
 impl Arrival<'_> {
-    /// Keeps one instance's tallies. Returns whether all of its emitters were spent, and empty
-    /// or faded.
-    /// Children are born in their parent's step, so nothing can then be on its way.
+    /// Keeps one instance's tallies. Children are born in their parent's step, so once all its
+    /// emitters are done, nothing can be on its way.
     fn take_row(
         &mut self,
         row: usize,
         instance: &Instance,
         pools: &mut [Pool],
         totals: &mut [Counts],
-    ) -> bool {
-        let mut is_quiet = true;
+    ) -> Progress {
+        let mut progress = Progress::Done;
         for (index, plan) in self.blueprint.plan().pools.iter().enumerate() {
             let tally = self.tallies[index * self.rows + row];
             let is_own = tally.generation == instance.generation;
@@ -175,9 +191,13 @@ impl Arrival<'_> {
             seen.extent = seen.extent.max(tally.extent);
             seen.alive += u64::from(tally.alive());
             seen.is_busy |= !is_done;
-            is_quiet &= is_done || (is_spent && tally.spent == FX_FADED);
+            progress = progress.min(match (is_done, is_spent && tally.spent == FX_FADED) {
+                (true, _) => Progress::Done,
+                (false, true) => Progress::Faded,
+                (false, false) => Progress::Busy,
+            });
         }
-        is_quiet
+        progress
     }
 
     /// Tells each pool how much of it is worth sweeping.

@@ -8,6 +8,7 @@ use emberwake_gpu::Readback;
 use glam::Vec3;
 use slotmap::SecondaryMap;
 
+use crate::effects::loaded::Loaded;
 use crate::effects::registry::Effects;
 use crate::error::Error;
 use crate::gpu_data::FxReport;
@@ -124,7 +125,7 @@ impl Inbox {
         for (effect, receivers) in &mut self.receivers {
             for receiver in receivers {
                 for set in &effects.loaded[effect].sets {
-                    let has_run = has_stepped && set.rows.used() > 0 && set.is_busy();
+                    let has_run = has_stepped && set.is_busy();
                     if has_run && !receiver.unread.contains(&set.events) {
                         receiver.unread.push_back(set.events.clone());
                     }
@@ -137,10 +138,14 @@ impl Inbox {
     pub(crate) fn receive(&mut self, population: &Population) {
         self.received.clear();
         for (effect, receivers) in &mut self.receivers {
-            let sets = &population.effects.loaded[effect].sets;
+            let Loaded { sets, moved, .. } = &population.effects.loaded[effect];
             let sender = |report: &FxReport| {
-                let mut owners = sets.iter().filter_map(|set| set.rows.owner(report.row));
-                owners.find(|&id| population.instances[id].generation == report.generation)
+                let owners = sets.iter().filter_map(|set| set.rows.owner(report.row));
+                let mut known = owners.chain(moved.get(&report.generation).copied());
+                known.find(|&id| {
+                    let instance = population.instances.all.get(id);
+                    instance.is_some_and(|instance| instance.generation == report.generation)
+                })
             };
             for receiver in receivers {
                 let emitter = receiver.emitter.clone();

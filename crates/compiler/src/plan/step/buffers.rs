@@ -22,7 +22,7 @@ pub enum Role {
     Events,
     /// Each slot's stored attributes and trail.
     Attributes,
-    /// The dead list: a bit for each slot.
+    /// The dead list: a bit for each slot. The roster follows the rows, with a word for each.
     Bits,
     /// The counts that the host reads back.
     Tallies,
@@ -39,6 +39,13 @@ pub struct Buffer {
     pub role: Role,
     /// Its bytes for each instance.
     pub row_bytes: u64,
+}
+
+impl Buffer {
+    /// What each instance adds to its size, in its row and after the rows.
+    pub fn bytes_for_each_row(&self) -> u64 {
+        self.row_bytes + 4 * u64::from(self.role == Role::Bits)
+    }
 }
 
 /// What a pool hears from outside itself.

@@ -143,7 +143,7 @@ impl StepPlan {
             .map_or(self.event_bytes + 4, |_| 0);
         pool.buffers
             .iter()
-            .map(|buffer| buffer.row_bytes)
+            .map(Buffer::bytes_for_each_row)
             .fold(events, u64::max)
     }
 }
