@@ -56,6 +56,8 @@ struct FxBirths {
     runs: u32,
     /// The births that the timed runs asked for.
     asked: u32,
+    /// How often two timed runs were merged; see `fx_run_place`.
+    merges: u32,
 }
 
 /// Where an emitter is in its loops. Times are exact, on the instance's clock.

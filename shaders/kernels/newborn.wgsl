@@ -24,14 +24,16 @@ fn fx_begin_life(later: u32) {
     // The search runs from the latest birth back, because the earliest were the ones dropped.
     var index = fx_births.runs - 1u;
     var later_in_run = later;
-    for (; index > 0u; index--) {
-        let count = fx_spawners[fx_row].runs[index].count;
-        if later_in_run < count {
-            break;
+    if FX_HAS_MANY_RUNS || FX_HOST_EVENTS > 0u || FX_INLETS > 0u {
+        for (; index > 0u; index--) {
+            let count = fx_spawners[fx_row].runs[fx_run_place(index)].count;
+            if later_in_run < count {
+                break;
+            }
+            later_in_run -= count;
         }
-        later_in_run -= count;
     }
-    let run = fx_spawners[fx_row].runs[index];
+    let run = fx_spawners[fx_row].runs[fx_run_place(index)];
     let place = run.count - 1u - later_in_run;
     var ago = fx_run_ago(run, later_in_run);
     spawn_count = f32(fx_births.asked);

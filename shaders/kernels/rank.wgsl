@@ -5,15 +5,15 @@
 //
 // A rank is the sum of three parts: within a stretch of groups, which one thread sums; within a
 // block of stretches, which one workgroup sums; and the blocks before, which `spawn` sums. No
-// workgroup waits for another.
+// workgroup waits for another. In a small pool each list is one stretch, and the other two parts
+// stay 0.
 
 // Shared with Rust.
 /// The groups in a stretch.
 const FX_STRETCH: u32 = 8u;
 /// The groups in a block.
 const FX_BLOCK: u32 = 256u * FX_STRETCH;
-/// A list of up to this many groups is one stretch, which `spawn` ranks by itself. That saves a
-/// dispatch.
+/// A pool is small if none of its lists has more groups than this.
 const FX_SHORT_LIST: u32 = 128u;
 /// The words that come before the stretches of a list of so many groups.
 fn fx_stretches_offset(groups: u32) -> u32 {
@@ -60,9 +60,25 @@ fn fx_ranked_bits(list: FxList, group: u32) -> u32 {
 }
 
 fn fx_weight_before(list: FxList, group: u32) -> u32 {
-    let blocks = fx_ranks[list.blocks + 2u * (group / FX_BLOCK)];
-    let outer = fx_saturating_add(blocks, fx_ranks[list.stretches + group / FX_STRETCH]);
-    return fx_saturating_add(outer, fx_ranks[list.pairs + 2u * group + 1u]);
+    var weight = fx_ranks[list.pairs + 2u * group + 1u];
+    if !FX_IS_SMALL {
+        weight = fx_saturating_add(weight, fx_ranks[list.stretches + group / FX_STRETCH]);
+        weight = fx_saturating_add(weight, fx_ranks[list.blocks + 2u * (group / FX_BLOCK)]);
+    }
+    return weight;
+}
+
+/// A small pool's team takes the events of its inlets side by side, because each one's count is a
+/// load of its own. It leaves each group's bits and own weight in its pair.
+fn fx_weigh_inlets(lane: u32, lanes: u32) {
+    for (var inlet = 0u; inlet < FX_INLETS; inlet++) {
+        let list = fx_list(inlet + 1u);
+        for (var group = lane; group < list.groups; group += lanes) {
+            let taken = fx_take_events(fx_inlet(inlet), group);
+            fx_ranks[list.pairs + 2u * group] = taken.x;
+            fx_ranks[list.pairs + 2u * group + 1u] = taken.y;
+        }
+    }
 }
 
 /// Copies the bits of groups `first..end`, which `birth` is about to change, and ranks them among
@@ -72,7 +88,9 @@ fn fx_rank_stretch(list: FxList, first: u32, end: u32) -> vec2u {
     var found: vec2u;
     for (var group = first; group < end; group++) {
         var taken: vec2u;
-        if FX_INLETS > 0u && list.index > 0u {
+        if FX_IS_SMALL && FX_INLETS > 0u && list.index > 0u {
+            taken = vec2u(fx_ranked_bits(list, group), fx_ranks[list.pairs + 2u * group + 1u]);
+        } else if !FX_IS_SMALL && FX_INLETS > 0u && list.index > 0u {
             taken = fx_take_events(fx_inlet(list.index - 1u), group);
         } else if stale {
             atomicStore(&fx_bits[fx_held_address(group)], 0u);
@@ -98,13 +116,16 @@ fn fx_join_stretches(a: vec2u, b: vec2u) -> vec2u {
 /// Does what `rank` left to do, and returns what `fx_rank_stretch` does for the whole list.
 fn fx_finish_ranking(list: FxList) -> vec2u {
     let groups = fx_groups_to_rank(list);
-    let short = list.groups <= FX_SHORT_LIST;
-    var found = fx_rank_stretch(list, 0u, select(0u, groups, short));
-    for (var block = 0u; !short && block * FX_BLOCK < groups; block++) {
-        let at = list.blocks + 2u * block;
-        let own = vec2u(fx_ranks[at], fx_ranks[at + 1u]);
-        fx_ranks[at] = found.x;
-        found = fx_join_stretches(found, own);
+    var found: vec2u;
+    if FX_IS_SMALL {
+        found = fx_rank_stretch(list, 0u, groups);
+    } else {
+        for (var block = 0u; block * FX_BLOCK < groups; block++) {
+            let at = list.blocks + 2u * block;
+            let own = vec2u(fx_ranks[at], fx_ranks[at + 1u]);
+            fx_ranks[at] = found.x;
+            found = fx_join_stretches(found, own);
+        }
     }
     return found;
 }
@@ -124,8 +145,7 @@ fn fx_rank_kernel(
     fx_enter_listed_row(row);
     let list = fx_list((team / teams) % lists);
     if lane == 0u {
-        let is_long = row < fx_pool.work.rows && list.groups > FX_SHORT_LIST;
-        fx_shared_groups = select(0u, fx_groups_to_rank(list), is_long);
+        fx_shared_groups = select(0u, fx_groups_to_rank(list), row < fx_pool.work.rows);
     }
     let groups = workgroupUniformLoad(&fx_shared_groups);
     for (var block = team % teams; block * FX_BLOCK < groups; block += teams) {

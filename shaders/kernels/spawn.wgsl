@@ -75,11 +75,10 @@ fn fx_list_host_births(name: u32) -> u32 {
 
 /// Decides who is born in the entered row, and how many of them get a slot.
 fn fx_spawn_row() {
-    fx_place_instance(0.0);
     let exists = fx_has_emitter();
     fx_own_list = fx_list(0u);
     let held = fx_finish_ranking(fx_own_list);
-    fx_births = FxBirths(fx_tallies[fx_row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u);
+    fx_births = FxBirths(fx_tallies[fx_row].extent, held.x, 0u, 0u, 0u, FX_FIRST_TIMED_RUN, 0u, 0u);
     var asked = 0u;
     for (var inlet = 0u; FX_INLETS > 0u && inlet < FX_INLETS; inlet++) {
         let count = select(0u, fx_finish_ranking(fx_list(inlet + 1u)).x, exists);
@@ -117,6 +116,7 @@ fn fx_spawn_kernel(
     let row = fx_workgroup_index(workgroup) * FX_SPAWN_THREADS + lane;
     if row < fx_pool.work.rows {
         fx_enter_listed_row(row);
+        fx_place_instance(0.0);
         fx_spawn_row();
     }
 }

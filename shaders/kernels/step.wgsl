@@ -10,13 +10,16 @@ const FX_CPU_STEP_THREADS: u32 = 8u;
 fn fx_step_row(workgroup: vec3u, thread: u32, threads: u32) {
     let seat = fx_take_seat(workgroup, thread, threads);
     fx_update_row(seat);
+    if FX_INLETS > 0u && seat.is_needed {
+        fx_weigh_inlets(seat.lane, fx_pool.work.lanes);
+    }
     storageBarrier();
     if seat.is_needed && seat.lane == 0u {
         fx_spawn_row();
     }
     storageBarrier();
-    // The row is entered anew, for its births and for the clocks that the spawn blocks have moved.
-    fx_start_births(fx_take_seat(workgroup, thread, threads));
+    fx_births = fx_spawners[fx_row].births;
+    fx_start_births(seat);
 }
 
 @compute @workgroup_size(FX_STEP_THREADS)

@@ -9,6 +9,7 @@ const FX_ON_SKIP: u32 = 3u;
 
 /// A duration or count of this or more has no end.
 const FX_ENDLESS: f32 = 1e9;
+const FX_ONE_ENDLESS_LOOP: FxLoop = FxLoop(FX_ENDLESS, FX_ENDLESS, 0.0, 0.0);
 /// Longer than the tolerance, so that every loop takes time.
 const FX_SHORTEST_LOOP: f32 = 1e-5;
 
@@ -20,6 +21,10 @@ const FX_MOST_REPEATS: u32 = 256u;
 const FX_SAMPLE_LOOPS: u32 = 16u;
 
 var<private> fx_timeline: FxTimeline;
+
+fn fx_is_skipping() -> bool {
+    return FX_HAS_LOOPS && fx_hook == FX_ON_SKIP;
+}
 
 /// Takes the whole particles out of the carry, once `amount` has joined it. `estimate` is `amount`
 /// as a float, which tells when the exact one has overflowed.
@@ -55,14 +60,14 @@ fn fx_burst_run() -> FxRun {
 /// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut,
 /// became whole.
 fn fx_flow_run(skipped: vec3u) -> FxRun {
-    let scale = select(FX_BIRTH_SCALE, 1.0, fx_hook == FX_ON_SKIP);
+    let scale = select(FX_BIRTH_SCALE, 1.0, fx_is_skipping());
     let estimate = fx_bounded(spawn_count) * scale;
     let by_rate = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
     var asked = select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count);
     if FX_BIRTH_SCALE != 1.0 {
         asked = fx_exact_multiply(asked, fx_exact(FX_BIRTH_SCALE));
     }
-    let amount = select(asked, skipped, fx_hook == FX_ON_SKIP);
+    let amount = select(asked, skipped, fx_is_skipping());
     let spacing = delta_time / max(estimate, 1e-12);
     // What the tolerance is worth at this rate, but never enough to change the count of a fast
     // emitter.
@@ -104,37 +109,45 @@ fn fx_run_cut(end: vec3u, new_loop: bool, skipped: vec3u) -> bool {
     fx_rate = vec3u();
     fx_rate_count = 0.0;
     var all_done = true;
-    // One turn more than there are blocks, for `spawn_count`. So the list is added to in one place,
-    // which keeps the kernel small once its calls are inlined.
-    var block = select(0u, FX_SPAWN_BLOCKS, fx_hook == FX_ON_SKIP);
+    // Where there are bursts, `spawn_count` takes one more turn. So the list is added to in one
+    // place, which keeps the kernel small once its calls are inlined.
+    const TURNS: u32 = FX_SPAWN_BLOCKS + u32(FX_BURSTS && FX_FLOWS);
+    var block = select(0u, FX_SPAWN_BLOCKS, fx_is_skipping());
     loop {
         fx_bursts = FxBursts();
         fx_again = false;
         fx_redraw = false;
         var run: FxRun;
         var done = true;
-        if block < FX_SPAWN_BLOCKS {
+        if FX_SPAWN_BLOCKS > 0u && block < FX_SPAWN_BLOCKS {
             done = fx_call_block(block, fx_loop_stream());
-            run = fx_burst_run();
-        } else {
+            if FX_BURSTS {
+                run = fx_burst_run();
+            }
+        } else if FX_BURSTS && FX_FLOWS {
             run = fx_flow_run(skipped);
         }
-        fx_add_run(run);
-        let again = fx_again && fx_repeats_left > 0u;
+        if FX_BURSTS {
+            fx_add_run(run);
+        }
+        let again = FX_REPEATS && fx_again && fx_repeats_left > 0u;
         fx_repeats_left -= u32(again);
         block += u32(!again);
         all_done = all_done && (again || done);
         spawner.new_loop = new_loop && !again;
-        if block > FX_SPAWN_BLOCKS {
+        if (TURNS <= 1u && !FX_REPEATS) || block >= TURNS {
             break;
         }
+    }
+    if FX_FLOWS && !FX_BURSTS {
+        fx_add_run(fx_flow_run(skipped));
     }
     fx_timeline.cursor = end;
     return all_done;
 }
 
 fn fx_begin_loop() {
-    fx_loop = FxLoop(FX_ENDLESS, FX_ENDLESS, 0.0, 0.0);
+    fx_loop = FX_ONE_ENDLESS_LOOP;
     fx_random_state = hash(~fx_loop_stream());
     spawner.loop_index = fx_timeline.loop_index;
     fx_draw_loop();
@@ -189,6 +202,11 @@ fn fx_cut_limit() -> vec3u {
 /// Takes the emitter from the step's start to its end. `replayed` is whether the host has played it
 /// since its last step.
 fn fx_run_timeline(replayed: bool) {
+    if !FX_HAS_LOOPS {
+        // A version with loops may have left it in a delay.
+        fx_timeline.phase = select(FX_PLAYING, FX_NEW_LOOP, fx_timeline.phase == FX_NEW_LOOP);
+        fx_timeline.timing = FX_ONE_ENDLESS_LOOP;
+    }
     fx_repeats_left = FX_MOST_REPEATS;
     fx_body_stream = fx_stream ^ hash(frame);
     var must_play = replayed;
@@ -214,7 +232,7 @@ fn fx_run_timeline(replayed: bool) {
         var skipped: vec3u;
         var ends_phase = false;
         let new_loop = fx_hook == FX_ON_UPDATE && fx_timeline.phase == FX_NEW_LOOP;
-        if new_loop && sampled == FX_SAMPLE_LOOPS {
+        if FX_HAS_LOOPS && new_loop && sampled == FX_SAMPLE_LOOPS {
             let sample_time = fx_exact_subtract(end, sample_start);
             let sample_count = fx_exact_subtract(fx_exact_asked(), sample_asked);
             let fitting = fx_exact_excess(fx_step_end, end) / fx_exact_to_float(sample_time);
@@ -233,14 +251,15 @@ fn fx_run_timeline(replayed: bool) {
                 sample_asked = select(sample_asked, fx_exact_asked(), sampled == 0u);
                 sampled++;
                 fx_begin_loop();
-                if fx_loops_left() <= 0.0 {
+                if FX_HAS_LOOPS && fx_loops_left() <= 0.0 {
                     fx_timeline.running = 0u;
                     break;
                 }
             }
             let phase_end = fx_exact_add(fx_timeline.phase_start, fx_exact(fx_phase_seconds()));
             let reach = fx_exact_add(limit, FX_EXACT_TOLERANCE);
-            ends_phase = fx_phase_seconds() < FX_ENDLESS && !fx_exact_less(reach, phase_end);
+            let has_end = FX_HAS_LOOPS && fx_phase_seconds() < FX_ENDLESS;
+            ends_phase = has_end && !fx_exact_less(reach, phase_end);
             end = fx_exact_max(end, select(limit, phase_end, ends_phase));
         }
         fx_first_cut = (fx_hook == FX_ON_UPDATE || fx_hook == FX_ON_STOP) && !updated;
@@ -248,9 +267,9 @@ fn fx_run_timeline(replayed: bool) {
         let all_done = fx_run_cut(end, new_loop, skipped);
         if fx_hook == FX_ON_STOP {
             fx_timeline.running = 0u;
-        } else if fx_hook == FX_ON_SKIP {
+        } else if fx_is_skipping() {
             fx_timeline.phase_start = end;
-        } else if ends_phase {
+        } else if FX_HAS_LOOPS && ends_phase {
             fx_end_phase();
         } else if fx_hook == FX_ON_UPDATE {
             fx_timeline.running = u32(!all_done || fx_timeline.timing.duration < FX_ENDLESS);

@@ -3,7 +3,7 @@
 use emberwake::Spawn;
 use emberwake_testkit::{Rig, assert_near3, effect};
 
-use super::burst_of;
+use super::{burst_of, emitter};
 
 fn version(params: &str, gravity: u32, init: &str) -> String {
     let lines = format!(
@@ -74,4 +74,15 @@ fn a_failed_reload_leaves_the_old_version_playing() {
         [2.0, 0.0, 0.0],
         1e-5,
     );
+}
+
+#[test]
+fn a_version_without_loops_does_not_wait_out_the_delay_of_the_last() {
+    let steady = emitter(64, "spawn = [{ block = 'rate', per_second = 20 }]");
+    let (mut rig, instance) = Rig::playing(&format!("{steady}loop = {{ delay_before = 100 }}"));
+    rig.run(2, 4.0);
+    let loaded = rig.fx.effect_of(instance).unwrap();
+    rig.fx.reload(loaded, &effect(&steady)).unwrap();
+    rig.run(2, 4.0);
+    assert_eq!(rig.particles(instance).len(), 10);
 }

@@ -216,3 +216,18 @@ fn an_effect_built_in_rust_is_the_same_as_its_file() {
     assert!(rig.particles(from_rust).len() > 50);
     assert_eq!(rig.particles(from_rust), rig.particles(from_file));
 }
+
+#[test]
+fn what_a_hook_emits_keeps_its_moment_beside_a_rate() {
+    let mut rig = Rig::default();
+    let lines = "spawn = [{ block = 'hooks' }, { block = 'rate', per_second = 2 }]\n\
+        init = ['lifetime = 9']";
+    let effect = load(&mut rig, &emitter(8, lines));
+    let instance = rig.fx.spawn(effect, Spawn::default()).unwrap();
+    rig.step(1.25);
+    let particles = rig.particles(instance);
+    assert_eq!(particles.len(), 3);
+    for (particle, age) in particles.iter().zip([1.25, 0.75, 0.25]) {
+        assert_near(particle.number("age"), age, 1e-5);
+    }
+}

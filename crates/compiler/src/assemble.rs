@@ -7,6 +7,7 @@ use crate::compiled::{CompiledChild, CompiledEffect, CompiledEmitter, CompiledOu
 use crate::options::Options;
 use crate::plan::effect::EffectPlan;
 use crate::plan::packing::Packed;
+use crate::plan::step::PoolPlan;
 use crate::write::emitter::PlannedEmitter;
 use crate::write::{output, simulation};
 
@@ -28,6 +29,8 @@ pub(crate) fn assemble(
         let sends_events = !checked.events.is_empty() || plan.contents.reports_from_end.is_some();
         !sends_events && checked.motion.has_closed_form(plan.is_traced)
     });
+    let step = plan.step(checked);
+    let emitters = planned.map(|planned| emitter(&planned, &step.pools[planned.index], options));
     CompiledEffect {
         place_params: plan
             .params
@@ -38,11 +41,11 @@ pub(crate) fn assemble(
             .collect(),
         splits_long_steps: !has_closed_form,
         effect: checked.graph.effect.clone(),
-        emitters: planned.map(|planned| emitter(&planned, options)).collect(),
+        emitters: emitters.collect(),
         params: plan.params.clone(),
         host_events: checked.graph.host_events.clone(),
         host_event_record: plan.host_event.packing.clone(),
-        plan: plan.step(checked),
+        plan: step,
         children,
         keep: options.keep.clone(),
         reports: options.reports.clone(),
@@ -51,7 +54,7 @@ pub(crate) fn assemble(
     }
 }
 
-fn emitter(planned: &PlannedEmitter<'_>, options: &Options) -> CompiledEmitter {
+fn emitter(planned: &PlannedEmitter<'_>, pool: &PoolPlan, options: &Options) -> CompiledEmitter {
     let &PlannedEmitter {
         effect,
         emitter,
@@ -78,7 +81,7 @@ fn emitter(planned: &PlannedEmitter<'_>, options: &Options) -> CompiledEmitter {
         written: written.map(|attribute| attribute.name.clone()).collect(),
         constants: checked.constants.bytes(),
         inputs: checked.inputs.inputs.clone(),
-        simulation: simulation::program(planned, &options.reports),
+        simulation: simulation::program(planned, pool, &options.reports),
         reader: planned.reader(),
         outputs: outputs.collect(),
     }

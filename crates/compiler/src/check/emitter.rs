@@ -219,11 +219,13 @@ impl CheckedEmitter {
             Some(usage)
         };
         check(spawn::LOOP_FUNCTION, Context::Spawn, false)?;
-        check(spawn::BLOCK_FUNCTION, Context::Spawn, false)?;
+        let spawn_usage = check(spawn::BLOCK_FUNCTION, Context::Spawn, false)?.clone();
         for (number, (body, context, is_pixel)) in bodies.into_iter().enumerate() {
             body.usage = check(&format!("fx_context_{number}"), context, is_pixel)?.clone();
             body.attributes = body.usage.of_attributes(&scope.attributes);
         }
+
+        self.spawn.usage = spawn_usage;
 
         let mut renaming = Renaming::default();
         arithmetic::in_text(&code, report);

@@ -13,6 +13,8 @@ pub(crate) mod index;
 pub(crate) mod lexer;
 pub(crate) mod link;
 pub(crate) mod names;
+pub(crate) mod prune;
 pub(crate) mod snippets;
+mod switches;
 pub(crate) mod types;
 pub(crate) mod variables;

@@ -29,7 +29,12 @@ impl Kernel {
         let mut groups = vec![&layout];
         groups.extend(inputs.filter(|_| stage.runs_blocks));
         let entry_point = stage.entry_point_on(gpu.is_software);
-        let pipeline = gpu.kernel(label, program.wgsl(), &groups, entry_point)?;
+        let pipeline = gpu.kernel(
+            label,
+            program.kernel_wgsl(entry_point),
+            &groups,
+            entry_point,
+        )?;
         Ok(Self { pipeline, layout })
     }
 }

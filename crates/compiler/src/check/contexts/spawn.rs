@@ -8,6 +8,7 @@ use super::dependence;
 use super::writer::{BoundBlock, Writer};
 use crate::check::code::Code;
 use crate::check::scope::Scope;
+use crate::check::usage::Usage;
 use crate::library::block::{Context, FieldType, Kind, Requirement};
 use crate::library::index::LIBRARY;
 use crate::library::snippets::{member, private_struct};
@@ -24,6 +25,14 @@ pub(crate) struct SpawnContext {
     /// The two functions, and the struct of the blocks' states.
     pub code: Code,
     pub blocks: usize,
+    /// Whether it has a duration, a count or a delay.
+    pub has_loops: bool,
+    /// Whether a block has `on_play` or `on_stop`.
+    pub has_hooks: bool,
+    /// Whether it has just one block, which is built in.
+    pub is_one_built_in: bool,
+    /// What its blocks do, once naga has seen them.
+    pub usage: Usage,
     /// The scalars of `fx_states`, by their paths.
     pub states: Vec<(String, Type)>,
 }
@@ -32,6 +41,8 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
     let mut cases = Code::default();
     let mut members = String::new();
     let mut states = Vec::new();
+    let mut has_hooks = false;
+    let mut is_one_built_in = false;
     for (index, item) in items.iter().enumerate() {
         cases.push(&format!("        case {index}u: {{\n"));
         match item {
@@ -43,6 +54,9 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
             }
             Item::Block(used) => {
                 if let Some(bound) = writer.bind(Context::Spawn, used) {
+                    let has = |hook| bound.block.function(hook).is_some();
+                    has_hooks |= has("on_play") || has("on_stop");
+                    is_one_built_in = items.len() == 1 && bound.block.is_built_in;
                     let state = format!("block_{index}");
                     if let Some(ty) = state_type(writer.scope, &bound) {
                         members += &member(&state, &ty);
@@ -67,12 +81,18 @@ pub(crate) fn write(writer: &mut Writer<'_>, timing: &LoopTiming, items: &[&Item
     }
     let switch = cases.between("    switch fx_block {\n", "        default: {}\n    }\n");
 
-    let mut code = loop_draws(writer, timing).in_function(&format!("{LOOP_FUNCTION}()"));
+    let draws = loop_draws(writer, timing);
+    let has_loops = !draws.text().is_empty();
+    let mut code = draws.in_function(&format!("{LOOP_FUNCTION}()"));
     code.append(&switch.in_function(&format!("{BLOCK_FUNCTION}(fx_block: u32)")));
     code.push(&private_struct("FxStates", "fx_states", &members));
     SpawnContext {
         code,
         blocks: items.len(),
+        has_loops,
+        has_hooks,
+        is_one_built_in,
+        usage: Usage::default(),
         states,
     }
 }

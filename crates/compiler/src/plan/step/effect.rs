@@ -28,6 +28,11 @@ impl PoolPlan {
         self.buffers.iter().find(|buffer| buffer.role == role)
     }
 
+    /// Whether one team takes each instance through its whole step.
+    pub fn is_small(&self) -> bool {
+        self.stages.len() == 1
+    }
+
     /// The bytes that an instance takes in one of its own buffers.
     pub fn row_bytes(&self, role: Role) -> u64 {
         self.buffer(role).map_or(0, |buffer| buffer.row_bytes)
