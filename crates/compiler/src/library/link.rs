@@ -125,7 +125,7 @@ mod tests {
         ] {
             assert!(text.contains(wanted), "{wanted}");
         }
-        assert!(!text.contains("fn drag(") && !text.contains("var<private> mass:"));
+        assert!(!text.contains("fn drag(") && !text.contains("var<private> pivot:"));
     }
 
     #[test]
