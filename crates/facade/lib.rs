@@ -54,7 +54,7 @@ pub use emberwake_render::{
     Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport,
 };
 pub use emberwake_sim::{
-    Counts, EffectId, EmitterSnapshot, Error, Event, Group, InstanceId, Palette, Particle,
+    Bounds, Counts, EffectId, EmitterSnapshot, Error, Event, Group, InstanceId, Palette, Particle,
     ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings, Skip, Snapshot, Spawn,
     Transform,
 };

@@ -1,7 +1,7 @@
 //! What comes back from the GPU, and reading particles in the host's own shaders.
 
 use emberwake_sim::{
-    Counts, EffectId, Error, InstanceId, ParticleEvent, PendingSnapshot, PoolView,
+    Bounds, Counts, EffectId, Error, InstanceId, ParticleEvent, PendingSnapshot, PoolView,
 };
 
 use crate::engine::Engine;
@@ -16,6 +16,12 @@ impl Engine {
     /// Each emitter's counts in one instance, in file order. They are a few frames late.
     pub fn instance_counts(&self, id: InstanceId) -> Result<Vec<(&str, Counts)>, Error> {
         self.simulation.population.instance_counts(id)
+    }
+
+    /// A box around what an instance and its child effects draw, as the GPU measured it a few
+    /// frames ago. `None` if they had no particle then.
+    pub fn bounds(&self, id: InstanceId) -> Result<Option<Bounds>, Error> {
+        self.simulation.population.bounds(id)
     }
 
     /// The instances that the last `simulate` found to be finished: every emitter spent, and the

@@ -58,12 +58,16 @@ fn fx_start_newborn(number: u32) {
         if FX_TRAIL_POINTS > 0u {
             fx_begin_trail(slot);
         }
+        if FX_INTERPOLATES {
+            fx_measure();
+        }
         fx_live_through_step(slot, 32u * fx_pool.groups + number);
         fx_store_changing_attributes(slot);
         fx_store_fixed_attributes(slot);
     }
     let held = alive || (born_alive && !fx_trail_has_run_out());
     if held {
+        fx_measure();
         atomicOr(&fx_bits[fx_held_address(slot / 32u)], 1u << (slot % 32u));
     }
     if FX_TRAIL_POINTS > 0u && alive {
@@ -87,6 +91,8 @@ fn fx_start_births(seat: FxSeat) {
         }
     }
     fx_count_deaths();
+    // In the step kernel these include what the thread measured in the update.
+    fx_report_bounds();
 }
 
 @compute @workgroup_size(FX_TEAM_THREADS)

@@ -17,6 +17,11 @@ struct FxTally {
     extent: u32,
     /// The slot that a ribbon's next birth takes.
     ring_head: u32,
+    /// The `FxReach::signature` under which the row took its last step.
+    signature: u32,
+    /// The faces of `bounds.wgsl`: the box's highest corner, the complement of its lowest, and the
+    /// terms.
+    bounds: array<atomic<u32>, FX_FACES>,
 }
 
 // Shared with Rust.
@@ -77,6 +82,15 @@ struct FxTimeline {
     breaks: u32,
 }
 
+/// The bounds of the latest steps; see `bounds.wgsl`.
+struct FxWindow {
+    steps: u32,
+    seconds: f32,
+    faces: array<atomic<u32>, FX_FACES>,
+    /// `faces` as `spawn` last saw them. A GPU's cache can serve these, and not an atomic.
+    known: array<u32, FX_FACES>,
+}
+
 /// Runs come in this order: one for each name of host event, one for each channel, then the timed
 /// ones by time.
 const FX_FIRST_TIMED_RUN: u32 = FX_HOST_EVENTS + FX_INLETS;
@@ -85,15 +99,16 @@ const FX_FIRST_TIMED_RUN: u32 = FX_HOST_EVENTS + FX_INLETS;
 /// The timed runs that a step keeps apart.
 const FX_TIMED_RUNS: u32 = 16u;
 /// The size of an `FxTally`.
-const FX_TALLY_BYTES: u32 = 36u;
+const FX_TALLY_BYTES: u32 = 76u;
 /// The size of an `FxRun`.
 const FX_RUN_BYTES: u32 = 28u;
 /// The bytes of an `FxSpawner` that come before its arrays.
-const FX_SPAWNER_HEAD_BYTES: u32 = 112u;
+const FX_SPAWNER_HEAD_BYTES: u32 = 192u;
 
 struct FxSpawner {
     births: FxBirths,
     timeline: FxTimeline,
+    window: FxWindow,
     /// The state structs of the spawn blocks.
     states: array<vec4u, FX_STATE_VECTORS>,
     /// For each spawn block, how often its fields were redrawn in this loop, times 2, plus 1 if it

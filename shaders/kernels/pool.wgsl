@@ -50,9 +50,27 @@ struct FxWork {
     used_rows: u32,
 }
 
+/// How far the shapes of any of the pool's instances reach from its measured box.
+struct FxReach {
+    /// What multiplies each measured term and then 1: in the instance's units, and in the world's.
+    scaled: vec4f,
+    unscaled: vec4f,
+    /// 0 if the outputs' blocks have no known bound.
+    is_known: u32,
+    /// Whether the box must also hold the instance and its target.
+    spans: u32,
+    /// Tells what this version of the emitter measures from what others did.
+    signature: u32,
+}
+
+// Shared with Rust.
+/// The words of a row's bounds.
+const FX_FACES: u32 = 9u;
+
 struct FxPool {
     work: FxWork,
-    @align(16) groups: u32,
+    reach: FxReach,
+    groups: u32,
     capacity: u32,
     /// The emitter's bit in `FxInstance::emitters`.
     emitter: u32,

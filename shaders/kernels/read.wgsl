@@ -11,6 +11,8 @@ struct FxCounts {
     freed: u32,
     extent: u32,
     ring_head: u32,
+    signature: u32,
+    bounds: array<u32, FX_FACES>,
 }
 
 @group(FX_GROUP) @binding(4) var<storage> fx_attributes: array<vec4u>;

@@ -88,6 +88,9 @@ fn fx_spawn_row() {
 
     fx_timeline = fx_spawners[fx_row].timeline;
     fx_load_states();
+    if FX_MEASURED_FACES > 0u {
+        fx_advance_window();
+    }
     if fx_row_is_stale() {
         fx_clear_row();
     }

@@ -11,6 +11,7 @@ var<private> fx_path_end: vec3f;
 var<private> fx_path_ago: f32;
 
 fn fx_store_trail_point(number: u32, point: vec3f) {
+    fx_measure_point(point);
     fx_attributes[fx_trail_address(fx_path_slot, number)] = bitcast<vec4u>(vec4f(point, 0.0));
 }
 

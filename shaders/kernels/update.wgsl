@@ -74,6 +74,9 @@ fn fx_update_old(slot: u32) {
         atomicAnd(&fx_bits[fx_held_address(slot / 32u)], ~bit);
         fx_freed++;
     }
+    if alive || !fx_trail_has_run_out() {
+        fx_measure();
+    }
     fx_store_changing_attributes(slot);
 }
 
@@ -109,4 +112,5 @@ fn fx_update_kernel(
     @builtin(local_invocation_index) thread: u32,
 ) {
     fx_update_row(fx_take_seat(workgroup, thread, FX_TEAM_THREADS));
+    fx_report_bounds();
 }

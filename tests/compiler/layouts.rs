@@ -34,6 +34,7 @@ twins!(
 twins!(
     FxChannel = "FxChannel",
     FxWork = "FxWork",
+    FxReach = "FxReach",
     InstanceFlags = "u32"
 );
 
@@ -115,14 +116,15 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
         clock frame exact_seconds seconds motion_share motion_after lag origin);
     assert_layout!(module, encase FxChannel: groups events ranks record_vectors);
     assert_layout!(module, encase FxWork: rows teams lanes tile rank_teams roster used_rows);
-    assert_layout!(module, encase FxPool: work groups capacity emitter salt ranks_stride
+    assert_layout!(module, encase FxReach: scaled unscaled is_known spans signature);
+    assert_layout!(module, encase FxPool: work reach groups capacity emitter salt ranks_stride
         events_stride trail_interval trail_seconds channels);
     assert_layout!(module, encase FxScene: to_clip to_world extent near is_multisampled);
     assert_layout!(module, bytemuck FxInstance: position generation rotation scale seed moved plays
         turned flags grown host_events target_position jumps emitters clock frame
         exact_seconds seconds released_at fade);
     assert_layout!(module, bytemuck FxTally:
-        generation plays spent spawned dropped died freed extent ring_head);
+        generation plays spent spawned dropped died freed extent ring_head signature bounds);
     assert_layout!(module, bytemuck FxPointsLayout: count stride position normal);
     assert_layout!(module, bytemuck FxReport: position row velocity generation normal impacts);
 

@@ -5,6 +5,7 @@ mod beams;
 mod birth_order;
 mod bounced_trails;
 mod continuity;
+mod culling;
 mod embedding;
 mod fast_paths;
 mod host;

@@ -77,6 +77,7 @@ fn emitter(planned: &PlannedEmitter<'_>, pool: &PoolPlan, options: &Options) -> 
     CompiledEmitter {
         emitter: emitter.clone(),
         contents: plan.contents.clone(),
+        reach: plan.reach.clone(),
         level: effect.graph.levels[planned.index],
         written: written.map(|attribute| attribute.name.clone()).collect(),
         constants: checked.constants.bytes(),

@@ -10,6 +10,7 @@ use crate::check::scope::Scope;
 use crate::library::attribute::Attribute;
 use crate::options::Keep;
 use crate::plan::packing::{Packed, Packing};
+use crate::plan::reach::Reach;
 use crate::plan::step::{PoolContents, StepPlan};
 use crate::reports::Reports;
 use crate::write::program::Program;
@@ -87,6 +88,8 @@ pub struct CompiledEmitter {
     pub emitter: Emitter,
     /// What it keeps on the GPU.
     pub contents: PoolContents,
+    /// How far its shapes reach from its particles.
+    pub reach: Reach,
     /// The length of the longest chain of parents above it. Lower levels are stepped first.
     pub level: usize,
     /// The attributes that init or update writes, implied writes included, in the order of their

@@ -36,6 +36,7 @@ pub use library::names::with_prefixed_names;
 pub use options::{Keep, Options};
 pub use plan::channel::Channel;
 pub use plan::packing::{Packed, Packing};
+pub use plan::reach::Reach;
 pub use plan::step;
 pub use reference::block_reference;
 pub use reports::{Happening, Reports};

@@ -56,12 +56,11 @@ impl MeshBuffers {
         }
         let vertices = bytemuck::cast_slice(&vertices);
         let indices = bytemuck::cast_slice(&indices);
-        let coordinates = mesh.positions.as_flattened().iter();
         Ok(Self {
             vertices: gpu.filled_buffer(label, vertices, BufferUsages::VERTEX)?,
             indices: gpu.filled_buffer(label, indices, BufferUsages::INDEX)?,
             index_count: mesh.indices.len() as u32,
-            reach: coordinates.map(|along| along.abs()).fold(0.0, f32::max),
+            reach: mesh.reach(),
         })
     }
 }

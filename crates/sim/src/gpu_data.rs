@@ -4,7 +4,7 @@
 #![expect(missing_docs, reason = "the WGSL twins carry the comments")]
 
 use bytemuck::{Pod, Zeroable};
-use emberwake_shaders::kernels::pool::{self, FX_MOST_CHANNELS};
+use emberwake_shaders::kernels::pool::{self, FX_FACES, FX_MOST_CHANNELS};
 use encase::ShaderType;
 use glam::{Mat4, UVec3, UVec4, Vec2, Vec3, Vec4};
 
@@ -39,10 +39,19 @@ pub struct FxWork {
     pub used_rows: u32,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
+pub struct FxReach {
+    pub scaled: Vec4,
+    pub unscaled: Vec4,
+    pub is_known: u32,
+    pub spans: u32,
+    pub signature: u32,
+}
+
 #[derive(Clone, Copy, Debug, ShaderType)]
 pub struct FxPool {
     pub work: FxWork,
-    #[shader(align(16))]
+    pub reach: FxReach,
     pub groups: u32,
     pub capacity: u32,
     pub emitter: u32,
@@ -108,6 +117,8 @@ pub struct FxTally {
     pub freed: u32,
     pub extent: u32,
     pub ring_head: u32,
+    pub signature: u32,
+    pub bounds: [u32; FX_FACES as usize],
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]

@@ -14,6 +14,7 @@
 //!
 //! Nothing here submits or waits. All GPU work, uploads included, goes into the host's encoder.
 
+mod bounds;
 mod clock;
 mod control;
 mod delivery;
@@ -36,6 +37,7 @@ mod shift;
 mod simulation;
 mod transform;
 
+pub use bounds::Bounds;
 pub use effects::family::{Family, FamilyBuilder};
 pub use effects::registry::Effects;
 pub use effects::view::PoolView;

@@ -89,13 +89,16 @@ impl Population {
 
     /// Each emitter's counts in one instance, as last heard.
     pub fn instance_counts(&self, id: InstanceId) -> Result<Vec<(&str, Counts)>, Error> {
-        let Instance { effect, seat, .. } = self.instances.get(id)?;
-        let loaded = &self.effects.loaded[*effect];
-        let emitters = loaded.blueprint.compiled.emitters.iter();
-        let pools = emitters.zip(&loaded.sets[seat.set].pools);
-        Ok(pools
-            .map(|(emitter, pool)| (emitter.name(), pool.tallies[seat.row as usize].counts()))
-            .collect())
+        let instance = self.instances.get(id)?;
+        let loaded = &self.effects.loaded[instance.effect];
+        let names = loaded
+            .blueprint
+            .compiled
+            .emitters
+            .iter()
+            .map(|it| it.name());
+        let counts = loaded.tallies(instance).map(|tally| tally.counts());
+        Ok(names.zip(counts).collect())
     }
 
     pub(crate) fn set_of(&mut self, id: InstanceId) -> &mut PoolSet {

@@ -68,6 +68,7 @@ fn swap_blueprints(population: &mut Population, effect: EffectId, fresh: EffectI
         return;
     };
     std::mem::swap(&mut kept.blueprint, &mut spare.blueprint);
+    kept.reaches.clear();
     for set in &mut kept.sets {
         set.bind(&kept.blueprint);
     }

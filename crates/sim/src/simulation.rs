@@ -317,6 +317,7 @@ impl Simulation {
         } = &mut self.population;
         instances.take_changes(|instance| {
             let loaded = &mut effects.loaded[instance.effect];
+            loaded.widen_reaches(&instance.params.words);
             let record = instance.record(loaded.blueprint.compiled.effect.fade);
             let records = &mut loaded.sets[instance.seat.set].records;
             records.write(instance.seat.row, &record, &instance.params.words);
@@ -324,7 +325,12 @@ impl Simulation {
         self.inputs.upload(&mut self.uploader, encoder);
         for loaded in effects.loaded.values_mut() {
             for set in &mut loaded.sets {
-                set.upload(&loaded.blueprint, &mut self.uploader, encoder);
+                set.upload(
+                    &loaded.blueprint,
+                    &loaded.reaches,
+                    &mut self.uploader,
+                    encoder,
+                );
             }
         }
         frame.shift += self.shifter.pending;

@@ -79,7 +79,9 @@ fn fx_list_kernel(
     if row >= fx_job.rows {
         return;
     }
-    fx_enter_job_row(row);
+    if !fx_enter_job_row(row) {
+        return;
+    }
     fx_place_camera();
     fx_mirror_default_axes();
     let end = min(32u * fx_extent(), fx_job.first_slot + fx_job.row_places / FX_SLOT_PLACES);

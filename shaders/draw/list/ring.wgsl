@@ -14,6 +14,9 @@ struct FxPoint {
 /// The point that was taken last.
 var<private> fx_ring_point: FxPoint;
 
+/// Whether the row that is being surveyed may be in view.
+var<private> fx_row_shows: bool;
+
 /// The first note of the entered row.
 fn fx_row_note() -> u32 {
     let row_notes = fx_job.row_places / select(32u, 1u, FX_MIXES_STRIPS);
@@ -32,7 +35,7 @@ fn fx_set_note(note: u32, field: u32, value: u32) {
 fn fx_read_turn(turn: u32) -> bool {
     let unwrapped = fx_counts[fx_row].ring_head + turn;
     let slot = unwrapped - select(0u, fx_pool.capacity, unwrapped >= fx_pool.capacity);
-    if turn >= fx_pool.capacity || !fx_is_alive(slot) {
+    if !fx_row_shows || turn >= fx_pool.capacity || !fx_is_alive(slot) {
         return false;
     }
     fx_read_particle(slot);
@@ -77,7 +80,7 @@ fn fx_survey(word: u32) {
     if word / row_words >= fx_job.rows {
         return;
     }
-    fx_enter_job_row(word / row_words);
+    fx_row_shows = fx_enter_job_row(word / row_words);
     if FX_MIXES_STRIPS {
         fx_survey_mixed(word % row_words);
     } else {

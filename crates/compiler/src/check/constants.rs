@@ -3,7 +3,7 @@
 //! They are not written into the WGSL, so changing one builds no pipeline, and effects of the same
 //! structure share theirs.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use emberwake_effect::{Literal, Type};
 use emberwake_shaders::lib::bindings::FX_CONSTANTS_BINDING;
@@ -14,9 +14,13 @@ use crate::library::snippets::{function, member, private_struct};
 /// WGSL.
 const KEY_PAGE: usize = 64;
 
+/// The variable that holds a thread's copy of the fields.
+pub(crate) const FIELDS: &str = "fx_fields";
+
 #[derive(Debug, Default)]
 pub(crate) struct Constants {
-    names: HashSet<String>,
+    /// The values that each can give, by its name.
+    numbers: HashMap<String, Vec<f64>>,
     /// The name and type of each.
     members: Vec<(String, String)>,
     /// Each member starts a new vector.
@@ -28,9 +32,10 @@ pub(crate) struct Constants {
 impl Constants {
     /// Adds a value, named after `wanted`, and returns the expression that reads it.
     pub fn literal(&mut self, wanted: &str, value: &Literal) -> String {
+        let mut add = |ty| self.add_member(wanted, ty, value.words(), value.numbers());
         match value.ty() {
-            Type::Bool => format!("({} != 0u)", self.add_member(wanted, "u32", value.words())),
-            ty => self.add_member(wanted, ty.wgsl(), value.words()),
+            Type::Bool => format!("({} != 0u)", add("u32")),
+            ty => add(ty.wgsl()),
         }
     }
 
@@ -38,7 +43,15 @@ impl Constants {
     pub fn keyed(&mut self, wanted: &str, ty: &str, count: usize, vectors: &[[f32; 4]]) -> String {
         let first = self.keys.len();
         self.keys.extend(vectors);
-        self.add_member(wanted, ty, &[first as u32, count as u32])
+        // A key begins with its place.
+        let keys = vectors.as_flattened().chunks(4 * vectors.len() / count);
+        let values = keys.flat_map(|key| &key[1..]).map(|&value| value.into());
+        self.add_member(wanted, ty, &[first as u32, count as u32], values.collect())
+    }
+
+    /// The channels of a member, or those of its keys' values.
+    pub fn numbers(&self, member: &str) -> Vec<f64> {
+        self.numbers.get(member).cloned().unwrap_or_default()
     }
 
     /// A number that no other range of the emitter has.
@@ -47,15 +60,16 @@ impl Constants {
         self.ranges
     }
 
-    fn add_member(&mut self, wanted: &str, ty: &str, words: &[u32]) -> String {
+    fn add_member(&mut self, wanted: &str, ty: &str, words: &[u32], numbers: Vec<f64>) -> String {
         let mut name = wanted.to_owned();
-        while !self.names.insert(name.clone()) {
-            name = format!("{name}_{}", self.names.len());
+        while self.numbers.contains_key(&name) {
+            name = format!("{name}_{}", self.numbers.len());
         }
+        self.numbers.insert(name.clone(), numbers);
         self.members.push((name.clone(), ty.into()));
         self.words.extend(words);
         self.words.resize(self.words.len().next_multiple_of(4), 0);
-        format!("fx_fields.{name}")
+        format!("{FIELDS}.{name}")
     }
 
     fn key_vectors(&self) -> usize {
@@ -81,7 +95,7 @@ impl Constants {
         [
             format!("struct FxConstants {{\n{uniforms}}}\n\n"),
             format!("{place} var<uniform> fx_constants: FxConstants;\n\n"),
-            private_struct("FxFields", "fx_fields", &copies),
+            private_struct("FxFields", FIELDS, &copies),
             function("fx_load_fields()", &loads),
         ]
         .concat()

@@ -3,13 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, limits};
+use emberwake_effect::{Diagnostic, Diagnostics, Emitter, Item, Space, limits};
 
 use super::code::{Code, Renaming};
 use super::constants::Constants;
 use super::contexts::spawn::{self, SpawnContext};
 use super::contexts::writer::Writer;
 use super::contexts::{body, output};
+use super::geometry::{Geometry, Surveyor};
 use super::graph::Graph;
 use super::inputs::InputTable;
 use super::motion::Motion;
@@ -56,6 +57,8 @@ pub(crate) struct CheckedEmitter {
     /// The event blocks of its listeners, by their indices in [`Graph::links`].
     pub events: BTreeMap<usize, Body>,
     pub outputs: Vec<Body>,
+    /// What each output's blocks can make of a particle.
+    pub geometry: Vec<Geometry>,
     /// The `pixel` code of each output.
     pub pixels: Vec<Body>,
     /// What its own code has had renamed, and the effect's files still need to.
@@ -143,6 +146,7 @@ impl CheckedEmitter {
             update: update.into(),
             events,
             outputs,
+            geometry: Vec::new(),
             pixels,
             renaming: Renaming::default(),
         }
@@ -242,6 +246,19 @@ impl CheckedEmitter {
             let usages: Vec<&Usage> = bodies.iter().map(|(body, ..)| &body.usage).collect();
             lifetime::warn(scope, emitter, &code, &usages, &listeners, report);
             capacity::warn(scope, emitter, &usages, report);
+
+            let surveyor = Surveyor {
+                scope,
+                constants: &self.constants,
+                tree: &tree,
+                user_bytes,
+                is_world_space: emitter.space == Space::World,
+                written: &self.init.attributes.writes | &self.update.attributes.writes,
+            };
+            // In the order of `bodies`, they follow init, update and the events.
+            let contexts = (2 + self.events.len()..).take(self.outputs.len());
+            let surveys = contexts.map(|number| surveyor.survey(&format!("fx_context_{number}")));
+            self.geometry = surveys.collect::<Option<_>>()?;
         }
         Some(())
     }

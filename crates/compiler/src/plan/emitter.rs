@@ -5,6 +5,7 @@ use emberwake_effect::{Emitter, limits};
 
 use super::carried::Carried;
 use super::packing::Packing;
+use super::reach::{self, Measures, Reach};
 use super::step::PoolContents;
 use super::storage::Storage;
 use crate::check::behaviour::Behaviour;
@@ -19,6 +20,8 @@ pub(crate) struct EmitterPlan {
     /// The attributes that init or update writes, and that an effect can name.
     pub written: AttributeSet,
     pub storage: Storage,
+    pub measures: Measures,
+    pub reach: Reach,
     /// Whether a trail or a listener follows the paths of its particles.
     pub is_traced: bool,
     /// Multiplies its births, so that a segment beam is as whole at any quality.
@@ -66,6 +69,7 @@ impl EmitterPlan {
             &kept,
             options.smooths_steps,
         );
+        let (measures, reach) = reach::plan(attributes, emitter, checked, &behaviour, &storage);
         let mut events = checked.events.values();
         let is_measured =
             events.any(|event| event.attributes.reads.contains(AttributeId::TRAVELLED));
@@ -87,6 +91,8 @@ impl EmitterPlan {
                 reports_from_end,
             },
             storage,
+            measures,
+            reach,
             is_traced: is_measured || emitter.history().is_some(),
             birth_scale: emitter
                 .segments()

@@ -7,5 +7,6 @@ pub(crate) mod channel;
 pub(crate) mod effect;
 pub(crate) mod emitter;
 pub(crate) mod packing;
+pub(crate) mod reach;
 pub mod step;
 pub(crate) mod storage;

@@ -4,6 +4,7 @@
 
 pub(crate) mod emitter;
 mod events;
+mod measures;
 mod memory;
 pub(crate) mod output;
 mod packing;

@@ -4,7 +4,7 @@ use emberwake_effect::SubFrame;
 
 use super::emitter::PlannedEmitter;
 use super::program::Program;
-use super::{events, memory, update};
+use super::{events, measures, memory, update};
 use crate::library::attribute::AttributeId;
 use crate::library::snippets::{count, function, switch};
 use crate::plan::step::{PoolPlan, SIMULATION_FILES};
@@ -22,6 +22,7 @@ pub(crate) fn program(planned: &PlannedEmitter<'_>, pool: &PoolPlan, reports: &R
         &switch("FX_BIRTHS_AT_START", emitter.sub_frame == SubFrame::Off),
         &format!("const FX_BIRTH_SCALE: f32 = {:?};\n", plan.birth_scale),
         &update::glue(planned),
+        &measures::glue(planned),
         &events::receiving(planned),
         &events::leaving_instance_space(planned),
         &events::sending(planned),

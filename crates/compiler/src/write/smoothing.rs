@@ -5,7 +5,7 @@
 
 use super::emitter::PlannedEmitter;
 use crate::library::attribute::AttributeId as Id;
-use crate::library::snippets::function;
+use crate::library::snippets::{function, switch};
 use crate::plan::storage::EARLIER;
 
 /// The variable that holds the earlier values, and the functions that set and use it.
@@ -18,9 +18,11 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         remembers += &format!("    {EARLIER}.{name} = {name};\n");
         goes_back += &format!("    {name} += ({EARLIER}.{name} - {name}) * fx_back;\n");
     }
+    let mut extrapolates = false;
     if remembers.is_empty() {
         let implied = planned.plan.behaviour.implied;
         if implied.velocity && storage.attributes.contains(Id::VELOCITY) {
+            extrapolates = true;
             goes_back += "    position -= velocity * fx_seconds;\n";
         }
         if implied.aging {
@@ -38,6 +40,8 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         goes_back += "    fx_shorten_trail(fx_seconds);\n";
     }
     format!("var<private> {EARLIER}: FxSource;\n\n")
+        + &switch("FX_INTERPOLATES", !remembers.is_empty())
+        + &switch("FX_EXTRAPOLATES", extrapolates)
         + &function("fx_remember()", &remembers)
         + &function("fx_go_back(fx_seconds: f32)", &goes_back)
 }

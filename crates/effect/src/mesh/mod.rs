@@ -31,6 +31,12 @@ impl Mesh {
         })
     }
 
+    /// The largest coordinate of any vertex.
+    pub fn reach(&self) -> f32 {
+        let coordinates = self.positions.as_flattened().iter();
+        coordinates.map(|along| along.abs()).fold(0.0, f32::max)
+    }
+
     #[cfg(not(feature = "gltf"))]
     fn read_file(_: &Loader, name: &Text) -> Result<Self, Diagnostic> {
         Err(name.span.error(format!(

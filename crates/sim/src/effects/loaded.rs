@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
+use crate::gpu_data::FxReach;
 use crate::handles::{EffectId, InstanceId};
+use crate::instances::instance::Instance;
 use crate::instances::registry::Instances;
 use crate::pools::rows::Seat;
 use crate::pools::set::PoolSet;
-use crate::pools::tally::Counts;
+use crate::pools::tally::{Counts, RowTally};
 
 #[derive(Debug)]
 pub(crate) struct Loaded {
@@ -20,6 +22,9 @@ pub(crate) struct Loaded {
     pub is_child: bool,
     /// For each emitter, the births and drops of all instances that there have been.
     pub totals: Vec<Counts>,
+    /// For each emitter, one that serves all params that its instances have had. It is empty
+    /// until the first instance is uploaded.
+    pub reaches: Vec<FxReach>,
     /// The instances that have changed rows, by generation. Their events on the way to the host
     /// still name the old rows.
     pub moved: HashMap<u32, InstanceId>,
@@ -81,6 +86,26 @@ impl Loaded {
             }
         }
         unreachable!("a row was reserved")
+    }
+
+    /// Makes its reaches serve an instance that has these params.
+    pub fn widen_reaches(&mut self, params: &[u32]) {
+        let compiled = &self.blueprint.compiled;
+        for (index, emitter) in compiled.emitters.iter().enumerate() {
+            let reach = || FxReach::new(compiled, emitter, params);
+            match self.reaches.get_mut(index) {
+                None => self.reaches.push(reach()),
+                Some(known) if emitter.reach.reads_params() => *known = known.max(reach()),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// What was last heard of each emitter of one of its instances.
+    pub fn tallies(&self, instance: &Instance) -> impl Iterator<Item = &RowTally> {
+        let Seat { set, row } = instance.seat;
+        let pools = self.sets[set].pools.iter();
+        pools.map(move |pool| &pool.tallies[row as usize])
     }
 
     /// Its instances, in the order of their rows.

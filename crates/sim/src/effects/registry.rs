@@ -98,6 +98,7 @@ impl Effects {
         for member in family.members {
             let effect = self.loaded.insert(Loaded {
                 totals: vec![Counts::default(); member.blueprint.emitters.len()],
+                reaches: Vec::new(),
                 moved: Default::default(),
                 blueprint: member.blueprint,
                 sets: Vec::new(),

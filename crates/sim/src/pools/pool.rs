@@ -5,10 +5,11 @@ use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
 use emberwake_shaders::kernels::address::FX_GROUP_SLOTS;
 use emberwake_shaders::kernels::rank::FX_BLOCK;
 use emberwake_shaders::kernels::step::{FX_CPU_STEP_THREADS, FX_STEP_THREADS};
+use encase::ShaderType;
 use wgpu::BufferUsages;
 
 use crate::error::Error;
-use crate::gpu_data::{FxChannel, FxPool, FxWork};
+use crate::gpu_data::{FxChannel, FxPool, FxReach, FxWork};
 use crate::pools::tally::{Heard, RowTally};
 
 pub(crate) const STORAGE: BufferUsages = BufferUsages::STORAGE
@@ -35,6 +36,8 @@ pub(crate) struct Pool {
     pub buffers: Vec<(Buffer, Allocation)>,
     /// What `uniform` holds of how the work is shared out. `None` if that is not known.
     pub work: Option<FxWork>,
+    /// The same for how far its shapes reach.
+    pub reach: Option<FxReach>,
     /// The word of its bits at which the roster begins.
     roster_word: u32,
     /// For each row.
@@ -64,6 +67,7 @@ impl Pool {
             uniform: gpu.filled_buffer(&format!("{label}: pool"), &uniform, usage)?,
             buffers,
             work: None,
+            reach: None,
             roster_word: (effect.pools[index].row_bytes(Role::Bits) / 4) as u32 * rows,
             tallies: vec![RowTally::default(); rows as usize],
             heard: None,
@@ -84,6 +88,19 @@ impl Pool {
     /// Whether every row, and every row of its parents, is known to be spent and empty.
     pub fn is_idle(&self) -> bool {
         self.heard.is_some_and(|heard| !heard.is_busy)
+    }
+
+    /// Uploads `reach` if it has changed.
+    pub fn set_reach(
+        &mut self,
+        uploader: &mut Uploader,
+        encoder: &mut wgpu::CommandEncoder,
+        reach: FxReach,
+    ) {
+        if self.reach.replace(reach) != Some(reach) {
+            let offset = FxPool::METADATA.offset(1);
+            uploader.write(encoder, &self.uniform, offset, &encode(&reach));
+        }
     }
 
     /// Uploads `rows` as the roster's entries from number `first` on.
@@ -187,6 +204,7 @@ fn uniform(effect: &StepPlan, index: usize) -> FxPool {
     let history = plan.contents.history;
     FxPool {
         work: FxWork::default(),
+        reach: FxReach::default(),
         groups: plan.contents.groups(),
         capacity: plan.contents.capacity,
         emitter: index as u32,

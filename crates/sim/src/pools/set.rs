@@ -5,6 +5,7 @@ use emberwake_gpu::{Allocation, Uploader};
 
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
+use crate::gpu_data::FxReach;
 use crate::handles::InstanceId;
 use crate::pools::outgrown::{Outgrown, RowBuffer};
 use crate::pools::pool::{Pool, STORAGE};
@@ -217,6 +218,7 @@ impl PoolSet {
         self.roster.forget_uploads();
         for pool in &mut self.pools {
             pool.work = None;
+            pool.reach = None;
         }
     }
 
@@ -224,6 +226,7 @@ impl PoolSet {
     pub fn upload(
         &mut self,
         blueprint: &Blueprint,
+        reaches: &[FxReach],
         uploader: &mut Uploader,
         encoder: &mut wgpu::CommandEncoder,
     ) {
@@ -236,6 +239,9 @@ impl PoolSet {
         self.records.upload(uploader, encoder);
         self.roster
             .upload(&self.rows, &self.pools, uploader, encoder);
+        for (pool, &reach) in self.pools.iter_mut().zip(reaches) {
+            pool.set_reach(uploader, encoder, reach);
+        }
         let (listed, used) = (self.roster.len(), self.rows.used());
         for (pool, plan) in self.pools.iter_mut().zip(plans) {
             pool.share_out(blueprint.gpu(), uploader, encoder, plan, listed, used);

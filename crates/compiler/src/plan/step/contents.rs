@@ -75,10 +75,15 @@ impl PoolContents {
         1 + u32::from(self.history.is_some())
     }
 
-    /// What makes its random numbers its own. It is the FNV-1a hash of its name, so they stay when
-    /// other emitters come, go or move.
+    /// What makes its random numbers its own. It comes from its name, so they stay when other
+    /// emitters come, go or move.
     pub fn salt(&self) -> u32 {
-        let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        self.name.bytes().fold(0x811c_9dc5, step)
+        fnv(&self.name)
     }
+}
+
+/// The FNV-1a hash.
+pub(crate) fn fnv(text: &str) -> u32 {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().fold(0x811c_9dc5, step)
 }

@@ -10,5 +10,6 @@ mod stages;
 
 pub use buffers::{Buffer, Role};
 pub use contents::PoolContents;
+pub(crate) use contents::fnv;
 pub use effect::{ChannelPlan, PoolPlan, StepPlan};
 pub use stages::{Bound, Extent, HOST_FILE, READER_BUFFERS, READER_FILES, SIMULATION_FILES, Stage};

@@ -16,6 +16,7 @@ pub const SIMULATION_FILES: &[File] = &[
     kernels::address::FILE,
     kernels::pool::FILE,
     kernels::buffers::FILE,
+    kernels::bounds::FILE,
     kernels::rank::FILE,
     kernels::events::FILE,
     kernels::runs::FILE,
