@@ -7,17 +7,12 @@ use emberwake_testkit::{Canvas, Lens, Picture, Rig, assert_near, device};
 
 use super::{Studio, emitter};
 
-const PLAIN: FastPaths = FastPaths {
-    sums: false,
-    outlines: false,
-};
-
 /// The picture with the short cuts, whether it was splatted, and the picture without them.
 fn both(Studio { rig, canvas }: &mut Studio, camera: &Camera<'_>) -> (Picture, bool, Picture) {
     rig.fx.set_fast_paths(FastPaths::default());
     let fast = canvas.shoot_with(rig, camera);
     let is_summing = rig.fx.view_report(canvas.view).unwrap().is_summing;
-    rig.fx.set_fast_paths(PLAIN);
+    rig.fx.set_fast_paths(FastPaths::NONE);
     let plain = canvas.shoot_with(rig, camera);
     assert!(!rig.fx.view_report(canvas.view).unwrap().is_summing);
     (fast, is_summing, plain)

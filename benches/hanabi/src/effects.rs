@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_hanabi::prelude::*;
-use bevy_hanabi::{AlphaMode, Gradient};
+use bevy_hanabi::{AlphaMode, Gradient, SlotDimension};
 
 /// The children that each death starts in `events`.
 pub const CHILDREN: u32 = 100;
@@ -18,6 +18,8 @@ pub struct Fountain {
     /// A constant in the shader, so each value makes a pipeline of its own.
     pub drag: f32,
     pub size: f32,
+    pub alpha_mode: AlphaMode,
+    pub is_textured: bool,
     pub is_ribbon: bool,
     pub is_child: bool,
 }
@@ -33,6 +35,8 @@ impl Fountain {
             lifetime: [1.0, 3.0],
             drag: 0.5,
             size,
+            alpha_mode: AlphaMode::Add,
+            is_textured: false,
             is_ribbon: false,
             is_child: false,
         }
@@ -68,8 +72,13 @@ impl Fountain {
         gradient.add_key(0.0, Vec4::new(1.0, 0.6, 0.2, 0.2));
         gradient.add_key(1.0, Vec4::new(1.0, 0.1, 0.0, 0.0));
 
-        let asset = EffectAsset::new(self.capacity, self.spawner, writer.finish())
-            .with_alpha_mode(AlphaMode::Add)
+        let mut module = writer.finish();
+        if self.is_textured {
+            module.add_texture_slot("puff", SlotDimension::D2);
+        }
+
+        let mut asset = EffectAsset::new(self.capacity, self.spawner, module)
+            .with_alpha_mode(self.alpha_mode)
             .with_simulation_condition(SimulationCondition::Always)
             .init(position)
             .init(velocity)
@@ -81,17 +90,17 @@ impl Fountain {
                 size: Vec3::splat(self.size).into(),
             })
             .render(ColorOverLifetimeModifier::new(gradient));
-        // A child keeps the direction that the sphere gave it, and starts where its parent died.
-        let asset = if self.is_child {
-            asset.init(inherited)
-        } else {
-            asset
-        };
-        if self.is_ribbon {
-            asset.init(strip)
-        } else {
-            asset
+        if self.is_textured {
+            asset = asset.render(ParticleTextureModifier::new(0));
         }
+        // A child keeps the direction that the sphere gave it, and starts where its parent died.
+        if self.is_child {
+            asset = asset.init(inherited);
+        }
+        if self.is_ribbon {
+            asset = asset.init(strip);
+        }
+        asset
     }
 }
 

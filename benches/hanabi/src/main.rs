@@ -1,11 +1,10 @@
 //! Times bevy_hanabi on the scenarios of `emberwake bench`, without a window, and prints one JSON
 //! object.
 //!
-//! Usage: `hanabi-peer fountain|variety|ribbons|events|churn INSTANCES PARTICLES_EACH QUAD_SIZE`
-//!
-//! For `churn`, INSTANCES is the one-shots that start in each frame.
+//! [`USAGE`] has its arguments. For `churn`, INSTANCES is the one-shots that start in each frame.
 
 mod effects;
+mod puff;
 mod runner;
 mod scenario;
 
@@ -15,8 +14,8 @@ use std::time::Instant;
 use crate::runner::Runner;
 use crate::scenario::Scenario;
 
-const USAGE: &str =
-    "usage: hanabi-peer fountain|variety|ribbons|events|churn INSTANCES PARTICLES_EACH QUAD_SIZE";
+const USAGE: &str = "usage: hanabi-peer fountain|glow|cloud|debris|variety|ribbons|events|churn \
+                     INSTANCES PARTICLES_EACH QUAD_SIZE";
 const WARM_FRAMES: u32 = 200;
 const TIMED_FRAMES: u32 = 60;
 

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use bevy_hanabi::AlphaMode;
 use bevy_hanabi::prelude::*;
 
 use crate::effects::{CHILDREN, Fountain, parents};
+use crate::puff::puff;
 
 /// Hanabi passes at most 256 births a frame from a parent to its child, and drops the rest without
 /// a word. So `events` is shared among as many pairs of effects as keep each at two deaths a frame.
@@ -53,6 +55,30 @@ impl Scenario {
                 for index in 0..instances {
                     scenario.spawn(world, effect.clone(), place(index, instances));
                 }
+            }
+            "glow" | "cloud" => {
+                let textured = Fountain {
+                    alpha_mode: match kind {
+                        "glow" => AlphaMode::Add,
+                        _ => AlphaMode::Blend,
+                    },
+                    is_textured: true,
+                    ..fountain()
+                };
+                let effect = world.add_asset(textured.asset());
+                let images = vec![world.add_asset(puff().map_err(|error| error.to_string())?)];
+                let entity = scenario.spawn(world, effect, Transform::IDENTITY);
+                world.entity_mut(entity).insert(EffectMaterial { images });
+            }
+            "debris" => {
+                let opaque = Fountain {
+                    alpha_mode: AlphaMode::Opaque,
+                    ..fountain()
+                };
+                let effect = world.add_asset(opaque.asset());
+                let cube = world.add_asset(Mesh::from(Cuboid::from_length(1.0)));
+                let entity = scenario.spawn(world, effect, Transform::IDENTITY);
+                world.entity_mut(entity).insert(EffectMesh(cube));
             }
             "variety" => {
                 for index in 0..instances {

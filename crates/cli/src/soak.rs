@@ -9,7 +9,7 @@ use emberwake::{Effect, EffectId, Engine, InstanceId, Settings, Spawn, wgpu};
 use emberwake_viewer::Headless;
 use glam::Vec3;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Scene};
 use crate::{open, values};
 
 const FPS: u32 = 30;
@@ -93,7 +93,7 @@ impl<'a> Churn<'a> {
     fn new(gpu: &Headless, effects: &'a [Effect]) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         Ok(Self {
-            canvas: Canvas::new(&gpu.device, &mut fx, SIZE, true)?,
+            canvas: Canvas::new(&gpu.device, &mut fx, SIZE, Scene::SceneDepth)?,
             loaded: effects
                 .iter()
                 .map(|effect| fx.load(effect))

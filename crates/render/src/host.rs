@@ -55,6 +55,14 @@ pub struct FastPaths {
     pub outlines: bool,
 }
 
+impl FastPaths {
+    /// None of them: every shape is rasterised whole.
+    pub const NONE: Self = Self {
+        sums: false,
+        outlines: false,
+    };
+}
+
 impl Default for FastPaths {
     fn default() -> Self {
         Self {

@@ -39,7 +39,6 @@ impl Listing {
         let is_strip = primitive.vertex_stage == VertexStage::Strip;
         let birth_order = compiled.output.birth_order().filter(|_| has_color);
         let is_in_ring = contents.slot_order == SlotOrder::Ring && primitive.walk == Walk::Slots;
-        // TEMPORARY: until the simulation has strips.
         let strips = if contents.mixes_strips {
             Strips::Mixed
         } else {

@@ -14,10 +14,15 @@ use crate::shell::{self, Run, cargo, command, root};
 
 /// The scenarios that Hanabi can run too: what `benches/hanabi` calls each, and the size of its
 /// particles.
-const SHARED: [(&str, &str, &str); 12] = [
+const SHARED: [(&str, &str, &str); 17] = [
+    ("glow", "glow", "2"),
+    ("cloud", "cloud", "2"),
+    ("puffs", "cloud", "0.3"),
+    ("debris", "debris", "0.2"),
     ("tiny", "fountain", "0.06"),
     ("fountain", "fountain", "0.06"),
     ("fountain-depth", "fountain", "0.06"),
+    ("fountain-plain", "fountain", "0.06"),
     ("crowd", "fountain", "0.06"),
     ("variety", "variety", "0.06"),
     ("ribbons", "ribbons", "0.06"),
@@ -29,7 +34,7 @@ const SHARED: [(&str, &str, &str); 12] = [
     ("ribbons-10x", "ribbons", "0.06"),
 ];
 /// How many of those run unless others are named.
-const USUAL: usize = 9;
+const USUAL: usize = SHARED.len() - 3;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,6 +1,9 @@
 //! The effects that scenarios play. Most are the built-in fountain, resized. `benches/hanabi` has
 //! the same ones.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use emberwake::{Block, Diagnostics, Effect, EmitterBuilder, Table};
 
 /// The children that each death starts in [`events`].
@@ -8,7 +11,8 @@ const CHILDREN: u32 = 100;
 
 /// An effect of these emitters.
 pub fn effect(emitters: impl IntoIterator<Item = EmitterBuilder>) -> Result<Effect, Diagnostics> {
-    let mut builder = Effect::builder("bench");
+    let puff = |_: &Path| Ok(include_bytes!("puff.png").to_vec());
+    let mut builder = Effect::builder("bench").files(Arc::new(puff));
     for emitter in emitters {
         builder = builder.emitter(emitter);
     }
@@ -30,6 +34,12 @@ pub fn glowing(draw: &str, size: f32) -> Table {
 /// The fountain's own output.
 pub fn sparks() -> Table {
     glowing("quad", 0.06)
+}
+
+/// Quads of `size` that show a soft white puff of 128x128 pixels.
+pub fn puffs(blend: &str, size: f32) -> Table {
+    let textured = glowing("quad", size).set("texture", "puff.png");
+    textured.set("blend", blend)
 }
 
 fn falling(name: &str, capacity: u32) -> EmitterBuilder {

@@ -3,6 +3,7 @@
 //! A scenario names a [`Workload`]. A `runner` plays that frame by frame while `timing` times it,
 //! `measure` takes the medians and checks that the work was done, and `report` prints them.
 
+mod battle;
 mod effects;
 mod floor;
 mod measure;

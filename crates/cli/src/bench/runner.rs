@@ -6,7 +6,7 @@ use emberwake_viewer::Headless;
 use glam::Vec3;
 use half::f16;
 
-use super::workload::{Activity, Workload, place};
+use super::workload::{Activity, Workload};
 use crate::canvas::Canvas;
 
 const SIZE: [u32; 2] = [1920, 1080];
@@ -33,7 +33,7 @@ impl<'a> Runner<'a> {
     pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         fx.set_fast_paths(workload.fast_paths);
-        let canvas = Canvas::new(&gpu.device, &mut fx, SIZE, workload.has_depth)?;
+        let canvas = Canvas::new(&gpu.device, &mut fx, SIZE, workload.scene)?;
         let effects = workload
             .effects
             .iter()
@@ -62,7 +62,7 @@ impl<'a> Runner<'a> {
         for (&loaded, (effect, count)) in self.effects.iter().zip(&self.workload.effects) {
             self.fx.reserve(loaded, *count)?;
             for _ in 0..*count {
-                let at = place(self.started % places, places);
+                let at = (self.workload.place)(self.started % places, places);
                 self.started += 1;
                 let target = at + Vec3::from(effect.preview.target.unwrap_or_default());
                 let mut spawn = Spawn::at(at).target(target).seed(self.started);

@@ -2,8 +2,10 @@
 
 use emberwake::{Diagnostics, Effect, EmitterBuilder, FastPaths, Table};
 
-use super::effects::{self, effect, fountain, glowing, sparks};
+use super::battle;
+use super::effects::{self, effect, fountain, glowing, puffs, sparks};
 use super::workload::{Activity, Workload};
+use crate::canvas::Scene;
 
 type Built = Result<Workload, Diagnostics>;
 
@@ -49,6 +51,8 @@ pub static SCENARIOS: &[Scenario] = &[
     scenario("tiny", Tier::Usual, [100, 100], plain, "One fountain of 100 particles"),
     scenario("fountain", Tier::Usual, MANY, plain, "One fountain of 1M particles"),
     scenario("fountain-depth", Tier::Usual, MANY, with_depth, "The same, with the scene's depth"),
+    scenario("fountain-plain", Tier::Usual, MANY, without_short_cuts,
+        "The same, with the short cuts off"),
     scenario("fountain-3x", Tier::UsualOnGpu, [3_000_000, 300_000], plain, "3M particles"),
     scenario("fountain-16x", Tier::UsualOnGpu, [16_000_000, 1_600_000], plain, "16M particles"),
     scenario("crowd", Tier::Usual, [5_000, 500], |count| crowd(count, 200),
@@ -59,6 +63,17 @@ pub static SCENARIOS: &[Scenario] = &[
     scenario("ribbons-10x", Tier::UsualOnGpu, [2_000, 500], ribbons, "2,000 ribbons"),
     scenario("smoke", Tier::Usual, LARGE, |count| drawn(count, glowing("quad", 2.0)),
         "20k quads of size 2"),
+    scenario("glow", Tier::Usual, LARGE, |count| drawn(count, puffs("add", 2.0)),
+        "20k textured additive quads of size 2"),
+    scenario("cloud", Tier::Usual, LARGE, |count| drawn(count, puffs("alpha", 2.0)),
+        "The same, blended and sorted"),
+    scenario("puffs", Tier::Usual, [200_000, 20_000], |count| drawn(count, puffs("alpha", 0.3)),
+        "200k of those, of size 0.3"),
+    scenario("debris", Tier::Usual, [100_000, 10_000], debris, "100k opaque cubes of size 0.2"),
+    scenario("battle", Tier::Usual, [20, 3], |each| battle::workload(each, 1),
+        "20 of each small built-in effect, on a ground"),
+    scenario("battle-msaa", Tier::Usual, [20, 3], |each| battle::workload(each, 4),
+        "The same, with 4 samples"),
     scenario("sorted", Tier::Usual, MANY, |count| drawn(count, sparks().set("blend", "alpha")),
         "1M blended quads"),
     scenario("beams", Tier::Usual, [10_000, 500], beams,
@@ -130,8 +145,23 @@ fn plain(particles: u32) -> Built {
 
 fn with_depth(particles: u32) -> Built {
     Ok(Workload {
-        has_depth: true,
+        scene: Scene::SceneDepth,
         ..plain(particles)?
+    })
+}
+
+fn without_short_cuts(particles: u32) -> Built {
+    Ok(Workload {
+        fast_paths: FastPaths::NONE,
+        ..plain(particles)?
+    })
+}
+
+fn debris(particles: u32) -> Built {
+    let cubes = glowing("mesh", 0.2).set("mesh", "cube");
+    Ok(Workload {
+        scene: Scene::DepthBuffer,
+        ..drawn(particles, cubes.set("blend", "opaque"))?
     })
 }
 

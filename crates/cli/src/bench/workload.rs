@@ -3,6 +3,7 @@
 use emberwake::{Effect, FastPaths, Literal};
 use glam::Vec3;
 
+use crate::canvas::Scene;
 use crate::failure::UsageError;
 use crate::values::Assignment;
 
@@ -22,8 +23,9 @@ pub struct Workload {
     pub effects: Vec<(Effect, u32)>,
     pub params: Vec<(String, Literal)>,
     pub activity: Activity,
-    /// Whether the view has a depth buffer that the engine may read.
-    pub has_depth: bool,
+    pub scene: Scene,
+    /// Where an instance stands, by its number and the number of all.
+    pub place: fn(u32, u32) -> Vec3,
     pub fast_paths: FastPaths,
     /// Where the camera stands, and the point that it looks at.
     pub camera: [Vec3; 2],
@@ -41,7 +43,8 @@ impl Workload {
             effects,
             params: Vec::new(),
             activity: Activity::Steady,
-            has_depth: false,
+            scene: Scene::Flat,
+            place: on_wall,
             fast_paths: FastPaths::default(),
             camera: [Vec3::new(0.0, -5.0, 40.0), Vec3::new(0.0, -5.0, 0.0)],
             particles_each: None,
@@ -78,7 +81,7 @@ impl Workload {
 }
 
 /// A cell of a square grid that spans 30 by 10 units around the origin.
-pub fn place(index: u32, cells: u32) -> Vec3 {
+fn on_wall(index: u32, cells: u32) -> Vec3 {
     let side = (cells as f32).sqrt().ceil() as u32;
     let along = |cell: u32| (cell as f32 + 0.5) / side as f32 - 0.5;
     Vec3::new(30.0 * along(index % side), 10.0 * along(index / side), 0.0)

@@ -7,11 +7,6 @@ use glam::Vec4;
 use super::report::Check;
 use super::rig::{Rig, SIDE};
 
-const PLAIN: FastPaths = FastPaths {
-    sums: false,
-    outlines: false,
-};
-
 /// Red shows the sorted quads, green the ribbon and blue the trails.
 pub fn check_known(rig: &mut Rig) -> Result<Vec<Check>> {
     rig.play(include_str!("effects/known_picture.fx.toml"), 60)?;
@@ -49,7 +44,7 @@ pub fn check_splatting(rig: &mut Rig) -> Result<Vec<Check>> {
         rig,
         FastPaths {
             sums: true,
-            ..PLAIN
+            ..FastPaths::NONE
         },
     )
 }
@@ -60,7 +55,7 @@ pub fn check_outlines(rig: &mut Rig) -> Result<Vec<Check>> {
         rig,
         FastPaths {
             outlines: true,
-            ..PLAIN
+            ..FastPaths::NONE
         },
     )
 }
@@ -69,7 +64,7 @@ fn against_plain(rig: &mut Rig, short_cut: FastPaths) -> Result<Vec<Check>> {
     rig.fx.set_fast_paths(short_cut);
     let fast = rig.picture()?;
     let is_summing = rig.is_summing()?;
-    rig.fx.set_fast_paths(PLAIN);
+    rig.fx.set_fast_paths(FastPaths::NONE);
     let plain = rig.picture()?;
 
     let lit = plain.iter().filter(|pixel| pixel.x > 0.0).count();

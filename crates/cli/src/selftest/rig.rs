@@ -9,7 +9,7 @@ use emberwake_viewer::Headless;
 use glam::{Vec3, Vec4};
 use half::f16;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Scene};
 
 /// The width and the height of pictures, in pixels.
 pub const SIDE: usize = 256;
@@ -32,7 +32,7 @@ impl Rig {
         };
         let mut fx = Engine::new(&gpu.device, &gpu.queue, settings)?;
         Ok(Self {
-            canvas: Canvas::new(&gpu.device, &mut fx, [SIDE as u32; 2], false)?,
+            canvas: Canvas::new(&gpu.device, &mut fx, [SIDE as u32; 2], Scene::Flat)?,
             fx,
             gpu: gpu.clone(),
             loaded: Vec::new(),
