@@ -12,10 +12,19 @@ struct FxBatch {
     count: u32,
     /// 1 if its quads are drawn as octagons.
     is_fitted: u32,
-    /// The host fills in the rest: its words of marks, and the indices of its mesh, if it has one.
+    /// 1 if its entries name pieces of quads in place of sort keys.
+    is_cut: u32,
+    /// For a twin, the run that its batch had before it was cut.
+    uncut_first: u32,
+    uncut_count: u32,
+    /// The host fills in the rest. A twin has the number of its batch, and that of its overlay.
+    source: u32,
+    overlay: u32,
+    /// A batch has its words of marks, and if it has a mesh, the shapes in a run and its indices.
     first_word: u32,
     end_word: u32,
-    @size(216) mesh_indices: u32,
+    mesh_run: u32,
+    @size(192) mesh_indices: u32,
 }
 
 // Shared with Rust.

@@ -37,15 +37,23 @@ const FX_MITRES: u32 = 256u;
 const FX_CYLINDER: u32 = 512u;
 /// A pixel may cover many more texels of its picture one way than the other.
 const FX_STRETCHED: u32 = 1024u;
+/// The view's tiles tell of their nearest opaque shapes.
+const FX_HEEDS_OCCLUDERS: u32 = 2048u;
 /// Its shapes are sorted by their particles' births alone.
 const FX_SORTS_BY_BIRTH: u32 = 4096u;
 /// At equal depth what is drawn first stays, so its shapes are listed in reverse.
 const FX_FIRST_COVERS: u32 = 8192u;
 /// Its kernel lists nothing, and only surveys the strips of a ribbon.
 const FX_SURVEYS: u32 = 16384u;
+/// The bits from this one up hold the number of its overlay plus 1, or 0 if it has none.
+const FX_OVERLAY_SHIFT: u32 = 28u;
 
 /// Set in a quad's job number where it is large enough for its fitted outline to be exact.
 const FX_FITS: u32 = 0x80000000u;
+/// Set there if it loses nothing that shows when it is drawn at half size.
+const FX_SMOOTH: u32 = 0x40000000u;
+/// The number itself.
+const FX_JOB_BITS: u32 = FX_SMOOTH - 1u;
 
 struct FxJob {
     /// A place is a number that the view sets aside for each slot, or point of a trail, whether it
@@ -88,9 +96,8 @@ struct FxJob {
     mesh_reach: f32,
     /// The fraction of the quad that lies outside `outline`.
     trimmed: f32,
-    /// The outline's longer seams are shaded twice. This is the pixels that they waste, for each
-    /// pixel of a quad's side.
-    seam_cost: f32,
+    /// The side, in pixels, from which a dim quad with its picture is smooth, or 0 if none is.
+    smooth_side: f32,
     /// The columns and rows of frames.
     frames: vec2f,
     /// As `FxFrame::size`.

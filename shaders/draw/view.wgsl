@@ -37,6 +37,21 @@ struct FxView {
     sorted_words: u32,
     /// The places of the ribbons whose strips can interleave. Their notes come first.
     mixed_places: u32,
+    /// An outline's longer seams are shaded twice. This is the pixels that they waste, for each
+    /// pixel of a quad's side.
+    seam_cost: f32,
+    /// The samples of the scene's depth, or 0 if the host gave none.
+    scene_samples: u32,
+    /// The columns and rows of tiles, and their side in pixels, which is even.
+    tiles: vec2u,
+    tile_side: f32,
+    first_tile_word: u32,
+    overlays: u32,
+    /// Where `fx_order` has the entries of `half_size/layout.wgsl`, and the room for its lists.
+    first_overlay_entry: u32,
+    piece_room: u32,
+    /// 1 if the target holds nothing above 1.
+    clamps: u32,
 }
 
 // Shared with Rust.
@@ -56,6 +71,27 @@ fn fx_clip_of_pixel(at: vec2f) -> vec2f {
 /// How far in front of the camera a point of the world is.
 fn fx_depth_of(point: vec3f) -> f32 {
     return dot(fx_view.eye - point, fx_view.back);
+}
+
+/// How far in front of the camera the scene is, where it has `depth` at the pixel `at`.
+fn fx_distance_at(at: vec2f, depth: f32) -> f32 {
+    let point = fx_view.view_from_clip * vec4f(fx_clip_of_pixel(at), depth, 1.0);
+    // An infinite far plane has a `w` of 0.
+    return point.z * fx_view.depth_per_z / max(point.w, 1e-20);
+}
+
+/// How far a box with these half edges reaches from its centre, in clip space.
+fn fx_clip_reach(x: vec3f, y: vec3f, z: vec3f) -> vec4f {
+    return abs(fx_view.clip_from_world * vec4f(x, 0.0))
+        + abs(fx_view.clip_from_world * vec4f(y, 0.0))
+        + abs(fx_view.clip_from_world * vec4f(z, 0.0));
+}
+
+/// A whole number that rises with `value`.
+fn fx_rising(value: f32) -> u32 {
+    // The two zeros are one.
+    let bits = select(bitcast<u32>(value), 0u, value == 0.0);
+    return select(bits | 0x80000000u, ~bits, bits >= 0x80000000u);
 }
 
 /// From a point of the world towards the viewer, at any length.

@@ -18,6 +18,8 @@ const FX_CELLS: u32 = 2u;
 @group(FX_TEXTURE_GROUP) @binding(3) var fx_second_layers: texture_2d_array<f32>;
 @group(FX_TEXTURE_GROUP) @binding(4) var fx_clamping: sampler;
 @group(FX_TEXTURE_GROUP) @binding(5) var fx_repeating: sampler;
+/// It clamps, and takes the nearest mip level alone.
+@group(FX_TEXTURE_GROUP) @binding(6) var fx_one_level: sampler;
 
 /// The most samples that a pixel takes of a stretched picture.
 const FX_MOST_TAPS: f32 = 16.0;
@@ -45,6 +47,9 @@ struct FxFrame {
     is_smooth: bool,
     /// Whether its cell is sampled at the nearest texel.
     is_nearest: bool,
+    /// Whether it takes only the finer of two mip levels. That is half the work, and in an overlay
+    /// nearer to the full picture.
+    is_one_level: bool,
 }
 
 /// `FxFrame::place` for frame `index`, which wraps in both directions. `first` is the corner of the
@@ -63,7 +68,8 @@ fn fx_cell_texel(sheet: texture_2d<f32>, frame: FxFrame, inside: vec2f, level: f
 }
 
 fn fx_tap_cell(sheet: texture_2d<f32>, frame: FxFrame, uv: vec2f, exact_level: f32) -> vec4f {
-    let level = min(select(exact_level, round(exact_level), frame.is_nearest), frame.texels.z);
+    let smooth_level = select(exact_level, floor(exact_level), frame.is_one_level);
+    let level = min(select(smooth_level, round(exact_level), frame.is_nearest), frame.texels.z);
     let texel = exp2(ceil(level)) / frame.texels.xy;
     var at = select(uv, fract(uv), frame.wraps);
     if frame.is_nearest {

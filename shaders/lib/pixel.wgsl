@@ -60,6 +60,12 @@ fn fx_sample_pixel(
     if frame.kind == FX_CELLS || frame.is_stretched || frame.is_tiled != frame.is_repeated {
         return fx_sample_frame(sheet, layers, frame, uv, dpdx(uv), dpdy(uv));
     }
+    if frame.is_one_level {
+        if frame.kind == FX_LAYERS {
+            return textureSampleBias(layers, fx_one_level, uv, i32(frame.place.x), -0.5);
+        }
+        return textureSampleBias(sheet, fx_one_level, uv, -0.5);
+    }
     if frame.is_repeated {
         return fx_sample_plainly(sheet, layers, fx_repeating, frame, uv);
     }

@@ -9,7 +9,10 @@ use super::{Studio, emitter};
 
 /// The picture with the short cuts, whether it was splatted, and the picture without them.
 fn both(Studio { rig, canvas }: &mut Studio, camera: &Camera<'_>) -> (Picture, bool, Picture) {
-    rig.fx.set_fast_paths(FastPaths::default());
+    rig.fx.set_fast_paths(FastPaths {
+        half_size: false,
+        ..FastPaths::default()
+    });
     let fast = canvas.shoot_with(rig, camera);
     let is_summing = rig.fx.view_report(canvas.view).unwrap().is_summing;
     rig.fx.set_fast_paths(FastPaths::NONE);
@@ -83,7 +86,7 @@ fn splatted_quads_look_like_rasterised_ones() {
 }
 
 #[test]
-fn quads_are_splatted_only_behind_a_depth_that_is_final_and_then_respect_it_and_the_viewport() {
+fn splats_need_the_scenes_depth_and_respect_it_and_opaque_particles_and_the_viewport() {
     let mut studio = Studio::new(lens());
     let effect = studio.load(&emitter("e", 4000, SWARM, "draw = 'quad', blend = 'add'"));
     studio.start(effect, Spawn::default());
@@ -118,7 +121,9 @@ fn quads_are_splatted_only_behind_a_depth_that_is_final_and_then_respect_it_and_
         assert_eq!(is_summing, samples == 1);
         assert_same(&fast, &plain);
         let instance = studio.start(solid, Spawn::default());
-        assert!(!both(&mut studio, &camera.scene_depth(&depth)).1);
+        let (fast, is_summing, plain) = both(&mut studio, &camera.scene_depth(&depth));
+        assert_eq!(is_summing, samples == 1);
+        assert_same(&fast, &plain);
         studio.rig.fx.kill(instance).unwrap();
     }
 }

@@ -13,11 +13,13 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
     assert_layout!(module, encase FxView: clip_from_world view_from_clip eye is_orthographic right
         pixels_per_unit up depth_per_z back winding size origin light_direction depth_test
         light_color has_scene_depth ambient shape_room batches mark_words sorted_words
-        mixed_places);
+        mixed_places seam_cost scene_samples tiles tile_side first_tile_word overlays
+        first_overlay_entry piece_room clamps);
     assert_layout!(module, encase FxJob: first_place row_places rows teams tile number batch flags
         key_base key_shift first_row first_slot first_note lanes shape_vectors particle_scale
         sort_bias tint rectangle texels alpha_clip near_fade soft min_pixels trail_seconds
-        mesh_reach trimmed seam_cost frames frame_size second_frames outline);
+        mesh_reach trimmed smooth_side frames frame_size second_frames outline);
     assert_layout!(module, encase FxBatch: index_count instance_count first_index base_vertex
-        first_instance first count is_fitted first_word end_word mesh_indices);
+        first_instance first count is_fitted is_cut uncut_first uncut_count source overlay
+        first_word end_word mesh_run mesh_indices);
 }

@@ -166,3 +166,30 @@ fn vertex_colours_multiply_the_particles_colour_and_alpha() {
     let picture = studio.show(effect, Spawn::default());
     studio.expect_color(&picture, [4.5, 5.5, 0.0], expected.into());
 }
+
+#[test]
+fn every_copy_of_a_small_mesh_shows_its_front_however_many_are_mirrored() {
+    // More cubes than one run holds. Their backs face away from the light, and would be black.
+    for mirrored in ["false", "true", "particle_id % 3 == 0"] {
+        let mut studio = Studio::small();
+        studio
+            .rig
+            .fx
+            .set_light(emberwake::Light {
+                direction: Vec3::Z,
+                color: Vec3::ONE,
+                ambient: Vec3::ZERO,
+            })
+            .unwrap();
+        let init = format!(
+            "position = vec3f(vec2f(vec2u(particle_id % 10, particle_id / 10)) * 6 - 28, 0); \
+             size = 4; scale.x = select(1.0, -1.0, {mirrored})"
+        );
+        for look in ["lit = true", "lit = false"] {
+            let output = format!("draw = 'mesh', mesh = 'cube', blend = 'opaque', {look}");
+            let effect = studio.load(&emitter("cubes", 97, &init, &output));
+            let picture = studio.show(effect, Spawn::default());
+            assert_eq!(picture.lit().count(), 97 * 16, "{mirrored}, {look}");
+        }
+    }
+}

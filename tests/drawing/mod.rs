@@ -8,6 +8,7 @@ mod continuity;
 mod culling;
 mod embedding;
 mod fast_paths;
+mod half_size;
 mod host;
 mod instances;
 mod layouts;

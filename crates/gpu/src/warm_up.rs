@@ -30,6 +30,11 @@ impl Gpu {
         }
     }
 
+    /// Whether its frames are those of a warm-up.
+    pub fn is_warming_up(&self) -> bool {
+        self.gate.is_some()
+    }
+
     /// Whether a dispatch or a draw call with this pipeline is to be recorded. In a warm-up, a
     /// frame ends before its second cold pipeline, so no kernel runs without those before it.
     pub fn admits(&self, pipeline: &impl Hash) -> bool {

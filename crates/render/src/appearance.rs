@@ -14,6 +14,7 @@ use slotmap::SecondaryMap;
 use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use crate::gpu_data::{FxJob, JobFlags};
+use crate::host::FastPaths;
 use crate::job::{Brush, Paint};
 use crate::pictures::{AtlasView, Frames, Layout, Outline, Picture, Pictures, Tenant};
 use crate::shared::Shared;
@@ -23,13 +24,33 @@ use crate::view_id::ViewId;
 
 /// One style of an output, as it is on each view that draws it.
 #[derive(Debug, Default)]
-struct Look(SecondaryMap<ViewId, (Style, Arc<RenderPipeline>)>);
+struct Look(SecondaryMap<ViewId, Built>);
+
+/// A style with the features of a view's target, and the pipelines of a [`Brush`].
+#[derive(Debug)]
+struct Built {
+    style: Style,
+    pipeline: Arc<RenderPipeline>,
+    half_size: Option<Arc<RenderPipeline>>,
+}
+
+impl Built {
+    fn brush(&self, textures: &BindGroup) -> Brush {
+        Brush {
+            pipeline: self.pipeline.clone(),
+            half_size: self.half_size.clone(),
+            textures: textures.clone(),
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Appearance {
     picture: Arc<Picture>,
     second_picture: Option<Arc<Picture>>,
     textures: BindGroup,
+    /// As [`Picture::smooth_side`], if the output shows nothing sharper than its picture.
+    smooth_side: Option<f32>,
     /// Its picture in the atlas, if it can be in a mixed batch.
     tenant: Option<Arc<Tenant>>,
     /// The last texture of the host's that it showed, and its bind group.
@@ -49,6 +70,7 @@ pub(crate) struct Surface {
     frames: Frames,
     second_frames: Vec4,
     outline: Outline,
+    smooth_side: Option<f32>,
     flags: JobFlags,
 }
 
@@ -68,7 +90,12 @@ impl Appearance {
         } else {
             None
         };
+        let can_be_smooth = is_plain_quad(compiled)
+            && !matches!(material.blend, Blend::Opaque | Blend::Multiply)
+            && material.filter == Filter::Linear
+            && material.alpha_clip.is_none();
         Ok(Self {
+            smooth_side: can_be_smooth.then(|| picture.smooth_side()).flatten(),
             textures: pictures.bind(&picture, second_picture.as_deref(), material.filter),
             picture,
             second_picture,
@@ -91,18 +118,22 @@ impl Appearance {
         may_override: bool,
     ) -> Result<(), Error> {
         let material = &compiled.output.material;
-        let own = Style::of(compiled);
+        let mut own = Style::of(compiled);
+        own.features.set(Features::CUTS, self.smooth_side.is_some());
         if target.color.is_none() && !material.cast_shadow {
             return Ok(());
         }
         let build = |Look(look): &mut Look, style: Style| -> Result<(), Error> {
             if !look.contains_key(view) {
                 let style = style.on(target);
-                let pixel = compiled.pixel.as_ref();
-                look.insert(
-                    view,
-                    (style, pipelines.get(gpu, label, style, pixel, target)?),
-                );
+                let get = |style| pipelines.get(gpu, label, style, compiled.pixel.as_ref(), target);
+                let cuts = style.features.contains(Features::CUTS) && target.half_size().is_some();
+                let built = Built {
+                    style,
+                    pipeline: get(style)?,
+                    half_size: cuts.then(|| get(style.at_half_size())).transpose()?,
+                };
+                look.insert(view, built);
             }
             Ok(())
         };
@@ -140,7 +171,7 @@ impl Appearance {
             Some(_) => &self.hosted_look,
             None => &self.own_look,
         };
-        let (style, pipeline) = look.get(view)?.clone();
+        let built @ &Built { style, .. } = look.get(view)?;
         let second = self.second_picture.as_ref().map(|picture| picture.frames);
         let mut surface = Surface {
             paint: Paint {
@@ -148,10 +179,7 @@ impl Appearance {
                 picture: self.picture.number,
                 filter: material.filter,
             },
-            own: Brush {
-                pipeline,
-                textures: self.textures.clone(),
-            },
+            own: built.brush(&self.textures),
             mixed: None,
             is_shared: false,
             frames: self.picture.frames,
@@ -159,6 +187,7 @@ impl Appearance {
                 (frames.grid.as_vec2(), frames.texels.truncate()).into()
             }),
             outline: Outline::default(),
+            smooth_side: None,
             flags: flags(material, style),
         };
         if let Some(texture) = hosted {
@@ -168,13 +197,9 @@ impl Appearance {
             surface.outline = self.picture.outline;
             surface.is_shared =
                 material.blend != Blend::Multiply && (!material.sorted || self.tenant.is_some());
-            if let Some((tenant, (_, pipeline))) =
-                self.tenant.as_ref().zip(self.mixed_look.0.get(view))
-            {
-                let brush = Brush {
-                    pipeline: pipeline.clone(),
-                    textures: atlas.group.clone(),
-                };
+            surface.smooth_side = self.smooth_side;
+            if let Some((tenant, mixed)) = self.tenant.as_ref().zip(self.mixed_look.0.get(view)) {
+                let brush = mixed.brush(&atlas.group);
                 // A job has room to say where only one set of cells lies.
                 if style.first_layout == Layout::Cells {
                     surface.own = brush.clone();
@@ -215,14 +240,16 @@ fn flags(material: &Material, Style { features, .. }: Style) -> JobFlags {
 
 impl Surface {
     /// Fills in what a job says of its pictures.
-    pub fn describe(&self, data: &mut FxJob, may_use_outline: bool) {
+    pub fn describe(&self, data: &mut FxJob, fast_paths: FastPaths) {
         data.flags |= self.flags.bits();
         data.frames = self.frames.grid.as_vec2();
         data.rectangle = self.frames.rectangle;
         data.frame_size = self.frames.frame_size;
         data.texels = self.frames.texels;
         data.second_frames = self.second_frames;
-        if may_use_outline {
+        let smooth_side = self.smooth_side.filter(|_| fast_paths.half_size);
+        data.smooth_side = smooth_side.unwrap_or(0.0);
+        if fast_paths.outlines {
             data.trimmed = self.outline.trimmed;
             data.outline = bytemuck::cast(self.outline.corners);
         }

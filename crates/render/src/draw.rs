@@ -15,6 +15,8 @@ use wgpu::{BindGroup, Buffer, IndexFormat, RenderPass, RenderPipeline, ShaderSta
 
 use crate::frame::{BATCHES, JOBS, VIEW};
 use crate::groups::{Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::mesh::MeshBinding;
+use crate::overlays::OverlayPipelines;
 use crate::passes::eye_depth;
 use crate::passes::list::SHAPES;
 use crate::passes::order::ORDER;
@@ -68,6 +70,8 @@ pub(crate) struct Prepared {
     pub arguments: Buffer,
     pub quad_indices: Buffer,
     pub composite: Option<Arc<RenderPipeline>>,
+    /// With the bind group that samples each overlay.
+    pub overlays: Option<(OverlayPipelines, Vec<BindGroup>)>,
     /// The viewport's top left pixel, unless the view fills its target.
     pub origin: Option<[u32; 2]>,
     pub size: [u32; 2],
@@ -86,36 +90,77 @@ impl Prepared {
             let [width, height] = self.size.map(|pixels| pixels as f32);
             pass.set_viewport(x, y, width, height, 0.0, 1.0);
         }
-        if let Some(host_group) = &self.host_group {
-            pass.set_bind_group(HOST_GROUP, host_group, &[]);
-        }
+        self.bind_host(pass);
         let mut draws = 0;
         let mut splats = schedule.splatted.zip(self.composite.as_ref());
-        for batch in &schedule.batches {
+        for (index, batch) in schedule.batches.iter().enumerate() {
             if !selection.contains(batch.phase) {
                 continue;
             }
             let objects = &schedule.objects[batch.objects];
             let brush = objects.brush(batch.is_mixed);
-            let offset = ELEMENT_BYTES * batch.number;
-            pass.set_bind_group(VIEW_GROUP, &self.group, &[offset]);
-            pass.set_bind_group(FX_TEXTURE_GROUP, &brush.textures, &[]);
-            pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16);
             // The splats are drawn once, before the first batch of their phase.
             if let Some((_, composite)) = splats.take_if(|(phase, _)| *phase == batch.phase) {
-                pass.set_pipeline(composite);
+                self.bind(pass, batch.number, composite, &brush.textures, None);
                 pass.draw_indexed(0..FX_RECTANGLE_INDICES, 0, 0..1);
                 draws += 1;
             }
-            if let Some(mesh) = &objects.mesh {
-                pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
-                pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            // So is an overlay, before the first of its batches.
+            let mut twins = schedule.twins.chunk_by(|a, b| a.overlay == b.overlay);
+            if let Some(twins) = twins.find(|twins| twins[0].batch == index)
+                && let Some((pipelines, sampled)) = &self.overlays
+            {
+                let overlay = twins[0].overlay;
+                let pipeline = pipelines.composite(batch.phase.is_additive);
+                let entry = schedule.overlay_entry(overlay);
+                self.call(pass, entry, pipeline, &sampled[overlay as usize], None);
+                draws += 1;
             }
-            pass.set_pipeline(&brush.pipeline);
-            pass.draw_indexed_indirect(&self.arguments, offset.into());
+            let mesh = objects.mesh.as_ref();
+            self.call(pass, batch.number, &brush.pipeline, &brush.textures, mesh);
             draws += 1;
         }
         draws
+    }
+
+    /// Draws the smooth quads of one overlay, in its own pass.
+    pub fn draw_overlay(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass<'_>,
+        schedule: &Schedule,
+        overlay: u32,
+    ) {
+        self.bind_host(pass);
+        let mut depth = self.overlays.as_ref().and_then(|(it, _)| it.depth.as_ref());
+        let mut call = |entry, pipeline: &Arc<RenderPipeline>, textures| {
+            if !gpu.is_warming_up() {
+                self.call(pass, entry, pipeline, textures, None);
+                gpu.count(|counters| counters.draws += 1);
+            } else {
+                self.warm_up(gpu, pass, pipeline, textures, None);
+            }
+        };
+        let twins = (schedule.batches.len() as u32..).zip(&schedule.twins);
+        for (entry, twin) in twins.filter(|(_, twin)| twin.overlay == overlay) {
+            let batch = &schedule.batches[twin.batch];
+            let objects = &schedule.objects[batch.objects];
+            if let Some(depth) = depth.take() {
+                call(
+                    schedule.overlay_entry(overlay),
+                    depth,
+                    &objects.own.textures,
+                );
+            }
+            // Another effect may make the batch a mixed one.
+            let other = gpu.is_warming_up().then_some(!batch.is_mixed);
+            for is_mixed in other.into_iter().chain([batch.is_mixed]) {
+                let brush = objects.brush(is_mixed);
+                if let Some(pipeline) = &brush.half_size {
+                    call(entry, pipeline, &brush.textures);
+                }
+            }
+        }
     }
 
     /// A driver skips a draw call that has no shapes. So after the frame's own calls, this draws
@@ -124,21 +169,73 @@ impl Prepared {
         if gpu.admits(&self.composite) {
             self.draw(pass, schedule, Selection::ALL);
         }
+        self.bind_host(pass);
         for job in &schedule.jobs {
             let objects = &schedule.objects[job.objects];
             for brush in [false, true].map(|is_mixed| objects.brush(is_mixed)) {
-                if !gpu.admits(&brush.pipeline) {
-                    return;
-                }
-                pass.set_bind_group(VIEW_GROUP, &self.group, &[0]);
-                pass.set_bind_group(FX_TEXTURE_GROUP, &brush.textures, &[]);
-                if let Some(mesh) = &objects.mesh {
-                    pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-                }
-                pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16);
-                pass.set_pipeline(&brush.pipeline);
-                pass.draw_indexed(0..3, 0, 0..1);
+                let mesh = objects.mesh.as_ref();
+                self.warm_up(gpu, pass, &brush.pipeline, &brush.textures, mesh);
             }
+        }
+        if let Some((pipelines, sampled)) = &self.overlays
+            && let Some(textures) = sampled.first()
+        {
+            for pipeline in [false, true].map(|is_additive| pipelines.composite(is_additive)) {
+                self.warm_up(gpu, pass, pipeline, textures, None);
+            }
+        }
+    }
+
+    fn warm_up(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass<'_>,
+        pipeline: &Arc<RenderPipeline>,
+        textures: &BindGroup,
+        mesh: Option<&MeshBinding>,
+    ) {
+        if gpu.admits(pipeline) {
+            self.bind(pass, 0, pipeline, textures, mesh);
+            pass.draw_indexed(0..3, 0, 0..1);
+        }
+    }
+
+    fn bind_host(&self, pass: &mut RenderPass<'_>) {
+        if let Some(host_group) = &self.host_group {
+            pass.set_bind_group(HOST_GROUP, host_group, &[]);
+        }
+    }
+
+    /// Makes the draw call of one `entry` in the table of batches.
+    fn call(
+        &self,
+        pass: &mut RenderPass<'_>,
+        entry: u32,
+        pipeline: &RenderPipeline,
+        textures: &BindGroup,
+        mesh: Option<&MeshBinding>,
+    ) {
+        self.bind(pass, entry, pipeline, textures, mesh);
+        pass.draw_indexed_indirect(&self.arguments, (ELEMENT_BYTES * entry).into());
+    }
+
+    fn bind(
+        &self,
+        pass: &mut RenderPass<'_>,
+        entry: u32,
+        pipeline: &RenderPipeline,
+        textures: &BindGroup,
+        mesh: Option<&MeshBinding>,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(VIEW_GROUP, &self.group, &[ELEMENT_BYTES * entry]);
+        pass.set_bind_group(FX_TEXTURE_GROUP, textures, &[]);
+        match mesh {
+            Some(mesh) => {
+                pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
+                pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            }
+            None => pass.set_index_buffer(self.quad_indices.slice(..), IndexFormat::Uint16),
         }
     }
 }

@@ -83,7 +83,7 @@ impl Gatherer<'_> {
             mesh_reach: mesh.map_or(0.0, |mesh| mesh.reach),
             ..self.job_data(pool, output, &listing)
         };
-        surface.describe(&mut data, choices.fast_paths.outlines);
+        surface.describe(&mut data, choices.fast_paths);
         if self.first_covers && material.blend == Blend::Opaque {
             data.flags |= JobFlags::FIRST_COVERS.bits();
         }
@@ -103,7 +103,7 @@ impl Gatherer<'_> {
             is_shared: surface.is_shared,
             is_measured: primitive.traits.contains(Traits::MEASURED_LENGTH)
                 && output.geometry.birth_tiling_size.is_some(),
-            mesh_indices: mesh.map_or(0, |mesh| mesh.index_count),
+            mesh: mesh.map(|mesh| mesh.size).unwrap_or_default(),
             expected: particles * u64::from(listing.slot_places),
             objects: 0,
             batch: 0,
@@ -113,7 +113,7 @@ impl Gatherer<'_> {
             pool: pool.bind_group.clone(),
             own: surface.own,
             mixed: surface.mixed,
-            mesh: mesh.cloned(),
+            mesh: mesh.map(|mesh| mesh.binding(surface.paint.style.reads_only_positions())),
         };
         Some((job, objects))
     }
@@ -152,8 +152,6 @@ impl Gatherer<'_> {
             sort_bias: material.sort_bias,
             alpha_clip: material.alpha_clip.unwrap_or(0.0),
             trail_seconds: output.history().map_or(0.0, |history| history.seconds),
-            // A GPU shades blocks of 2x2 pixels, and a software rasteriser blocks of 4x4.
-            seam_cost: if gpu.is_software { 12.0 } else { 3.0 },
             ..FxJob::default()
         };
         if self.has_color {

@@ -6,7 +6,7 @@
 use emberwake_gpu::ELEMENT_BYTES;
 use emberwake_shaders::draw::job;
 use encase::{ShaderSize, ShaderType};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 /// The bytes of one vector of a shape.
 pub(crate) const VECTOR_BYTES: u64 = 16;
@@ -26,6 +26,7 @@ bitflags::bitflags! {
         const MITRES = job::FX_MITRES;
         const CYLINDER = job::FX_CYLINDER;
         const STRETCHED = job::FX_STRETCHED;
+        const HEEDS_OCCLUDERS = job::FX_HEEDS_OCCLUDERS;
         const SORTS_BY_BIRTH = job::FX_SORTS_BY_BIRTH;
         const FIRST_COVERS = job::FX_FIRST_COVERS;
         const SURVEYS = job::FX_SURVEYS;
@@ -56,6 +57,15 @@ pub struct FxView {
     pub mark_words: u32,
     pub sorted_words: u32,
     pub mixed_places: u32,
+    pub seam_cost: f32,
+    pub scene_samples: u32,
+    pub tiles: UVec2,
+    pub tile_side: f32,
+    pub first_tile_word: u32,
+    pub overlays: u32,
+    pub first_overlay_entry: u32,
+    pub piece_room: u32,
+    pub clamps: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, ShaderType)]
@@ -87,7 +97,7 @@ pub struct FxJob {
     pub trail_seconds: f32,
     pub mesh_reach: f32,
     pub trimmed: f32,
-    pub seam_cost: f32,
+    pub smooth_side: f32,
     pub frames: Vec2,
     pub frame_size: Vec2,
     pub second_frames: Vec4,
@@ -104,9 +114,15 @@ pub struct FxBatch {
     pub first: u32,
     pub count: u32,
     pub is_fitted: u32,
+    pub is_cut: u32,
+    pub uncut_first: u32,
+    pub uncut_count: u32,
+    pub source: u32,
+    pub overlay: u32,
     pub first_word: u32,
     pub end_word: u32,
-    #[shader(size(216))]
+    pub mesh_run: u32,
+    #[shader(size(192))]
     pub mesh_indices: u32,
 }
 

@@ -53,6 +53,8 @@ pub struct FastPaths {
     pub sums: bool,
     /// Drawing a large sprite as an octagon around its visible part.
     pub outlines: bool,
+    /// Drawing piles of large, smooth sprites at half size.
+    pub half_size: bool,
 }
 
 impl FastPaths {
@@ -60,6 +62,7 @@ impl FastPaths {
     pub const NONE: Self = Self {
         sums: false,
         outlines: false,
+        half_size: false,
     };
 }
 
@@ -68,6 +71,7 @@ impl Default for FastPaths {
         Self {
             sums: true,
             outlines: true,
+            half_size: true,
         }
     }
 }

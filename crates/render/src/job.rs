@@ -10,7 +10,7 @@ use wgpu::{BindGroup, ComputePipeline, RenderPipeline};
 use crate::gpu_data::{FxJob, JobFlags};
 use crate::list_size::ListSize;
 use crate::listing::Listing;
-use crate::mesh::MeshBuffers;
+use crate::mesh::{MeshBinding, MeshSize};
 use crate::pictures::{Layout, Tenant};
 use crate::selection::Phase;
 use crate::style::Style;
@@ -27,6 +27,8 @@ pub(crate) struct OutputId {
 #[derive(Clone, Debug)]
 pub(crate) struct Brush {
     pub pipeline: Arc<RenderPipeline>,
+    /// The one that draws into an overlay, if its quads can be smooth.
+    pub half_size: Option<Arc<RenderPipeline>>,
     pub textures: BindGroup,
 }
 
@@ -49,7 +51,7 @@ pub(crate) struct JobObjects {
     /// until the view is prepared again, because an upload there would overtake a draw that has not
     /// been submitted.
     pub mixed: Option<(Brush, Arc<Tenant>)>,
-    pub mesh: Option<Arc<MeshBuffers>>,
+    pub mesh: Option<MeshBinding>,
 }
 
 impl JobObjects {
@@ -74,8 +76,8 @@ pub(crate) struct Job {
     pub is_shared: bool,
     /// Whether it is a tiled strip whose length has to be measured.
     pub is_measured: bool,
-    /// The indices of its mesh, or 0.
-    pub mesh_indices: u32,
+    /// All 0 unless it has a mesh.
+    pub mesh: MeshSize,
     /// The shapes that it would list, as far as the host knows, if all were in view.
     pub expected: u64,
     /// An index into the schedule's objects.
@@ -150,7 +152,7 @@ impl Job {
             },
             is_shared: true,
             is_measured: false,
-            mesh_indices: 0,
+            mesh: MeshSize::default(),
             listing: Listing {
                 slot_places: 1,
                 vectors: 4,

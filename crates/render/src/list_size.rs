@@ -5,6 +5,7 @@ use std::ops::Add;
 
 use emberwake_shaders::draw::job::FX_LEAST_SHAPE_VECTORS;
 use emberwake_shaders::draw::strips::notes::FX_NOTE_WORDS;
+use emberwake_shaders::draw::view::FX_SAVINGS;
 
 /// The places that one word of marks stands for. Every job has a whole number of words.
 pub(crate) const WORD_PLACES: u32 = u32::BITS;
@@ -25,6 +26,11 @@ pub(crate) struct ListSize {
     pub notes: u64,
     /// The places of ribbons whose strips can interleave.
     pub mixed_places: u64,
+    /// What the view's tiles take of `fx_marks`, if a short cut uses them.
+    pub tile_words: u64,
+    /// What the overlays take of `fx_order`, for their tiles and for their lists.
+    pub tile_entries: u64,
+    pub piece_room: u64,
 }
 
 impl ListSize {
@@ -38,6 +44,7 @@ impl ListSize {
             vectors: times(self.vectors),
             notes: times(self.notes),
             mixed_places: times(self.mixed_places),
+            ..self
         }
     }
 
@@ -48,6 +55,15 @@ impl ListSize {
 
     pub fn mark_words(&self) -> u64 {
         self.places / u64::from(WORD_PLACES)
+    }
+
+    /// Where the tiles begin in `fx_marks`, after the counters. No batch lacks a job.
+    pub fn first_tile_word(&self) -> u64 {
+        self.mark_words() + u64::from(FX_SAVINGS) + self.jobs
+    }
+
+    pub fn order_entries(&self) -> u64 {
+        self.shapes() + self.tile_entries + self.piece_room
     }
 
     /// The most shapes that can be listed.
@@ -72,6 +88,7 @@ impl Add for ListSize {
             vectors: self.vectors + other.vectors,
             notes: self.notes + other.notes,
             mixed_places: self.mixed_places + other.mixed_places,
+            ..self
         }
     }
 }

@@ -72,6 +72,7 @@ impl Listing {
                 Some(Strips::Mixed) => places,
             },
             mixed_places: places * u64::from(is_mixed),
+            ..ListSize::default()
         }
     }
 }

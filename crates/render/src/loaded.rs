@@ -29,7 +29,7 @@ pub(crate) struct LoadedOutput {
     /// Its list kernel, by whether the splats are screened. Each is built once a view needs it.
     kernels: [Option<Arc<ComputePipeline>>; 2],
     pub appearance: Appearance,
-    pub mesh: Option<Arc<MeshBuffers>>,
+    pub mesh: Option<MeshBuffers>,
 }
 
 impl LoadedOutput {
@@ -38,7 +38,7 @@ impl LoadedOutput {
         let appearance = Appearance::new(&shared.pictures, compiled)?;
         let asset = output.geometry.mesh.as_ref();
         let mesh = match asset.and_then(|asset| asset.contents.as_ref()) {
-            Some(mesh) => Some(Arc::new(MeshBuffers::new(&shared.gpu, &label, mesh)?)),
+            Some(mesh) => Some(MeshBuffers::new(&shared.gpu, &label, mesh)?),
             None => None,
         };
         Ok(Self {

@@ -4,7 +4,7 @@ use emberwake_compiler::CompiledOutput;
 
 use crate::passes::{PASSES, list};
 use crate::style::{Features, Style};
-use crate::{shading, splatting};
+use crate::{overlays, shading, splatting};
 
 /// A whole WGSL module.
 #[derive(Clone, Debug)]
@@ -31,11 +31,11 @@ pub fn output_modules(output: &CompiledOutput) -> [Module; 2] {
 
 /// The modules that do not depend on any effect.
 pub fn fixed_modules() -> Vec<Module> {
-    let passes = PASSES.iter().filter_map(|pass| {
-        Some(Module {
-            name: pass.name,
-            wgsl: pass.wgsl?(),
-        })
+    let passes = PASSES.iter().flat_map(|pass| {
+        let name = pass.name;
+        (pass.modules)()
+            .into_iter()
+            .map(|wgsl| Module { name, wgsl })
     });
     let composite = Module {
         name: "composite",
@@ -47,5 +47,14 @@ pub fn fixed_modules() -> Vec<Module> {
         name: "mixed",
         wgsl: shading::wgsl(&fullest.mixed(), None, None),
     };
-    passes.chain([composite, mixed]).collect()
+    let half_size = Module {
+        name: "mixed at half size",
+        wgsl: shading::wgsl(&fullest.mixed().at_half_size(), None, None),
+    };
+    let overlays = [Style::PLAIN, Style::PLAIN.at_half_size()].map(|style| Module {
+        name: "overlay",
+        wgsl: overlays::wgsl(&style),
+    });
+    let drawing = [composite, mixed, half_size].into_iter().chain(overlays);
+    passes.chain(drawing).collect()
 }

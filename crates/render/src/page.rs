@@ -14,12 +14,14 @@ use crate::gpu_data::FxView;
 use crate::groups::Binder;
 use crate::job::most_size;
 use crate::overflow::Overflow;
+use crate::overlays::{OverlayPipelines, OverlayTextures, Plan};
 use crate::passes::{self, Pass, eye_depth};
 use crate::resources::Resources;
 use crate::schedule::Schedule;
 use crate::selection::Selection;
 use crate::shared::Shared;
 use crate::splatting;
+use crate::tiles::{self, Tiles};
 
 /// What carries a view's work into the host's encoder. All views use the same one in turn.
 #[derive(Debug)]
@@ -38,6 +40,8 @@ pub(crate) struct Shot<'a> {
     pub uniform: FxView,
     pub host_group: Option<BindGroup>,
     pub composite: Option<Arc<RenderPipeline>>,
+    /// `None` if this frame can have no overlays.
+    pub overlays: Option<OverlayPipelines>,
     pub is_paged: bool,
 }
 
@@ -48,6 +52,7 @@ pub(crate) struct Page {
     pub overflow: Overflow,
     /// `None` if there is nothing to draw.
     pub prepared: Option<Prepared>,
+    overlays: OverlayTextures,
     passes: Vec<Box<dyn Pass>>,
     draw_binder: Binder,
 }
@@ -59,15 +64,16 @@ impl Page {
             resources: Resources::new(&shared.gpu, shared.pictures.blank()),
             overflow: Overflow::new(&shared.gpu)?,
             prepared: None,
+            overlays: OverlayTextures::default(),
             passes: shared.passes_for_view(),
             draw_binder: Binder::new(&shared.gpu, draw::GROUP),
         })
     }
 
-    /// The memory of its buffers, all of which can serve a larger list.
+    /// The memory of its buffers and overlays, all of which can serve a larger list.
     pub fn buffer_bytes(&self) -> u64 {
         let of_passes: u64 = self.passes.iter().map(|pass| pass.bytes()).sum();
-        self.resources.buffer_bytes() + of_passes
+        self.resources.buffer_bytes() + of_passes + self.overlays.bytes()
     }
 
     /// Encodes the passes for the jobs in its schedule. Returns whether the memory budget keeps it
@@ -81,25 +87,47 @@ impl Page {
         let gpu = &shot.shared.gpu;
         let size = shot.camera.size;
         let has_soft = self.schedule.jobs.iter().any(|job| job.data.soft > 0.0);
-        let softens = has_soft && shot.uniform.has_scene_depth != 0;
+        let softens = has_soft && shot.uniform.scene_samples != 0;
+        let tests_depth = shot.uniform.depth_test != 0.0;
+        let tiles = Tiles::over(size);
         let extras = Extras {
-            splat_bytes: splatting::bytes(size),
+            splat_bytes: splatting::bytes(size) + 4 * tiles.words(),
             eye_depth_bytes: u64::from(softens) * eye_depth::bytes(size),
         };
         let held = self.buffer_bytes() + eye_depth::held_bytes(&self.resources);
         let allowance = gpu.available().saturating_add(held);
         let asked = self.overflow.heard.asked;
-        let fit = fit(
+        let mut fit = fit(
             &mut self.schedule,
             extras,
             asked,
             gpu.binding_limit,
             allowance,
         );
+        if shot.overlays.is_some() && !fit.is_short {
+            let plan = Plan::of(&self.schedule);
+            let list = plan.added_to(fit.size, tiles);
+            let textures = OverlayTextures::bytes_for(size, plan.overlays(), tests_depth);
+            let splats = self.schedule.splatted.map_or(0, |_| extras.splat_bytes);
+            let bytes = passes::list_bytes(&list) + textures + splats + extras.eye_depth_bytes;
+            let is_bindable = passes::largest_buffer(&list) <= gpu.binding_limit;
+            if plan.overlays() > 0 && bytes <= allowance && is_bindable {
+                plan.apply(&mut self.schedule);
+                fit.size = list;
+            }
+        }
+        let takes_short_cut = self.schedule.overlays() > 0 || self.schedule.splatted.is_some();
+        if takes_short_cut && tests_depth && tiles::heed_occluders(&mut self.schedule.jobs) {
+            fit.size.tile_words = tiles.words();
+        }
         let uniform = FxView {
+            first_tile_word: fit.size.first_tile_word() as u32,
+            overlays: self.schedule.overlays(),
+            first_overlay_entry: fit.size.shapes() as u32,
+            piece_room: fit.size.piece_room as u32,
             has_scene_depth: (softens && fit.has_eye_depth).into(),
             shape_room: fit.size.vectors as u32,
-            batches: self.schedule.batch_table.len() as u32,
+            batches: self.schedule.batches.len() as u32,
             mark_words: fit.size.mark_words() as u32,
             sorted_words: self.schedule.sorted_words(),
             mixed_places: fit.size.mixed_places as u32,
@@ -139,7 +167,13 @@ impl Page {
         for pass in &mut self.passes {
             pass.record(frame, &mut self.resources, &mut outbox.recording)?;
         }
+        let Shared { gpu, pictures, .. } = shot.shared;
+        let (overlays, tests_depth) = (frame.uniform.overlays, frame.uniform.depth_test != 0.0);
+        self.overlays
+            .reserve(gpu, pictures, frame.size, overlays, tests_depth)?;
+        let sampled = (0..overlays).map(|overlay| self.overlays.sampled(overlay).clone());
         let prepared = Prepared {
+            overlays: shot.overlays.clone().map(|it| (it, sampled.collect())),
             group: self.draw_binder.bind(&mut self.resources)?,
             host_group: shot.host_group.clone(),
             arguments: self.resources.buffer(BATCHES)?,
@@ -148,7 +182,12 @@ impl Page {
             origin: shot.camera.origin,
             size: shot.camera.size,
         };
-        outbox.recording.encode(&shot.shared.gpu, encoder);
+        outbox.recording.encode(gpu, encoder);
+        let nearest = f32::from(frame.uniform.depth_test < 0.0);
+        for overlay in 0..overlays {
+            let mut pass = self.overlays.begin(gpu, encoder, overlay, nearest);
+            prepared.draw_overlay(gpu, &mut pass, frame.schedule, overlay);
+        }
         // What the pages ask for together decides when one will do again.
         if shot.is_paged || most_size(&frame.schedule.jobs).vectors > frame.list.vectors {
             self.overflow.request(frame, &mut self.resources, encoder)?;
@@ -170,6 +209,7 @@ impl Page {
     pub fn release(&mut self, shared: &Shared) {
         self.prepared = None;
         self.resources.release();
+        self.overlays = OverlayTextures::default();
         self.passes = shared.passes_for_view();
         self.draw_binder.unbind();
     }

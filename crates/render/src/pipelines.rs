@@ -140,7 +140,9 @@ impl Pipelines {
         let key = (style, pixel.map(Program::wgsl), target.clone());
         self.cache.get(key, |_| {
             let description = self.layouts.describe(label, style, pixel, target);
-            description.build(gpu, target)
+            let is_half_size = style.features.contains(Features::IS_HALF_SIZE);
+            let overlay = target.half_size().filter(|_| is_half_size);
+            description.build(gpu, overlay.as_ref().unwrap_or(target))
         })
     }
 }

@@ -25,10 +25,15 @@ impl SceneDepth {
         self.readable.as_ref()
     }
 
+    /// The samples of the host's depth, or 0 if it gave none.
+    pub fn samples(&self) -> u32 {
+        let view = self.view();
+        view.map_or(0, |depth| depth.texture().sample_count())
+    }
+
     /// The host's depth, if it has one sample.
     pub fn single_sampled(&self) -> Option<&TextureView> {
-        self.view()
-            .filter(|depth| depth.texture().sample_count() == 1)
+        self.view().filter(|_| self.samples() == 1)
     }
 }
 

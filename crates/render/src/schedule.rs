@@ -21,6 +21,14 @@ pub(crate) struct Batch {
     pub number: u32,
 }
 
+/// The draw call that takes a batch's smooth quads into an overlay.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Twin {
+    /// An index into the schedule's batches.
+    pub batch: usize,
+    pub overlay: u32,
+}
+
 /// What quads must have in common to share a batch: the phase, and the paint unless they are
 /// sorted.
 type BatchKey = (Phase, Option<Paint>);
@@ -33,7 +41,10 @@ pub(crate) struct Schedule {
     /// In the order of drawing.
     pub batches: Vec<Batch>,
     /// The batches as the GPU has them, in the order of their places. The sorted ones come first.
+    /// The twins follow, and then the overlays.
     pub batch_table: Vec<FxBatch>,
+    /// In the order of drawing.
+    pub twins: Vec<Twin>,
     /// A twin of each job of a ribbon's points, whose kernel only surveys their strips. They follow
     /// the jobs in their table.
     pub surveys: Vec<FxJob>,
@@ -52,6 +63,7 @@ impl Schedule {
         self.objects.clear();
         self.batches.clear();
         self.batch_table.clear();
+        self.twins.clear();
         self.shared_batches.clear();
         self.surveys.clear();
         self.size = ListSize::default();
@@ -100,6 +112,21 @@ impl Schedule {
         sort_keys::share_out(&mut self.jobs);
         self.hand_out_places(most_words);
         self.hand_out_notes();
+    }
+
+    /// The jobs of one of its batches, once they are arranged.
+    pub fn jobs_of(&self, batch: &Batch) -> &[Job] {
+        let before = |number| self.jobs.partition_point(|job| job.data.batch < number);
+        &self.jobs[before(batch.number)..before(batch.number + 1)]
+    }
+
+    pub fn overlays(&self) -> u32 {
+        self.twins.last().map_or(0, |twin| twin.overlay + 1)
+    }
+
+    /// An overlay's index in the table of batches.
+    pub fn overlay_entry(&self, overlay: u32) -> u32 {
+        (self.batches.len() + self.twins.len()) as u32 + overlay
     }
 
     /// The words of marks that belong to sorted batches.
@@ -181,7 +208,8 @@ impl Schedule {
             self.batch_table.push(FxBatch {
                 first_word,
                 end_word: self.size.mark_words() as u32,
-                mesh_indices: first.mesh_indices,
+                mesh_run: first.mesh.run,
+                mesh_indices: first.mesh.indices,
                 ..FxBatch::default()
             });
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use emberwake_compiler::{Program, with_prefixed_names};
 use emberwake_effect::primitives::VertexStage;
-use emberwake_shaders::draw::{batch, bound_view, job, shading, vertex, view};
+use emberwake_shaders::draw::{batch, bound_view, job, shading, tiles, vertex, view};
 
 use crate::pictures::Layout;
 use crate::style::{Features, Style};
@@ -150,6 +150,7 @@ pub(crate) fn wgsl(style: &Style, pixel: Option<&Program>, host_color: Option<&s
     let files = [
         view::FILE,
         bound_view::FILE,
+        tiles::FILE,
         job::FILE,
         batch::FILE,
         vertex::common::FILE,

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use emberwake_gpu::{Error, Gpu};
 use emberwake_shaders::draw::view::{FX_MOST_TILES, FX_TILE, fx_pixel_address};
 use emberwake_shaders::draw::{batch, bound_view, composite, view};
-use wgpu::{BindGroupLayout, CompareFunction, RenderPipeline};
+use wgpu::{BindGroupLayout, RenderPipeline};
 
 use crate::gpu_data::JobFlags;
 use crate::job::Job;
 use crate::pipelines::PipelineDesc;
-use crate::resources::{Resources, ViewBuffer};
+use crate::resources::ViewBuffer;
 use crate::selection::Phase;
 use crate::shading;
 use crate::style::Style;
@@ -34,32 +34,14 @@ pub(crate) fn bytes(size: [u32; 2]) -> u64 {
     4 * (first + stride * pixels(size))
 }
 
-/// `FxView::depth_test`, if a kernel can stand in for the rasteriser on this target.
-pub(crate) fn target_depth_test(target: &Target) -> Option<f32> {
-    let is_plain = target.color.is_some() && target.samples == 1 && target.host_color.is_none();
-    if !is_plain || target.depth_bias.is_enabled() {
-        return None;
-    }
-    match target.depth.map(|(_, compare)| compare) {
-        None | Some(CompareFunction::Always) => Some(0.0),
-        Some(CompareFunction::Less | CompareFunction::LessEqual) => Some(1.0),
-        Some(_) => target.has_reversed_depth().then_some(-1.0),
-    }
+/// Whether a kernel can stand in for the rasteriser on this target.
+pub(crate) fn suits(target: &Target) -> bool {
+    target.depth_test().is_some() && target.samples == 1 && target.host_color.is_none()
 }
 
-/// `FxView::depth_test`, if splatted quads would look as rasterised ones do in this frame.
-pub(crate) fn depth_test(
-    target: &Target,
-    resources: &Resources,
-    jobs: &[Job],
-    size: [u32; 2],
-) -> Option<f32> {
-    // Opaque particles write depth only after the quads have been splatted.
-    let depth_is_final = resources.scene_depth.single_sampled().is_some()
-        && jobs.iter().all(|job| job.phase.is_transparent);
-    let fits = bytes(size) <= resources.gpu.binding_limit
-        && size[0].max(size[1]) <= FX_TILE * FX_MOST_TILES;
-    target_depth_test(target).filter(|&test| fits && (test == 0.0 || depth_is_final))
+/// Whether the sums of a viewport of `size` can be addressed.
+pub(crate) fn fits(size: [u32; 2], binding_limit: u64) -> bool {
+    bytes(size) <= binding_limit && size[0].max(size[1]) <= FX_TILE * FX_MOST_TILES
 }
 
 /// Has the phase with the largest additive output splatted, if it has enough quads to pay for that.

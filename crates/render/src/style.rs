@@ -36,6 +36,10 @@ bitflags::bitflags! {
         const HAS_PIXEL_CODE = 1 << 14;
         const HAS_HOST_TEXTURE = 1 << 15;
         const HAS_HOST_COLOR = 1 << 16;
+        /// Its quads can be smooth, and are then cut into pieces.
+        const CUTS = 1 << 17;
+        /// It draws into an overlay.
+        const IS_HALF_SIZE = 1 << 18;
     }
 }
 
@@ -49,7 +53,9 @@ impl Features {
         .union(Self::MULTIPLIES)
         .union(Self::ENCODES)
         .union(Self::DITHERS)
-        .union(Self::IS_NEAREST);
+        .union(Self::IS_NEAREST)
+        .union(Self::CUTS)
+        .union(Self::IS_HALF_SIZE);
 
     /// What a mixed batch adds to its shading for each [`Style::demand`], from 1 up. Each rank has
     /// all of those before it, so the most demanding output can draw the rest.
@@ -177,7 +183,7 @@ impl Style {
     /// The style that draws these sorted quads together with any that have no higher
     /// [`Self::demand`].
     pub fn mixed(&self) -> Self {
-        let mut features = Features::IS_MIXED | Features::SAMPLES;
+        let mut features = Features::IS_MIXED | Features::SAMPLES | Features::CUTS;
         for &rank in &Features::RANKS[..self.demand()] {
             features |= rank;
         }
@@ -194,6 +200,12 @@ impl Style {
         let is_used = |rank: &Features| self.features.intersects(*rank);
         let highest = Features::RANKS.iter().rposition(is_used);
         highest.map_or(0, |index| index + 1)
+    }
+
+    /// The same, for drawing into an overlay.
+    pub fn at_half_size(mut self) -> Self {
+        self.features |= Features::IS_HALF_SIZE;
+        self
     }
 
     /// With the features that a target adds.
@@ -214,6 +226,11 @@ impl Style {
     /// Whether a pixel is only its shape's one colour times the picture.
     pub fn is_plain(&self) -> bool {
         self.vertex_stage != VertexStage::Strip && Features::PLAIN.contains(self.features)
+    }
+
+    /// Whether it ignores a mesh's normals, texture coordinates and colours.
+    pub fn reads_only_positions(&self) -> bool {
+        self.is_plain() && !self.features.contains(Features::SAMPLES)
     }
 
     /// Whether its light is screened onto the target, and not added.

@@ -2,6 +2,10 @@
 
 use wgpu::{BindGroupLayout, CompareFunction, DepthBiasState, TextureFormat};
 
+/// The formats of an overlay, whatever the target's are.
+pub(crate) const OVERLAY_COLOR: TextureFormat = TextureFormat::Rgba16Float;
+pub(crate) const OVERLAY_DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
 /// The attachments of the render pass in which a view is drawn, and the host's part in its shading.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
@@ -95,6 +99,40 @@ impl Target {
         use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
 
         !self.is_linear && matches!(self.color, Some(Rgba8Unorm | Bgra8Unorm | Rgb10a2Unorm))
+    }
+
+    /// Whether it holds nothing above 1.
+    pub(crate) fn clamps(&self) -> bool {
+        use TextureFormat::{R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float};
+        use TextureFormat::{Rgba16Float, Rgba32Float};
+
+        let is_float = |format| {
+            matches!(format, R16Float | Rg16Float | Rgba16Float | Rg11b10Ufloat)
+                || matches!(format, R32Float | Rg32Float | Rgba32Float)
+        };
+        !self.color.is_some_and(is_float)
+    }
+
+    /// `FxView::depth_test`, if it has a colour and a test that the short cuts can follow.
+    pub(crate) fn depth_test(&self) -> Option<f32> {
+        if self.color.is_none() || self.depth_bias.is_enabled() {
+            return None;
+        }
+        match self.depth.map(|(_, compare)| compare) {
+            None | Some(CompareFunction::Always) => Some(0.0),
+            Some(CompareFunction::Less | CompareFunction::LessEqual) => Some(1.0),
+            Some(_) => self.has_reversed_depth().then_some(-1.0),
+        }
+    }
+
+    /// The attachments of its overlays, if it can have any.
+    pub(crate) fn half_size(&self) -> Option<Self> {
+        let tests_depth = self.depth_test()? != 0.0;
+        let depth = self.depth.filter(|_| tests_depth);
+        Some(Self {
+            depth: depth.map(|(_, compare)| (OVERLAY_DEPTH, compare)),
+            ..Self::new(OVERLAY_COLOR)
+        })
     }
 
     pub(crate) fn has_reversed_depth(&self) -> bool {

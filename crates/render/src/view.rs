@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use emberwake_gpu::Claim;
+use emberwake_gpu::{Claim, Gpu};
 use emberwake_sim::Error;
 use wgpu::{BindGroup, CommandEncoder, RenderPass, RenderPipeline};
 
 use crate::camera::Camera;
 use crate::gpu_data::FxView;
-use crate::host::HostChoices;
+use crate::host::{HostChoices, Light};
 use crate::overflow::Heard;
+use crate::overlays::OverlayPipelines;
 use crate::page::{Outbox, Page, Shot};
 use crate::paging;
 use crate::scene_depth::SceneDepth;
@@ -19,6 +20,7 @@ use crate::shared::Shared;
 use crate::splatting;
 use crate::style::Style;
 use crate::target::Target;
+use crate::tiles::{self, Tiles};
 use crate::view_report::ViewReport;
 
 #[derive(Debug)]
@@ -27,6 +29,7 @@ pub(crate) struct View {
     /// In the order of drawing. There is always a first.
     pages: Vec<Page>,
     composite: Option<Arc<RenderPipeline>>,
+    overlays: Option<OverlayPipelines>,
     /// The memory that its list must be able to take, to draw the instances that there are.
     list_bytes: u64,
     /// The part of that which its pages do not have yet.
@@ -47,7 +50,7 @@ impl View {
         }
         let (gpu, layouts) = (&shared.gpu, &shared.pipelines.layouts);
         // One pipeline is built in any case, so that a target that cannot be used is refused now.
-        let composite = if splatting::target_depth_test(&target).is_some() {
+        let composite = if splatting::suits(&target) {
             Some(splatting::composite_pipeline(gpu, &layouts.view, &target)?)
         } else {
             let plain = layouts.describe("emberwake view", Style::PLAIN, None, &target);
@@ -55,6 +58,7 @@ impl View {
             None
         };
         Ok(Self {
+            overlays: OverlayPipelines::new(gpu, layouts, &target)?,
             target,
             pages: vec![Page::new(shared)?],
             composite,
@@ -166,15 +170,34 @@ impl View {
             return Ok(());
         }
 
-        let uniform = self.choose_splats(choices, camera)?;
+        let uniform = self.uniform(gpu, &choices.light, camera)?;
+        let knows_depth = self.knows_depth();
+        let may_splat = choices.fast_paths.sums
+            && self.composite.is_some()
+            && knows_depth
+            && uniform.scene_samples <= 1
+            && splatting::fits(camera.size, gpu.binding_limit);
+        if may_splat {
+            let schedule = &mut self.pages[0].schedule;
+            schedule.splatted = splatting::choose_phase(&mut schedule.jobs, camera.size);
+        }
+        let has_opaque = (self.pages[0].schedule.jobs.iter()).any(|job| !job.phase.is_transparent);
         self.share_out_jobs(shared)?;
+        let is_paged = self.pages.len() > 1;
+        // A page knows nothing of the opaque shapes in another.
+        if is_paged && has_opaque && uniform.depth_test != 0.0 {
+            for page in &mut self.pages {
+                page.schedule.stop_splatting();
+            }
+        }
         let shot = Shot {
             shared,
             camera,
             uniform,
             host_group,
             composite: self.composite.clone(),
-            is_paged: self.pages.len() > 1,
+            overlays: self.overlays.clone().filter(|_| knows_depth && !is_paged),
+            is_paged,
         };
         let mut is_short = false;
         for page in &mut self.pages {
@@ -203,31 +226,36 @@ impl View {
         }
     }
 
-    /// Chooses the jobs that splat, and returns the uniform that goes with that.
-    fn choose_splats(
-        &mut self,
-        choices: &HostChoices,
-        camera: &Camera<'_>,
-    ) -> Result<FxView, Error> {
-        let uniform = camera.uniform(&self.target)?;
+    /// Whether kernels can tell what hides a shape: the target tests no depth, or they have the
+    /// scene's depth and can note the opaque shapes.
+    fn knows_depth(&self) -> bool {
         let Page {
             schedule,
             resources,
             ..
-        } = &mut self.pages[0];
-        let depth_test =
-            splatting::depth_test(&self.target, resources, &schedule.jobs, camera.size)
-                .filter(|_| choices.fast_paths.sums);
-        if depth_test.is_some() {
-            schedule.splatted = splatting::choose_phase(&mut schedule.jobs, camera.size);
-        }
+        } = &self.pages[0];
+        let is_final =
+            resources.scene_depth.view().is_some() && tiles::can_note_occluders(&schedule.jobs);
+        let test = self.target.depth_test();
+        test.is_some_and(|test| test == 0.0 || is_final)
+    }
+
+    /// The view's uniform, without the sizes of its list.
+    fn uniform(&self, gpu: &Gpu, light: &Light, camera: &Camera<'_>) -> Result<FxView, Error> {
+        let scene_samples = self.pages[0].resources.scene_depth.samples();
+        let tiles = Tiles::over(camera.size);
         Ok(FxView {
-            light_direction: choices.light.direction.normalize_or_zero(),
-            light_color: choices.light.color,
-            ambient: choices.light.ambient,
-            depth_test: depth_test.unwrap_or(0.0),
-            has_scene_depth: resources.scene_depth.view().is_some().into(),
-            ..uniform
+            light_direction: light.direction.normalize_or_zero(),
+            light_color: light.color,
+            ambient: light.ambient,
+            depth_test: self.target.depth_test().unwrap_or(0.0),
+            // A GPU shades blocks of 2x2 pixels, and a software rasteriser blocks of 4x4.
+            seam_cost: if gpu.is_software { 12.0 } else { 3.0 },
+            scene_samples,
+            tiles: tiles.count,
+            tile_side: tiles.side as f32,
+            clamps: self.target.clamps().into(),
+            ..camera.uniform(&self.target)?
         })
     }
 

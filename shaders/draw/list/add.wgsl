@@ -26,13 +26,6 @@ fn fx_marked_place(place: u32) -> u32 {
     return fx_job.first_place + fx_job_row * fx_job.row_places + in_row;
 }
 
-/// A whole number that rises with `value`.
-fn fx_rising(value: f32) -> u32 {
-    // The two zeros are one.
-    let bits = select(bitcast<u32>(value), 0u, value == 0.0);
-    return select(bits | 0x80000000u, ~bits, bits >= 0x80000000u);
-}
-
 /// Notes the order of the particle's birth, before the output's blocks can change its age. A
 /// trail's particle stops ageing when it dies, so there the id tells.
 fn fx_note_birth() {

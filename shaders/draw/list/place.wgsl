@@ -103,13 +103,20 @@ fn fx_span(start: vec3f, end: vec3f, across: vec3f) -> FxShape {
     return FxShape(centre, half_width * widening, 0.5 * (start - end), rgba, untiled);
 }
 
+/// A quad's two sides in pixels if it faced the viewer, and the cosine of its turn away. Lying to
+/// one side of a wide view changes them too, but by little.
+fn fx_sides_on_screen(shape: FxShape) -> vec3f {
+    let normal = normalize_or(cross(shape.right, shape.up), vec3f());
+    let facing = abs(dot(normal, normalize(fx_to_eye(shape.centre))));
+    let sides = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
+    return vec3f(sides, facing);
+}
+
 /// Whether a shape is finite, adds something to the picture, and may be in view. `depth` is a
 /// mesh's third axis.
 fn fx_shows(shape: FxShape, depth: vec3f) -> bool {
     let clip = fx_view.clip_from_world * vec4f(shape.centre, 1.0);
-    let reach = abs(fx_view.clip_from_world * vec4f(shape.right, 0.0))
-        + abs(fx_view.clip_from_world * vec4f(shape.up, 0.0))
-        + abs(fx_view.clip_from_world * vec4f(depth, 0.0));
+    let reach = fx_clip_reach(shape.right, shape.up, depth);
     let is_in_view = all(abs(clip.xyz) - reach.xyz <= vec3f(clip.w + reach.w))
         && clip.z + reach.z >= 0.0;
     let is_finite = fx_are_modest(abs(clip) + reach);

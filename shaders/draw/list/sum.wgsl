@@ -71,7 +71,7 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
         && all(reach <= vec3f(FX_SPLAT_REACH, FX_SPLAT_REACH, min(centre.z, 1.0 - centre.z)))
         && abs(right.w) + abs(up.w) < 0.02 * clip.w
         && all(abs(light - 512.0) <= vec3f(512.0));
-    if !is_splatted {
+    if !is_splatted || !fx_is_unoccluded(shape, centre.xy) {
         return false;
     }
 
@@ -128,14 +128,10 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
 /// `FX_FITS` if the quad would gain by its outline, and otherwise 0. The gain is added to its
 /// batch's savings.
 fn fx_weigh_outline(shape: FxShape) -> u32 {
-    // Foreshortening shrinks it on the screen, and so does lying to one side of a wide view, but by
-    // little.
-    let normal = normalize_or(cross(shape.right, shape.up), vec3f());
-    let facing = abs(dot(normal, normalize(fx_to_eye(shape.centre))));
-    let sides = 2.0 * fx_pixels_at(shape.centre) * vec2f(length(shape.right), length(shape.up));
-    let trimmed = sides.x * sides.y * facing * fx_job.trimmed;
-    let saved = trimmed - 0.5 * (sides.x + sides.y) * fx_job.seam_cost;
-    if saved > 0.0 && min(sides.x, sides.y) * facing >= FX_FITTED_PIXELS {
+    let sides = fx_sides_on_screen(shape);
+    let trimmed = sides.x * sides.y * sides.z * fx_job.trimmed;
+    let saved = trimmed - 0.5 * (sides.x + sides.y) * fx_view.seam_cost;
+    if saved > 0.0 && min(sides.x, sides.y) * sides.z >= FX_FITTED_PIXELS {
         let paid_outlines = u32(min(saved, 1e4) / FX_OUTLINE_COST + 0.5);
         atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], paid_outlines);
         return FX_FITS;
@@ -156,5 +152,9 @@ fn fx_draw_quad(slot: u32, shape: FxShape) {
     if FX_TEXTURED {
         tag |= fx_weigh_outline(shape);
     }
+    if !FX_IS_OPAQUE && (FX_TEXTURED || !FX_ADDS) {
+        tag |= fx_note_for_overlay(shape);
+    }
+    fx_note_occluder(shape, vec3f());
     fx_add(slot, shape, tag);
 }

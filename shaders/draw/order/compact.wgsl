@@ -9,7 +9,6 @@
 @group(0) @binding(4) var<storage, read_write> fx_places: array<u32>;
 /// Each shape's key, and where it begins in `fx_shapes`.
 @group(0) @binding(6) var<storage, read_write> fx_order: array<vec2u>;
-@group(0) @binding(7) var<storage, read_write> fx_batches: array<FxBatch>;
 
 // Shared with Rust.
 /// The threads in a workgroup of `fx_gather`.
@@ -37,22 +36,18 @@ fn fx_fill_batch(number: u32) {
     let count = fx_rank(fx_batches[number].end_word) - first;
     let counter = fx_marks[fx_view.mark_words + FX_SAVINGS + number];
     let mesh_indices = fx_batches[number].mesh_indices;
-    let is_fitted = mesh_indices == 0u && counter > count;
+    fx_set_quads(number, first, count, mesh_indices == 0u && counter > count);
     if mesh_indices > 0u {
-        // The mesh's reversed copy follows it, and the counter has the instances that need that.
+        // The index buffer has a run of the mesh, a run of its reversed copy, and a run of both in
+        // turn. The counter has the shapes that need the reversed one.
+        let run = fx_batches[number].mesh_run;
         let needs_both = counter != 0u && counter != count;
-        fx_batches[number].index_count = select(1u, 2u, needs_both) * mesh_indices;
-        fx_batches[number].instance_count = count;
-        fx_batches[number].first_index = select(0u, mesh_indices, counter == count);
-    } else {
-        let quad_indices = select(FX_RECTANGLE_INDICES, FX_OCTAGON_INDICES, is_fitted);
-        fx_batches[number].index_count = min(count, FX_RUN) * quad_indices;
-        fx_batches[number].instance_count = (count + FX_RUN - 1u) / FX_RUN;
-        fx_batches[number].first_index = select(0u, FX_RECTANGLE_INDICES * FX_RUN, is_fitted);
+        let runs_before = select(u32(counter == count), select(0u, 2u, run > 1u), needs_both);
+        let indices = select(1u, 2u, needs_both) * mesh_indices;
+        fx_batches[number].index_count = min(count, run) * indices;
+        fx_batches[number].instance_count = (count + run - 1u) / run;
+        fx_batches[number].first_index = runs_before * run * mesh_indices;
     }
-    fx_batches[number].first = first;
-    fx_batches[number].count = count;
-    fx_batches[number].is_fitted = u32(is_fitted);
 }
 
 /// One workgroup.

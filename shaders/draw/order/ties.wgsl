@@ -32,7 +32,7 @@ const FX_TIE_THREADS: u32 = 64u;
 const FX_SHORT_TIE: u32 = 16u;
 
 fn fx_job_of(shape: u32) -> u32 {
-    return fx_shapes[shape + 1u].w & ~FX_FITS;
+    return fx_shapes[shape + 1u].w & FX_JOB_BITS;
 }
 
 /// Whether shape `a` must be drawn before `b`, which has the same key.

@@ -20,6 +20,7 @@ fn fx_list_particle(slot: u32) {
     var shape = fx_span(ends.start, ends.end, across);
     shape.extra = fx_tiling(length(run));
     if alive && fx_shows(shape, vec3f()) {
+        fx_note_occluder(shape, vec3f());
         fx_add(slot, shape, fx_job.number);
     }
 }

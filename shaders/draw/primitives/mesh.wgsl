@@ -21,6 +21,7 @@ fn fx_list_particle(slot: u32) {
         if winding < 0.0 {
             atomicAdd(&fx_marks[fx_view.mark_words + FX_SAVINGS + fx_job.batch], 1u);
         }
+        fx_note_occluder(bounds, reach * edges[2]);
         let shape = FxShape(centre, edges[0], edges[1], rgba, vec4f(edges[2], winding));
         fx_add(slot, shape, fx_job.number);
     }

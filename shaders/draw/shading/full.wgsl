@@ -104,17 +104,18 @@ fn fx_fragment(varyings: FxVaryings, @builtin(front_facing) is_front: bool) -> @
         rgba *= vec4f(select(vec3f(1.0), light, (flags & FX_LIT) != 0u), 1.0);
     }
     let depth = fx_depth_of(fx_shaded.world);
+    let screen = select(varyings.clip.xy, fx_view.origin + 2.0 * varyings.clip.xy, FX_IS_HALF_SIZE);
     rgba = fx_hosted_host_color(fx_hosted_HostPixel(
         rgba,
         fx_shaded.world,
         pixel.normal,
         depth,
-        varyings.clip.xy,
+        screen,
         (flags & FX_ADD) != 0u,
     ));
     let soft = fx_shaded.limits.y;
     if FX_SOFTENS && soft > 0.0 && fx_view.has_scene_depth != 0u {
-        let behind = textureLoad(fx_eye_depth, vec2i(varyings.clip.xy - fx_view.origin), 0).r;
+        let behind = textureLoad(fx_eye_depth, vec2i(screen - fx_view.origin), 0).r;
         rgba = fx_faded(rgba, smoothstep(0.0, 1.0, (behind - depth) / soft), flags);
     }
     return fx_for_target(fx_blendable(rgba, flags), fx_shaded.grain);

@@ -88,6 +88,7 @@ fn fx_picture_at(point: FxPoint) -> FxPicture {
     picture.frame.is_stretched = FX_STRETCHES;
     picture.frame.is_smooth = FX_IS_MIXED && (flags & FX_STRETCHED) == 0u;
     picture.frame.is_nearest = FX_IS_NEAREST && (flags & FX_NEAREST) != 0u;
+    picture.frame.is_one_level = FX_IS_HALF_SIZE;
     picture.next = point.places.zw;
     let fades = FX_FADES_FRAMES && (flags & FX_BLENDS_FRAMES) != 0u;
     picture.share = select(0.0, fract(point.texels.w), fades);
@@ -99,5 +100,9 @@ fn fx_texel_at(point: FxPoint) -> vec4f {
     if !FX_SAMPLES {
         return vec4f(1.0);
     }
-    return fx_sample_picture(fx_first_sheet, fx_first_layers, fx_picture_at(point), fx_uv(point));
+    let uv = fx_uv(point);
+    let texel = fx_sample_picture(fx_first_sheet, fx_first_layers, fx_picture_at(point), uv);
+    let from_middle = abs(uv - 0.5) * point.uv.w;
+    let is_outside = FX_CUTS && !FX_IS_HALF_SIZE && max(from_middle.x, from_middle.y) > 0.5;
+    return select(texel, vec4f(), is_outside);
 }

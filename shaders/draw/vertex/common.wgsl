@@ -24,14 +24,19 @@ struct FxVertex {
     /// What goes across a strip is multiplied by this, and divided by it again in each pixel. It
     /// then keeps to the edges of a segment that tapers, and has no kink at the diagonal.
     width: f32,
-    /// The shapes at the two ends of a segment, and which end this is.
+    /// The shapes at the two ends of a segment, and which end this is. For a quad, `end` is 1 in a
+    /// piece, which can reach past the picture.
     shapes: vec2u,
     end: f32,
 }
 
+fn fx_entry_at(number: u32) -> vec2u {
+    return fx_order[fx_batch.first + min(number, fx_batch.count - 1u)];
+}
+
 /// Where a shape of the batch begins in `fx_shapes`.
 fn fx_shape_at(number: u32) -> u32 {
-    return fx_order[fx_batch.first + min(number, fx_batch.count - 1u)].y;
+    return fx_entry_at(number).y;
 }
 
 fn fx_vector(index: u32) -> vec4f {

@@ -19,7 +19,10 @@ pub fn workload(instances_each: u32, samples: u32) -> Result<Workload, Diagnosti
     for built_in in emberwake_assets::EFFECTS {
         let files = Arc::new(emberwake_assets::read);
         let effect = Effect::from_files(built_in.path(), files)?;
-        let capacities = effect.emitters.iter().filter_map(|emitter| emitter.capacity);
+        let capacities = effect
+            .emitters
+            .iter()
+            .filter_map(|emitter| emitter.capacity);
         if capacities.sum::<u32>() < MOST_PARTICLES {
             effects.push((effect, instances_each));
         }

@@ -26,7 +26,7 @@ pub struct Args {
 
 type Group = fn(&mut Rig) -> Result<Vec<Check>>;
 
-const GROUPS: [(&str, Group); 6] = [
+const GROUPS: [(&str, Group); 7] = [
     ("Closed forms", closed_forms::check),
     ("Known pictures", pictures::check_known),
     (
@@ -34,6 +34,10 @@ const GROUPS: [(&str, Group); 6] = [
         pictures::check_splatting,
     ),
     ("Outlines against the plain path", pictures::check_outlines),
+    (
+        "Half size against the plain path",
+        pictures::check_half_size,
+    ),
     ("Replay", replay::check_particles),
     ("Late read-backs", replay::check_late_news),
 ];

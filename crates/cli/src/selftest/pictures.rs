@@ -60,6 +60,17 @@ pub fn check_outlines(rig: &mut Rig) -> Result<Vec<Check>> {
     )
 }
 
+pub fn check_half_size(rig: &mut Rig) -> Result<Vec<Check>> {
+    rig.play(include_str!("effects/large_sprites.fx.toml"), 2)?;
+    against_plain(
+        rig,
+        FastPaths {
+            half_size: true,
+            ..FastPaths::NONE
+        },
+    )
+}
+
 fn against_plain(rig: &mut Rig, short_cut: FastPaths) -> Result<Vec<Check>> {
     rig.fx.set_fast_paths(short_cut);
     let fast = rig.picture()?;

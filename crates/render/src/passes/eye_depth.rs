@@ -1,21 +1,21 @@
 //! Turns the host's depth into distances from the camera, in frames that have a soft output.
 
-use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording, Texture};
+use emberwake_gpu::{Error, Gpu, Recording, Texture};
+use emberwake_shaders::File;
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
-use emberwake_shaders::draw::eye_depth::{
-    self, FX_COPY_SIDE, FX_DEPTH, FX_EYE_DEPTH, FX_MULTISAMPLED_DEPTH,
-};
+use emberwake_shaders::draw::eye_depth::{self, FX_COPY_SIDE, FX_EYE_DEPTH};
 use emberwake_shaders::draw::view;
 use wgpu::{BindingType, ShaderStages, TextureFormat, TextureUsages, TextureView};
 
+use super::depth_kernel::{self, DepthKernel, depth_entry};
 use super::pass::{Pass, PassKind};
 use crate::frame::{Frame, VIEW};
-use crate::groups::{Binder, Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::groups::{Group, Source};
 use crate::resources::Resources;
 
 pub(super) const PASS: PassKind = PassKind {
     name: "eye depth",
-    wgsl: Some(wgsl),
+    modules: || depth_kernel::modules(FILES).into(),
     buffers: &[],
     build,
 };
@@ -30,27 +30,19 @@ const WRITTEN: BindingType = BindingType::StorageTexture {
     view_dimension: wgpu::TextureViewDimension::D2,
 };
 
-const SINGLE_SAMPLED: Group = Group {
-    label: LABEL,
-    entries: &[
-        (FX_VIEW, COMPUTE, Source::Buffer(VIEW)),
-        (FX_EYE_DEPTH, COMPUTE, Source::Texture(WRITTEN, distances)),
-        (FX_DEPTH, COMPUTE, scene_depth(false)),
-    ],
-};
+const FILES: &[File] = &[view::FILE, bound_view::FILE, eye_depth::FILE];
 
-const MULTISAMPLED: Group = Group {
-    label: LABEL,
-    entries: &[
-        (FX_VIEW, COMPUTE, Source::Buffer(VIEW)),
-        (FX_EYE_DEPTH, COMPUTE, Source::Texture(WRITTEN, distances)),
-        (FX_MULTISAMPLED_DEPTH, COMPUTE, scene_depth(true)),
-    ],
-};
-
-const fn scene_depth(multisampled: bool) -> Source {
-    let ty = unfiltered_texture(multisampled);
-    Source::Texture(ty, |resources| resources.scene_depth.view())
+const fn group<const IS_MULTISAMPLED: bool>() -> Group {
+    Group {
+        label: LABEL,
+        entries: const {
+            &[
+                (FX_VIEW, COMPUTE, Source::Buffer(VIEW)),
+                (FX_EYE_DEPTH, COMPUTE, Source::Texture(WRITTEN, distances)),
+                depth_entry(IS_MULTISAMPLED),
+            ]
+        },
+    }
 }
 
 /// What this pass writes, if it has run.
@@ -73,33 +65,13 @@ pub(crate) fn held_bytes(resources: &Resources) -> u64 {
     texture.map_or(0, |texture| bytes(texture.size()))
 }
 
-fn wgsl() -> String {
-    emberwake_shaders::join(&[view::FILE, bound_view::FILE, eye_depth::FILE])
-}
-
-/// The kernel for one kind of depth texture.
 #[derive(Clone, Debug)]
-struct Variant {
-    kernel: Kernel,
-    binder: Binder,
-}
-
-#[derive(Clone, Debug)]
-struct EyeDepth {
-    single_sampled: Variant,
-    multisampled: Variant,
-}
+struct EyeDepth(DepthKernel);
 
 fn build(gpu: &Gpu) -> Result<Box<dyn Pass>, Error> {
-    let variant = |group, entry_point| -> Result<Variant, Error> {
-        let binder = Binder::new(gpu, group);
-        let kernel = gpu.kernel(LABEL, wgsl(), &[binder.layout()], entry_point)?;
-        Ok(Variant { kernel, binder })
-    };
-    Ok(Box::new(EyeDepth {
-        single_sampled: variant(SINGLE_SAMPLED, "fx_copy_depth")?,
-        multisampled: variant(MULTISAMPLED, "fx_copy_multisampled_depth")?,
-    }))
+    let groups = [group::<false>(), group::<true>()];
+    let kernel = DepthKernel::new(gpu, FILES, "fx_copy_depth", groups)?;
+    Ok(Box::new(EyeDepth(kernel)))
 }
 
 impl Pass for EyeDepth {
@@ -114,9 +86,7 @@ impl Pass for EyeDepth {
         recording: &mut Recording,
     ) -> Result<(), Error> {
         if frame.uniform.has_scene_depth == 0 {
-            // A bind group would keep the host's texture alive after the host has replaced it.
-            self.single_sampled.binder.unbind();
-            self.multisampled.binder.unbind();
+            self.0.unbind();
             return Ok(());
         }
         if resources.eye_depth.as_ref().map(Texture::size) != Some(frame.size) {
@@ -126,15 +96,8 @@ impl Pass for EyeDepth {
             let texture = Texture::new(&resources.gpu, LABEL, frame.size, 1, FORMAT, usage)?;
             resources.eye_depth = Some(texture);
         }
-        let (used, unused) = match resources.scene_depth.single_sampled() {
-            Some(_) => (&mut self.single_sampled, &mut self.multisampled),
-            None => (&mut self.multisampled, &mut self.single_sampled),
-        };
-        unused.binder.unbind();
-        let group = used.binder.bind(resources)?;
         let workgroups = frame.size.map(|pixels| pixels.div_ceil(FX_COPY_SIDE));
-        let copy = Dispatch::grid(&used.kernel, workgroups).bind(VIEW_GROUP, &group);
-        recording.pass(PASS.name, [copy]);
+        recording.pass(PASS.name, [self.0.dispatch(resources, workgroups)?]);
         Ok(())
     }
 }

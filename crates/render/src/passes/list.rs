@@ -4,13 +4,13 @@
 use emberwake_compiler::CompiledOutput;
 use emberwake_effect::primitives::Walk;
 use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording};
-use emberwake_shaders::draw::job;
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
 use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
 use emberwake_shaders::draw::list::sum::{FX_FINAL_DEPTH, FX_SPLATS};
-use emberwake_shaders::draw::list::{place, ring, row};
+use emberwake_shaders::draw::list::{note_tiles, place, ring, row};
 use emberwake_shaders::draw::strips::notes;
-use emberwake_shaders::draw::view::{self, FX_SAVINGS};
+use emberwake_shaders::draw::view;
+use emberwake_shaders::draw::{job, tiles};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ShaderStages};
 
@@ -25,7 +25,7 @@ use crate::splatting::{self, SPLATS};
 
 pub(super) const PASS: PassKind = PassKind {
     name: "list",
-    wgsl: None,
+    modules: Vec::new,
     buffers: &[
         (SHAPES, |size| VECTOR_BYTES * size.vectors),
         (PLACES, |size| 4 * size.place_words()),
@@ -36,7 +36,7 @@ pub(super) const PASS: PassKind = PassKind {
 
 /// The shapes, in the order in which threads arrived.
 pub(crate) const SHAPES: ViewBuffer = ViewBuffer::storage("emberwake shapes");
-/// A bit for each place, which is set if it has a shape. The counters follow.
+/// A bit for each place, which is set if it has a shape. The counters and the tiles follow.
 pub(crate) const MARKS: ViewBuffer =
     ViewBuffer::storage("emberwake marks").and(BufferUsages::COPY_SRC);
 /// Where the shape of each marked place begins. The sort keys and the notes of ribbons follow.
@@ -62,9 +62,8 @@ pub(super) const GROUP: Group = Group {
     ],
 };
 
-/// There are no more batches than jobs.
 fn mark_bytes(size: &ListSize) -> u64 {
-    4 * (size.mark_words() + u64::from(FX_SAVINGS) + size.jobs)
+    4 * (size.first_tile_word() + size.tile_words)
 }
 
 /// Runs a job's kernel on entry `number` of the table of jobs. `group` is a bound [`GROUP`].
@@ -85,8 +84,10 @@ pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
     let files = [
         view::FILE,
         job::FILE,
+        tiles::FILE,
         place::FILE,
         row::FILE,
+        note_tiles::FILE,
         add::FILE,
         notes::FILE,
         ring::FILE,
@@ -175,7 +176,12 @@ impl Pass for List {
         }
 
         let group = self.0.bind(resources)?;
-        let dispatches = schedule.jobs.iter().map(|job| {
+        // The others read what the opaque jobs note in the tiles.
+        let of_kind = |is_transparent| {
+            let jobs = schedule.jobs.iter();
+            jobs.filter(move |job| job.phase.is_transparent == is_transparent)
+        };
+        let dispatches = of_kind(false).chain(of_kind(true)).map(|job| {
             let threads = job.data.rows * job.data.teams * job.data.lanes;
             dispatch(
                 &schedule.objects[job.objects],

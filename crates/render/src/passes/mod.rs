@@ -3,7 +3,9 @@
 //! Each has one file here, with its WGSL files, the buffers that it writes, its bind group and its
 //! dispatches. A new pass takes such a file, its WGSL, and a line in [`PASSES`].
 
+mod depth_kernel;
 pub(crate) mod eye_depth;
+mod half_size;
 pub(crate) mod list;
 pub(crate) mod order;
 mod pass;
@@ -24,6 +26,7 @@ pub(crate) const PASSES: &[PassKind] = &[
     list::PASS,
     order::PASS,
     sort::PASS,
+    half_size::PASS,
 ];
 
 /// Covers the view's uniform, and the least size of each buffer.
@@ -35,6 +38,12 @@ pub(crate) fn reserve(size: &ListSize, resources: &mut Resources) -> Result<(), 
         resources.reserve(buffer, bytes(size))?;
     }
     Ok(())
+}
+
+/// The bytes of the largest buffer that a list has.
+pub(crate) fn largest_buffer(size: &ListSize) -> u64 {
+    let buffers = PASSES.iter().flat_map(|pass| pass.buffers);
+    buffers.map(|(_, bytes)| bytes(size)).max().unwrap_or(0)
 }
 
 /// The most memory that new buffers take for a list.

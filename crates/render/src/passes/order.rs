@@ -3,8 +3,9 @@
 
 use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording, Sorter};
 use emberwake_shaders::draw::bound_view::{self, FX_VIEW};
+use emberwake_shaders::draw::order::arguments::{self, FX_BATCHES};
 use emberwake_shaders::draw::order::compact::{
-    self, FX_BATCHES, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_SHAPES,
+    self, FX_GATHER_THREADS, FX_JOB, FX_MARKS, FX_ORDER, FX_PLACES, FX_SHAPES,
 };
 use emberwake_shaders::draw::order::measure::{self, FX_MEASURED_WORDS};
 use emberwake_shaders::draw::order::rank::{self, FX_RANKS, fx_blocks_of, fx_word_rank_address};
@@ -22,10 +23,10 @@ use crate::resources::{Resources, ViewBuffer};
 
 pub(super) const PASS: PassKind = PassKind {
     name: "order",
-    wgsl: Some(wgsl),
+    modules: || vec![wgsl()],
     buffers: &[
         (RANKS, |size| rank_bytes(size.mark_words())),
-        (ORDER, |size| Sorter::PAIR_BYTES * size.shapes()),
+        (ORDER, |size| Sorter::PAIR_BYTES * size.order_entries()),
     ],
     build,
 };
@@ -68,6 +69,7 @@ fn wgsl() -> String {
         job::FILE,
         batch::FILE,
         rank::FILE,
+        arguments::FILE,
         compact::FILE,
         team::FILE,
         measure::FILE,

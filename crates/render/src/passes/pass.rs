@@ -15,8 +15,8 @@ pub(crate) type ListBuffer = (ViewBuffer, fn(&ListSize) -> u64);
 pub(crate) struct PassKind {
     /// What it is timed under.
     pub name: &'static str,
-    /// Its module, unless its kernels are those of the outputs.
-    pub wgsl: Option<fn() -> String>,
+    /// The WGSL of its kernels, apart from those of the outputs.
+    pub modules: fn() -> Vec<String>,
     /// The buffers that it writes and that grow with the list.
     pub buffers: &'static [ListBuffer],
     /// Builds its kernels, once for all views.

@@ -18,7 +18,7 @@ use crate::resources::Resources;
 
 pub(super) const PASS: PassKind = PassKind {
     name: "sort",
-    wgsl: Some(|| Sorter::wgsl() + &ties_wgsl()),
+    modules: || vec![Sorter::wgsl(), ties_wgsl()],
     buffers: &[],
     build,
 };
@@ -105,8 +105,8 @@ impl Pass for Sort {
         };
         let gpu = resources.gpu.clone();
         sorter.record(&gpu, recording, PASS.name, pairs)?;
-        // A trail's key is its particle's number, so it ties only with those of other instances.
-        if !sorted.any(|job| job.listing.follows_birth && job.listing.slot_places == 1) {
+        // Where the key is the birth, that has nothing more to say of a tie.
+        if !sorted.any(|job| job.listing.is_sorted && job.listing.follows_birth) {
             // The bind group would keep alive buffers that have been replaced.
             ties.binder.unbind();
             return Ok(());

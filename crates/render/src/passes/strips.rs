@@ -29,7 +29,7 @@ use crate::resources::{Resources, ViewBuffer};
 
 pub(super) const PASS: PassKind = PassKind {
     name: "strips",
-    wgsl: Some(wgsl),
+    modules: || vec![wgsl()],
     buffers: &[
         (BRANCHES, table_bytes),
         (BRANCH_RANKS, |size| rank_bytes(size.mixed_places)),

@@ -3,7 +3,8 @@
 use emberwake_effect::output::Filter;
 use emberwake_gpu::{Allocation, Error, Gpu, layout_entry};
 use emberwake_shaders::lib::cell::{
-    FX_CLAMPING, FX_FIRST_LAYERS, FX_FIRST_SHEET, FX_REPEATING, FX_SECOND_LAYERS, FX_SECOND_SHEET,
+    FX_CLAMPING, FX_FIRST_LAYERS, FX_FIRST_SHEET, FX_ONE_LEVEL, FX_REPEATING, FX_SECOND_LAYERS,
+    FX_SECOND_SHEET,
 };
 use wgpu::TextureViewDimension::{D2, D2Array};
 use wgpu::{
@@ -27,6 +28,7 @@ pub(super) struct TextureBinder {
     _blank_texture: Allocation<wgpu::Texture>,
     linear: Samplers,
     nearest: Samplers,
+    one_level: Sampler,
 }
 
 #[derive(Debug)]
@@ -71,6 +73,7 @@ impl TextureBinder {
             layout_entry(FX_SECOND_LAYERS, stages, texture(D2Array)),
             layout_entry(FX_CLAMPING, stages, sampler),
             layout_entry(FX_REPEATING, stages, sampler),
+            layout_entry(FX_ONE_LEVEL, stages, sampler),
         ];
         let blank = picture::texture(gpu, [1; 3], 1, wgpu::TextureFormat::Rgba8Unorm)?;
         Ok(Self {
@@ -80,6 +83,7 @@ impl TextureBinder {
             _blank_texture: blank,
             linear: Samplers::new(gpu, FilterMode::Linear, MipmapFilterMode::Linear),
             nearest: Samplers::new(gpu, FilterMode::Nearest, MipmapFilterMode::Nearest),
+            one_level: Samplers::new(gpu, FilterMode::Linear, MipmapFilterMode::Nearest).clamping,
         })
     }
 
@@ -113,6 +117,7 @@ impl TextureBinder {
             (FX_SECOND_LAYERS, second_layers),
             (FX_CLAMPING, BindingResource::Sampler(&samplers.clamping)),
             (FX_REPEATING, BindingResource::Sampler(&samplers.repeating)),
+            (FX_ONE_LEVEL, BindingResource::Sampler(&self.one_level)),
         ];
         gpu.bind_group(LABEL, &self.layout, resources)
     }

@@ -10,6 +10,7 @@ mod mips;
 mod outline;
 mod picture;
 mod pixels;
+mod smoothness;
 mod sprites;
 mod store;
 

@@ -1,6 +1,6 @@
 //! One sprite or image in a texture of its own, and where a picture's frames lie.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use emberwake_gpu::{Allocation, Error, Gpu};
 use emberwake_shaders::lib::cell::{FX_CELLS, FX_LAYERS, FX_WHOLE};
@@ -9,6 +9,7 @@ use wgpu::{TextureUsages, TextureView, TextureViewDimension};
 
 use super::mips::{Mips, Sheet};
 use super::outline::Outline;
+use super::smoothness::smooth_side;
 
 const LABEL: &str = "emberwake picture";
 
@@ -96,6 +97,7 @@ pub(crate) struct Picture {
     pub(super) view: TextureView,
     /// Kept for the atlas.
     pub(super) mips: Arc<Mips>,
+    smooth_side: OnceLock<Option<f32>>,
     _texture: Allocation<wgpu::Texture>,
 }
 
@@ -123,8 +125,14 @@ impl Picture {
             layout,
             view: view(&texture, dimension),
             mips,
+            smooth_side: OnceLock::new(),
             _texture: texture,
         })
+    }
+
+    /// The side, in pixels, from which it can be drawn at half size, if there is one.
+    pub fn smooth_side(&self) -> Option<f32> {
+        *self.smooth_side.get_or_init(|| smooth_side(&self.mips))
     }
 }
 
