@@ -37,7 +37,9 @@ fn every_block_compiles_with_its_defaults_in_each_of_its_contexts() {
         for context in &block.contexts {
             let keys = match context {
                 Context::Spawn | Context::Event => format!("spawn = [{used}]"),
-                Context::Output => format!("output = [{{ draw = 'quad', blocks = [{used}] }}]"),
+                Context::Output => format!(
+                    "init = ['lifetime = 1']\noutput = [{{ draw = 'quad', blocks = [{used}] }}]"
+                ),
                 _ => format!(
                     "spawn = [{{ block = 'on_death', emitter = 'parent' }}]\n{} = [{used}]",
                     context.name()

@@ -144,17 +144,22 @@ mod tests {
     #[test]
     fn an_event_carries_its_spacing_only_if_its_block_spreads_births() -> Result<(), Diagnostics> {
         let [ago, spacing, drift] = ["fx_event_ago", "fx_event_spacing", "fx_event_drift"];
+        let [parent, number] = ["fx_event_parent", "fx_event_number"];
         for (block, init, record) in [
             (
                 "on_death",
                 "position = source.position",
-                &["source.position", ago][..],
+                &["source.position", ago, parent, number][..],
             ),
-            ("over_time", "size = source.size", &[ago, spacing]),
+            (
+                "over_time",
+                "size = source.size",
+                &[ago, parent, number, spacing],
+            ),
             (
                 "over_time",
                 "position = source.position",
-                &["source.position", ago, drift, spacing],
+                &["source.position", ago, drift, parent, number, spacing],
             ),
         ] {
             let spawn = format!("spawn = [{{ block = '{block}', emitter = 'e' }}]");
