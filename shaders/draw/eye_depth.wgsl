@@ -10,7 +10,7 @@ const FX_COPY_SIDE: u32 = 16u;
 @compute @workgroup_size(FX_COPY_SIDE, FX_COPY_SIDE)
 fn fx_copy_depth(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < vec2u(fx_view.size)) {
-        let ahead = fx_distance_at(vec2f(id.xy) + 0.5, fx_scene_depth(id.xy, 0u));
+        let ahead = fx_distance_at(vec2f(id.xy) + 0.5, fx_depth_sample(id.xy, 0u));
         textureStore(fx_eye_depth, id.xy, vec4f(ahead));
     }
 }

@@ -120,3 +120,8 @@ fn fx_blendable(rgba: vec4f, flags: u32) -> vec4f {
 fn fx_faded(rgba: vec4f, part: f32, flags: u32) -> vec4f {
     return vec4f(rgba.rgb * select(1.0, part, (flags & FX_PREMULTIPLIED) != 0u), rgba.a * part);
 }
+
+/// The part of its effect that a soft shape keeps where the scene lies `gap` behind it.
+fn fx_softness(gap: f32, soft: f32) -> f32 {
+    return smoothstep(0.0, 1.0, gap / soft);
+}

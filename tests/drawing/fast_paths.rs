@@ -88,7 +88,9 @@ fn splatted_quads_look_like_rasterised_ones() {
 #[test]
 fn splats_need_the_scenes_depth_and_respect_it_and_opaque_particles_and_the_viewport() {
     let mut studio = Studio::new(lens());
-    let effect = studio.load(&emitter("e", 4000, SWARM, "draw = 'quad', blend = 'add'"));
+    let soft = "draw = 'quad', blend = 'add', sprite = 'glow', soft = 4";
+    let hard = emitter("hard", 4000, SWARM, "draw = 'quad', blend = 'add'");
+    let effect = studio.load(&(hard + &emitter("soft", 4000, SWARM, soft)));
     studio.start(effect, Spawn::default());
     let large = Lens {
         size: UVec2::new(240, 200),
@@ -118,11 +120,11 @@ fn splats_need_the_scenes_depth_and_respect_it_and_opaque_particles_and_the_view
         let camera = lens().camera().viewport([30, 45]);
         assert!(!both(&mut studio, &camera).1);
         let (fast, is_summing, plain) = both(&mut studio, &camera.scene_depth(&depth));
-        assert_eq!(is_summing, samples == 1);
+        assert!(is_summing);
         assert_same(&fast, &plain);
         let instance = studio.start(solid, Spawn::default());
         let (fast, is_summing, plain) = both(&mut studio, &camera.scene_depth(&depth));
-        assert_eq!(is_summing, samples == 1);
+        assert!(is_summing);
         assert_same(&fast, &plain);
         studio.rig.fx.kill(instance).unwrap();
     }

@@ -42,5 +42,5 @@ pub use readback::Readback;
 pub use receipt::{Fate, Receipt};
 pub use recording::{Dispatch, Recording};
 pub use sort::{Pairs, Sorter};
-pub use texture::Texture;
+pub use texture::{Texture, attachment};
 pub use uploader::Uploader;

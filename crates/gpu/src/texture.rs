@@ -57,3 +57,33 @@ impl Texture {
         [self.texture.width(), self.texture.height()]
     }
 }
+
+/// A texture that a pass can draw into.
+pub fn attachment(
+    gpu: &Gpu,
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    sample_count: u32,
+    usage: TextureUsages,
+) -> Result<Allocation<TextureView>, Error> {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    };
+    let bytes = u64::from(sample_count) * format.theoretical_memory_footprint(descriptor.size);
+    gpu.allocate(label, bytes, |device| {
+        let texture = device.create_texture(&descriptor);
+        texture.create_view(&Default::default())
+    })
+}

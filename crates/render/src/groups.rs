@@ -75,8 +75,10 @@ impl Binder {
             let resource = match source {
                 Source::Buffer(name) => Resource::Buffer(resources.buffer(name)?),
                 Source::Element(name) => Resource::Element(resources.buffer(name)?),
-                Source::Texture(_, find) => {
-                    Resource::Texture(find(resources).unwrap_or(&resources.blank).clone())
+                Source::Texture(ty, find) => {
+                    let is_multisampled = ty == unfiltered_texture(true);
+                    let blank = &resources.blanks[usize::from(is_multisampled)];
+                    Resource::Texture(find(resources).unwrap_or(blank).clone())
                 }
             };
             found.push((binding, resource));

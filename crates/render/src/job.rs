@@ -13,7 +13,7 @@ use crate::listing::Listing;
 use crate::mesh::{MeshBinding, MeshSize};
 use crate::pictures::{Layout, Tenant};
 use crate::selection::Phase;
-use crate::style::Style;
+use crate::style::{Features, Style};
 
 /// Which output a job draws. The order of the fields gives the file order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +99,8 @@ impl Job {
 
     /// Whether its kernel can colour its pixels.
     pub fn can_splat(&self) -> bool {
-        let style = &self.paint.style;
+        let mut style = self.paint.style;
+        style.features.remove(Features::SOFTENS);
         let is_simple = style.is_plain() && style.first_layout != Layout::Cells;
         self.is_shared && self.phase.is_additive && is_simple
     }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use emberwake_compiler::{CompiledEffect, CompiledOutput};
-use emberwake_gpu::Error;
-use wgpu::ComputePipeline;
+use emberwake_gpu::{Error, Kernel};
 
 use crate::appearance::Appearance;
 use crate::mesh::MeshBuffers;
 use crate::shared::Shared;
-use crate::style::Style;
+use crate::style::{Style, Summing};
 use crate::target::Target;
 use crate::view_id::ViewId;
 
@@ -26,8 +25,8 @@ pub(crate) struct Needs {
 pub(crate) struct LoadedOutput {
     /// For GPU objects. It has the names of the effect and the emitter.
     label: String,
-    /// Its list kernel, by whether the splats are screened. Each is built once a view needs it.
-    kernels: [Option<Arc<ComputePipeline>>; 2],
+    /// Its list kernel, for each kind of target that a view has had.
+    kernels: Vec<(Summing, Kernel)>,
     pub appearance: Appearance,
     pub mesh: Option<MeshBuffers>,
 }
@@ -43,7 +42,7 @@ impl LoadedOutput {
         };
         Ok(Self {
             label,
-            kernels: [None, None],
+            kernels: Vec::new(),
             appearance,
             mesh,
         })
@@ -54,14 +53,11 @@ impl LoadedOutput {
         let (label, shared) = (&self.label, &*needs.shared);
         for (view, target) in &needs.targets {
             let view = (*view, target);
-            let screens = Style::of(compiled).on(target).screens();
-            let kernel = &mut self.kernels[usize::from(screens)];
-            if kernel.is_none() {
-                *kernel = Some(
-                    shared
-                        .list_kernels
-                        .get(&shared.gpu, label, compiled, screens)?,
-                );
+            let style = Style::of(compiled).on(target);
+            if self.kernel(&style).is_none() {
+                let kernels = &shared.list_kernels;
+                let kernel = kernels.get(&shared.gpu, label, compiled, style.summing())?;
+                self.kernels.push((style.summing(), kernel));
             }
             self.appearance
                 .complete(shared, label, compiled, view, needs.may_override)?;
@@ -70,8 +66,10 @@ impl LoadedOutput {
     }
 
     /// The list kernel for a view on which it has `style`.
-    pub fn kernel(&self, style: &Style) -> Option<Arc<ComputePipeline>> {
-        self.kernels[usize::from(style.screens())].clone()
+    pub fn kernel(&self, style: &Style) -> Option<Kernel> {
+        let mut kernels = self.kernels.iter();
+        let found = kernels.find(|(summing, _)| *summing == style.summing());
+        found.map(|(_, kernel)| kernel.clone())
     }
 }
 

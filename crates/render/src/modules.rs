@@ -3,7 +3,7 @@
 use emberwake_compiler::CompiledOutput;
 
 use crate::passes::{PASSES, list};
-use crate::style::{Features, Style};
+use crate::style::{Features, Style, Summing};
 use crate::{overlays, shading, splatting};
 
 /// A whole WGSL module.
@@ -20,7 +20,7 @@ pub fn output_modules(output: &CompiledOutput) -> [Module; 2] {
     [
         Module {
             name: "output",
-            wgsl: list::wgsl(output, false),
+            wgsl: list::wgsl(output, Summing::default()),
         },
         Module {
             name: "drawing",

@@ -61,7 +61,7 @@ impl Page {
     pub fn new(shared: &Shared) -> Result<Self, Error> {
         Ok(Self {
             schedule: Schedule::default(),
-            resources: Resources::new(&shared.gpu, shared.pictures.blank()),
+            resources: Resources::new(&shared.gpu, shared.blanks()),
             overflow: Overflow::new(&shared.gpu)?,
             prepared: None,
             overlays: OverlayTextures::default(),

@@ -47,18 +47,18 @@ pub(crate) struct Resources {
     pub scene_depth: SceneDepth,
     /// The scene's distance from the camera at each pixel, once a soft output has needed it.
     pub eye_depth: Option<Texture>,
-    /// Stands in for a texture that the view does not have.
-    pub blank: TextureView,
+    /// They stand in for a texture that the view does not have, with one sample and with several.
+    pub blanks: [TextureView; 2],
 }
 
 impl Resources {
-    pub fn new(gpu: &Gpu, blank: &TextureView) -> Self {
+    pub fn new(gpu: &Gpu, blanks: [TextureView; 2]) -> Self {
         Self {
             gpu: gpu.clone(),
             buffers: BTreeMap::new(),
             scene_depth: SceneDepth::default(),
             eye_depth: None,
-            blank: blank.clone(),
+            blanks,
         }
     }
 

@@ -31,6 +31,11 @@ impl SceneDepth {
         view.map_or(0, |depth| depth.texture().sample_count())
     }
 
+    /// The host's depth, if it has several samples.
+    pub fn multisampled(&self) -> Option<&TextureView> {
+        self.view().filter(|_| self.samples() > 1)
+    }
+
     /// The host's depth, if it has one sample.
     pub fn single_sampled(&self) -> Option<&TextureView> {
         self.view().filter(|_| self.samples() == 1)

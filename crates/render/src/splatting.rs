@@ -36,7 +36,7 @@ pub(crate) fn bytes(size: [u32; 2]) -> u64 {
 
 /// Whether a kernel can stand in for the rasteriser on this target.
 pub(crate) fn suits(target: &Target) -> bool {
-    target.depth_test().is_some() && target.samples == 1 && target.host_color.is_none()
+    target.depth_test().is_some() && matches!(target.samples, 1 | 4) && target.host_color.is_none()
 }
 
 /// Whether the sums of a viewport of `size` can be addressed.

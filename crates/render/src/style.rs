@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const CUTS = 1 << 17;
         /// It draws into an overlay.
         const IS_HALF_SIZE = 1 << 18;
+        /// It adds to a target of four samples.
+        const IS_MULTISAMPLED = 1 << 19;
     }
 }
 
@@ -55,7 +57,8 @@ impl Features {
         .union(Self::DITHERS)
         .union(Self::IS_NEAREST)
         .union(Self::CUTS)
-        .union(Self::IS_HALF_SIZE);
+        .union(Self::IS_HALF_SIZE)
+        .union(Self::IS_MULTISAMPLED);
 
     /// What a mixed batch adds to its shading for each [`Style::demand`], from 1 up. Each rank has
     /// all of those before it, so the most demanding output can draw the rest.
@@ -99,6 +102,14 @@ pub(crate) enum Blending {
     /// For additive outputs that are not sorted.
     Add,
     Multiply,
+}
+
+/// What a list kernel must know of the target to splat for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Summing {
+    /// As [`Style::screens`].
+    pub screens: bool,
+    pub is_multisampled: bool,
 }
 
 /// All that a render pipeline depends on, apart from the target and the output's `pixel` code.
@@ -210,10 +221,11 @@ impl Style {
 
     /// With the features that a target adds.
     pub fn on(mut self, target: &Target) -> Self {
-        let dithers =
-            self.blending == Blending::Add && target.color == Some(TextureFormat::Rgba16Float);
+        let adds = self.blending == Blending::Add;
+        let dithers = adds && target.color == Some(TextureFormat::Rgba16Float);
         let features = &mut self.features;
         features.set(Features::DITHERS, dithers);
+        features.set(Features::IS_MULTISAMPLED, adds && target.samples == 4);
         features.set(Features::ENCODES, target.needs_encoding());
         features.set(Features::HAS_HOST_COLOR, target.host_wgsl().is_some());
         // In a shadow map, what is blended counts only where it is nearly opaque.
@@ -236,6 +248,13 @@ impl Style {
     /// Whether its light is screened onto the target, and not added.
     pub fn screens(&self) -> bool {
         self.blending == Blending::Add && self.features.contains(Features::ENCODES)
+    }
+
+    pub fn summing(&self) -> Summing {
+        Summing {
+            screens: self.screens(),
+            is_multisampled: self.features.contains(Features::IS_MULTISAMPLED),
+        }
     }
 
     pub fn blend_state(&self) -> Option<BlendState> {

@@ -175,7 +175,7 @@ impl View {
         let may_splat = choices.fast_paths.sums
             && self.composite.is_some()
             && knows_depth
-            && uniform.scene_samples <= 1
+            && [0, self.target.samples].contains(&uniform.scene_samples)
             && splatting::fits(camera.size, gpu.binding_limit);
         if may_splat {
             let schedule = &mut self.pages[0].schedule;

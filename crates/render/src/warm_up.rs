@@ -4,7 +4,7 @@
 //! Such a driver compiles it again for each kind of texture that it meets. So these frames bind
 //! what the host's own frames do, as far as that is known.
 
-use emberwake_gpu::{Allocation, Error, Gpu};
+use emberwake_gpu::{Allocation, Error, Gpu, attachment};
 use glam::Mat4;
 use wgpu::{BindGroup, CommandEncoder, RenderPass, TextureFormat, TextureUsages, TextureView};
 
@@ -70,7 +70,8 @@ impl WarmUpView {
     /// Makes the textures of its frames.
     pub fn stage(&self, gpu: &Gpu) -> Result<WarmUpStage, Error> {
         let Self { target, habits } = self;
-        let texture = |format, samples, usage| attachment(gpu, habits.size, format, samples, usage);
+        let texture =
+            |format, samples, usage| attachment(gpu, LABEL, habits.size, format, samples, usage);
         let drawn = |format| texture(format, target.samples, TextureUsages::empty());
         let read = |(format, samples)| texture(format, samples, TextureUsages::TEXTURE_BINDING);
         let colors = target.color.iter().chain(&target.extra_colors);
@@ -81,34 +82,6 @@ impl WarmUpView {
             habits: habits.clone(),
         })
     }
-}
-
-fn attachment(
-    gpu: &Gpu,
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-    sample_count: u32,
-    usage: TextureUsages,
-) -> Result<Allocation<TextureView>, Error> {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some(LABEL),
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
-        sample_count,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-    };
-    let bytes = u64::from(sample_count) * format.theoretical_memory_footprint(descriptor.size);
-    gpu.allocate(LABEL, bytes, |device| {
-        let texture = device.create_texture(&descriptor);
-        texture.create_view(&Default::default())
-    })
 }
 
 /// The camera and the attachments of a [`WarmUpView`].

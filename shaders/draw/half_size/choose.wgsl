@@ -44,9 +44,9 @@ fn fx_is_wanted(tile: vec2u, overlay: u32) -> bool {
 
 /// Through three corners of the pixels from `low` to `high`.
 fn fx_plane_through(low: vec2u, high: vec2u, corner: vec2f) -> FxPlane {
-    let first = fx_scene_depth(low, 0u);
-    let across = fx_scene_depth(vec2u(high.x, low.y), 0u);
-    let down = fx_scene_depth(vec2u(low.x, high.y), 0u);
+    let first = fx_depth_sample(low, 0u);
+    let across = fx_depth_sample(vec2u(high.x, low.y), 0u);
+    let down = fx_depth_sample(vec2u(low.x, high.y), 0u);
     let slope = (vec2f(across, down) - first) / max(vec2f(high - low), vec2f(1.0));
     return FxPlane(first + dot(slope, corner - vec2f(low) - 0.5), slope);
 }
@@ -56,7 +56,7 @@ fn fx_survey(low: vec2u, high: vec2u, corner: vec2f, plane: FxPlane, lane: u32) 
     var seen = vec3f(1.0, 0.0, 0.0);
     var at = vec3u(low.x, min(low.y + lane, high.y), 0u);
     loop {
-        let depth = fx_scene_depth(at.xy, at.z);
+        let depth = fx_depth_sample(at.xy, at.z);
         let apart = abs(depth - plane.depth - dot(plane.slope, vec2f(at.xy) + 0.5 - corner));
         seen = vec3f(min(seen.x, depth), max(seen.y, depth), max(seen.z, apart));
         at = select(vec3u(at.x + 1u, at.y, 0u), at + vec3u(0u, 0u, 1u),

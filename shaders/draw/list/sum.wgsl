@@ -6,7 +6,10 @@
 
 /// Laid out as `view.wgsl` says.
 @group(0) @binding(5) var<storage, read_write> fx_splats: array<atomic<u32>>;
-@group(0) @binding(6) var fx_final_depth: texture_2d<f32>;
+
+/// The samples of a pixel, and how far they lie from its centre along either axis.
+const FX_SPLAT_SAMPLES: u32 = select(1u, 4u, FX_IS_MULTISAMPLED);
+const FX_SAMPLE_REACH: f32 = select(0.0, 0.375, FX_IS_MULTISAMPLED);
 
 /// Half the side, in pixels, of the largest square that is splatted.
 const FX_SPLAT_REACH: f32 = 4.0;
@@ -21,6 +24,12 @@ fn fx_first_pixel(edge: vec2f) -> vec2f {
     return clamp(ceil(round(edge * 256.0) / 256.0 - 0.5), vec2f(), fx_view.size);
 }
 
+/// From a pixel's centre to a sample. WebGPU has four in a turned square.
+fn fx_sample_offset(sample: u32) -> vec2f {
+    let turned = select(vec2f(-1.0, -3.0), vec2f(3.0, -1.0), sample == 1u || sample == 2u);
+    return turned * select(1.0, -1.0, sample >= 2u) * (FX_SAMPLE_REACH / 3.0);
+}
+
 /// Tells the composite draw that a quad has its top left pixel at `at`.
 fn fx_flag_tile(at: vec2f) {
     let tile = vec2i(at / f32(FX_TILE));
@@ -33,14 +42,14 @@ fn fx_flag_tile(at: vec2f) {
     }
 }
 
-/// What a pixel's sums grow by for `light`. They are rounded up or down by `dither`, so that light
-/// which is too faint for one unit still adds up.
-fn fx_splat_units(light: vec3f, dither: f32) -> vec3u {
+/// What a pixel's sums grow by for `light` on a `share` of its samples. They are rounded up or down
+/// by `dither`, so that light which is too faint for one unit still adds up.
+fn fx_splat_units(light: vec3f, share: f32, dither: f32) -> vec3u {
     var summed = light;
     if FX_SCREENS {
         summed = fx_screen_sum(light);
     }
-    return vec3u(vec3i(summed * FX_SPLAT_UNITS + dither));
+    return vec3u(vec3i(summed * (share * FX_SPLAT_UNITS) + dither));
 }
 
 /// The particle's frame of the output's picture.
@@ -75,8 +84,8 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
         return false;
     }
 
-    let low = fx_first_pixel(centre.xy - reach.xy);
-    let high = fx_first_pixel(centre.xy + reach.xy);
+    let low = fx_first_pixel(centre.xy - reach.xy - FX_SAMPLE_REACH);
+    let high = fx_first_pixel(centre.xy + reach.xy + FX_SAMPLE_REACH);
     let area = x.x * y.y - x.y * y.x;
     if any(low >= high) || abs(area) < 1e-12 {
         return true;
@@ -86,17 +95,29 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
     let per_y = vec2f(-y.x, x.x) / area;
     let frame = fx_splat_frame();
     let dither = fx_dither(slot + fx_row);
-    var units = fx_splat_units(light, dither);
+    // The rasteriser's snapping moves an edge by up to 1/512 of a pixel.
+    let edge = 1.0 + (abs(per_x) + abs(per_y)) / 500.0;
+    let even_units = fx_splat_units(light, 1.0, dither);
     fx_flag_tile(low);
     var at = low;
     loop {
         let offset = at + 0.5 - centre.xy;
         let on_quad = per_x * offset.x + per_y * offset.y;
-        var is_covered = all(abs(on_quad) <= vec2f(1.005));
-        if fx_view.depth_test != 0.0 {
-            let behind = textureLoad(fx_final_depth, vec2i(at + fx_view.origin), 0).r;
-            let gap = behind - centre.z - dot(on_quad, vec2f(x.z, y.z));
-            is_covered &= gap * fx_view.depth_test >= 0.0;
+        var covered = 0u;
+        for (var sample = 0u; sample < FX_SPLAT_SAMPLES; sample++) {
+            let on_sample = on_quad + mat2x2f(per_x, per_y) * fx_sample_offset(sample);
+            var is_covered = all(abs(on_sample) <= edge);
+            if fx_view.depth_test != 0.0 {
+                let own = centre.z + dot(on_sample, vec2f(x.z, y.z));
+                is_covered &= (fx_depth_sample(vec2u(at), sample) - own) * fx_view.depth_test >= 0.0;
+            }
+            covered += u32(is_covered);
+        }
+        var shade = vec3f(1.0);
+        if FX_IS_SOFT && fx_view.scene_samples != 0u {
+            let point = shape.centre + shape.right * on_quad.x + shape.up * on_quad.y;
+            let behind = fx_distance_at(at + 0.5, fx_depth_sample(vec2u(at), 0u));
+            shade *= fx_softness(behind - fx_depth_of(point), fx_job.soft);
         }
         if FX_TEXTURED {
             let to_uv = vec2f(0.5, -0.5);
@@ -109,9 +130,13 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
                 per_x * to_uv,
                 per_y * to_uv,
             );
-            units = fx_splat_units(light * max(texel.rgb, vec3f()), dither);
+            shade *= max(texel.rgb, vec3f());
         }
-        if is_covered {
+        var units = even_units;
+        if FX_TEXTURED || FX_IS_SOFT || FX_IS_MULTISAMPLED {
+            units = fx_splat_units(light * shade, f32(covered) / f32(FX_SPLAT_SAMPLES), dither);
+        }
+        if covered != 0u {
             let first = fx_splat_address(at, fx_view.size.x);
             atomicAdd(&fx_splats[first], units.r);
             atomicAdd(&fx_splats[first + 1u], units.g);

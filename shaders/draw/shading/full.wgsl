@@ -116,7 +116,7 @@ fn fx_fragment(varyings: FxVaryings, @builtin(front_facing) is_front: bool) -> @
     let soft = fx_shaded.limits.y;
     if FX_SOFTENS && soft > 0.0 && fx_view.has_scene_depth != 0u {
         let behind = textureLoad(fx_eye_depth, vec2i(screen - fx_view.origin), 0).r;
-        rgba = fx_faded(rgba, smoothstep(0.0, 1.0, (behind - depth) / soft), flags);
+        rgba = fx_faded(rgba, fx_softness(behind - depth, soft), flags);
     }
     return fx_for_target(fx_blendable(rgba, flags), fx_shaded.grain);
 }

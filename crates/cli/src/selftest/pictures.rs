@@ -84,7 +84,6 @@ fn against_plain(rig: &mut Rig, short_cut: FastPaths) -> Result<Vec<Check>> {
             .truncate()
             .abs_diff_eq(plain.truncate(), 0.01 + 0.02 * plain.max_element())
     };
-    // A splat reaches half a percent past its edges, which gives a turned quad 1% more pixels.
     let apart = fast.iter().zip(&plain).filter(differs).count();
     let ratio = total(&fast).x / total(&plain).x;
     Ok(vec![

@@ -9,17 +9,31 @@ use wgpu::ShaderStages;
 use crate::groups::{Binder, Group, Source, VIEW_GROUP, unfiltered_texture};
 use crate::resources::Resources;
 
-/// The entry of a [`Group`] that holds the depth.
+/// The entry of a [`Group`] that holds the depth, if it is of this kind.
 pub(super) const fn depth_entry(is_multisampled: bool) -> (Binding, ShaderStages, Source) {
     let ty = unfiltered_texture(is_multisampled);
-    let source = Source::Texture(ty, |resources| resources.scene_depth.view());
-    (single::FX_DEPTH, ShaderStages::COMPUTE, source)
+    if is_multisampled {
+        let source = Source::Texture(ty, |resources| resources.scene_depth.multisampled());
+        (multisampled::FX_DEPTH, ShaderStages::COMPUTE, source)
+    } else {
+        let source = Source::Texture(ty, |resources| resources.scene_depth.single_sampled());
+        (single::FX_DEPTH, ShaderStages::COMPUTE, source)
+    }
+}
+
+/// The file that has `fx_depth_sample`.
+pub(super) fn depth_file(is_multisampled: bool) -> File {
+    if is_multisampled {
+        multisampled::FILE
+    } else {
+        single::FILE
+    }
 }
 
 /// The module of `files` for one sample, and that for several.
 pub(super) fn modules(files: &[File]) -> [String; 2] {
-    [single::FILE, multisampled::FILE]
-        .map(|depth| emberwake_shaders::join(&[files, &[depth]].concat()))
+    let with = |depth| emberwake_shaders::join(&[files, &[depth]].concat());
+    [false, true].map(depth_file).map(with)
 }
 
 /// For one sample, and for several.

@@ -6,7 +6,7 @@ use emberwake_effect::primitives::Walk;
 use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording};
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
 use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
-use emberwake_shaders::draw::list::sum::{FX_FINAL_DEPTH, FX_SPLATS};
+use emberwake_shaders::draw::list::sum::FX_SPLATS;
 use emberwake_shaders::draw::list::{note_tiles, place, ring, row};
 use emberwake_shaders::draw::strips::notes;
 use emberwake_shaders::draw::view;
@@ -14,14 +14,16 @@ use emberwake_shaders::draw::{job, tiles};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ShaderStages};
 
+use super::depth_kernel::{depth_entry, depth_file};
 use super::pass::{Pass, PassKind};
 use crate::frame::{Frame, JOBS, VIEW};
 use crate::gpu_data::VECTOR_BYTES;
-use crate::groups::{Binder, Group, Source, VIEW_GROUP, unfiltered_texture};
+use crate::groups::{Binder, Group, Source, VIEW_GROUP};
 use crate::job::JobObjects;
 use crate::list_size::ListSize;
 use crate::resources::{Resources, ViewBuffer};
 use crate::splatting::{self, SPLATS};
+use crate::style::Summing;
 
 pub(super) const PASS: PassKind = PassKind {
     name: "list",
@@ -45,10 +47,6 @@ pub(crate) const PLACES: ViewBuffer = ViewBuffer::storage("emberwake places");
 const POOL_GROUP: u32 = 2;
 const COMPUTE: ShaderStages = ShaderStages::COMPUTE;
 
-const FINAL_DEPTH: Source = Source::Texture(unfiltered_texture(false), |resources| {
-    resources.scene_depth.single_sampled()
-});
-
 pub(super) const GROUP: Group = Group {
     label: "emberwake list",
     entries: &[
@@ -58,7 +56,8 @@ pub(super) const GROUP: Group = Group {
         (FX_MARKS, COMPUTE, Source::Buffer(MARKS)),
         (FX_PLACES, COMPUTE, Source::Buffer(PLACES)),
         (FX_SPLATS, COMPUTE, Source::Buffer(SPLATS)),
-        (FX_FINAL_DEPTH, COMPUTE, FINAL_DEPTH),
+        depth_entry(false),
+        depth_entry(true),
     ],
 };
 
@@ -79,12 +78,17 @@ pub(super) fn dispatch(
         .bind(POOL_GROUP, &objects.pool)
 }
 
-/// The module of an output's kernel. `screens` is as `Style::screens` gives it.
-pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
+/// The module of an output's kernel.
+pub(crate) fn wgsl(output: &CompiledOutput, summing: Summing) -> String {
+    let Summing {
+        screens,
+        is_multisampled,
+    } = summing;
     let files = [
         view::FILE,
         job::FILE,
         tiles::FILE,
+        depth_file(is_multisampled),
         place::FILE,
         row::FILE,
         note_tiles::FILE,
@@ -93,7 +97,9 @@ pub(crate) fn wgsl(output: &CompiledOutput, screens: bool) -> String {
         ring::FILE,
         kernel::FILE,
     ];
-    output.link_kernel(POOL_GROUP, &files) + &format!("\nconst FX_SCREENS: bool = {screens};\n")
+    output.link_kernel(POOL_GROUP, &files)
+        + &format!("\nconst FX_SCREENS: bool = {screens};\n")
+        + &format!("const FX_IS_MULTISAMPLED: bool = {is_multisampled};\n")
 }
 
 /// Builds the kernels of outputs.
@@ -114,9 +120,9 @@ impl ListKernels {
         gpu: &Gpu,
         label: &str,
         output: &CompiledOutput,
-        screens: bool,
+        summing: Summing,
     ) -> Result<Kernel, Error> {
-        let wgsl = wgsl(output, screens);
+        let wgsl = wgsl(output, summing);
         gpu.kernel(label, wgsl, &self.groups.each_ref(), "fx_list_kernel")
     }
 }
