@@ -11,16 +11,22 @@ impl Engine {
     /// Adds a view, which is one camera's picture of all effects, and builds its pipelines for
     /// those that are loaded.
     pub fn add_view(&mut self, target: Target) -> Result<ViewId, Error> {
-        self.renderer.add_view(&self.simulation, target)
+        let view = self.renderer.add_view(&self.simulation, target)?;
+        self.simulation.population.lookouts.add_view();
+        Ok(view)
     }
 
     /// Removes a view, and frees its memory.
     pub fn remove_view(&mut self, view: ViewId) -> Result<(), Error> {
-        self.renderer.remove_view(view)
+        self.renderer.remove_view(view)?;
+        let lookouts = &mut self.simulation.population.lookouts;
+        lookouts.remove_view(view.number());
+        Ok(())
     }
 
     /// Records the kernels that run the output blocks, cull and sort for one view. Call it after
-    /// `simulate`, and before the pass in which the view is drawn. It changes no particle.
+    /// `simulate`, and before the pass in which the view is drawn. It changes no particle, but
+    /// wakes the sleeping instances that it sees.
     ///
     /// If anything is missing from the picture, [`Engine::view_report`] says why.
     pub fn prepare(

@@ -25,6 +25,13 @@ impl Engine {
         spawn: Spawn,
         frees_itself: bool,
     ) -> Result<InstanceId, Error> {
+        // Most of them will never be drawn at once, so views keep no room for them.
+        if self.simulation.compiled(effect)?.sleeps() {
+            return self
+                .simulation
+                .population
+                .spawn(effect, spawn, frees_itself);
+        }
         self.renderer
             .with_room(&mut self.simulation, effect, 1, |simulation| {
                 simulation.population.spawn(effect, spawn, frees_itself)

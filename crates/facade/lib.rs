@@ -32,6 +32,7 @@
 //! | `gltf` | glTF meshes |
 
 mod building;
+mod detail;
 mod drawing;
 mod engine;
 mod gpu;
@@ -54,9 +55,9 @@ pub use emberwake_render::{
     Camera, FastPaths, Light, MaterialOverride, Selection, Target, ViewId, ViewReport,
 };
 pub use emberwake_sim::{
-    Bounds, Counts, EffectId, EmitterSnapshot, Error, Event, Group, InstanceId, Palette, Particle,
-    ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings, Skip, Snapshot, Spawn,
-    Transform,
+    Bounds, Counts, DetailState, EffectId, EmitterSnapshot, Error, Event, Group, InstanceId,
+    Palette, Particle, ParticleEvent, PendingSnapshot, Points, PoolView, SceneDepth, Settings,
+    Skip, Snapshot, Spawn, Transform,
 };
 pub use engine::Engine;
 pub use glam;
@@ -67,7 +68,9 @@ pub use wgpu;
 
 /// Where an effect's files come from, and how large it may be.
 pub mod effect {
-    pub use emberwake_effect::{Disk, EffectBuilder, FieldValue, Folder, Preview, limits};
+    pub use emberwake_effect::{
+        Detail, Disk, EffectBuilder, FieldValue, Folder, Preview, Sleep, limits,
+    };
 }
 
 /// The manual's Rust is compiled as doctests.
@@ -75,6 +78,8 @@ pub mod effect {
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../docs/detail.md")]
+    struct Detail;
     #[doc = include_str!("../../docs/embedding.md")]
     struct Embedding;
     #[doc = include_str!("../../docs/inputs.md")]

@@ -20,6 +20,8 @@ struct FxView {
     /// The viewport, in pixels.
     size: vec2f,
     origin: vec2f,
+    /// It sees the instances that have one of these bits.
+    mask: vec2u,
     /// Points at the light.
     light_direction: vec3f,
     /// 1 if the smaller of two depths passes the target's test, -1 if the greater does, and 0 if

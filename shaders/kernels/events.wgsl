@@ -67,7 +67,7 @@ fn fx_take_events(channel: FxChannel, group: u32) -> vec2u {
     var count = 0u;
     for (var left = marks; left != 0u; left &= left - 1u) {
         let at = fx_event_address(channel, group * 32u + countTrailingZeros(left));
-        count = fx_saturating_add(count, fx_event_word(at));
+        count = fx_saturating_add(count, fx_thinned_event(fx_event_word(at)));
     }
     return vec2u(marks, count);
 }
@@ -92,7 +92,7 @@ fn fx_find_event(inlet: u32, index: u32) -> FxOrigin {
     var place = index - fx_weight_before(list, group);
     for (var left = fx_ranked_bits(list, group); left != 0u; left &= left - 1u) {
         let at = fx_event_address(fx_inlet(inlet), group * 32u + countTrailingZeros(left));
-        let count = fx_event_word(at);
+        let count = fx_thinned_event(fx_event_word(at));
         if place < count {
             return FxOrigin(at + 1u, count, count - 1u - place);
         }

@@ -87,7 +87,7 @@ struct FxPool {
 
 // Shared with Rust.
 /// The size of an `FxInstance`.
-const FX_INSTANCE_BYTES: u32 = 176u;
+const FX_INSTANCE_BYTES: u32 = 192u;
 
 /// What the host knows of an instance. It is uploaded only when it changes.
 struct FxInstance {
@@ -119,6 +119,11 @@ struct FxInstance {
     /// Its time when it was released, and the seconds that its effect then takes to fade.
     released_at: vec3u,
     fade: f32,
+    /// The views that see it have one of these bits.
+    mask: vec2u,
+    /// Its level of detail, and the particles that the budget leaves each of its emitters.
+    detail: f32,
+    allowance: u32,
 }
 
 // Shared with Rust.
@@ -186,6 +191,7 @@ fn fx_enter_row(row: u32) {
     let faded = saturate((since_release + FX_TOLERANCE) / max(fx_instance.fade, 1e-9));
     fx_since_release = select(0.0, since_release, fx_is(FX_RELEASED));
     fx_faded_share = select(0.0, faded, fx_is(FX_RELEASED));
+    fx_detail = fx_instance.detail;
     fx_stream = hash(hash(fx_instance.seed) ^ fx_pool.salt);
     let speed = select(fx_step.motion_share, 1.0, own) / max(simulation_step, 1e-12);
     instance = Instance(

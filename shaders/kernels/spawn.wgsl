@@ -65,7 +65,7 @@ fn fx_grant_births(asked: u32, top: u32) {
 fn fx_list_host_births(name: u32) -> u32 {
     var run = fx_spawners[fx_row].runs[name];
     run.mark = run.loop_index;
-    run.size = fx_bounded(fx_scaled_count(fx_host_event_sizes[name], FX_BIRTH_SCALE));
+    run.size = fx_thinned(fx_bounded(fx_scaled_count(fx_host_event_sizes[name], FX_BIRTH_SCALE)));
     let births = fx_host_births(run, fx_host_event_total(name));
     run.count = births.x;
     run.loop_index = births.y;
@@ -107,7 +107,7 @@ fn fx_spawn_row() {
     for (var name = 0u; FX_HOST_EVENTS > 0u && name < FX_HOST_EVENTS; name++) {
         asked = fx_saturating_add(asked, fx_list_host_births(name));
     }
-    fx_grant_births(fx_saturating_add(asked, fx_births.asked), held.y);
+    fx_grant_births(fx_within_budget(fx_saturating_add(asked, fx_births.asked), held.x), held.y);
     fx_spawners[fx_row].births = fx_births;
 }
 

@@ -50,7 +50,7 @@ fn fx_timed_run(count: u32, size: f32, last: vec3u, before_last: f32, spacing: f
 
 /// The bursts that a block has just asked for.
 fn fx_burst_run() -> FxRun {
-    let size = fx_scaled_count(fx_bursts.size, FX_BIRTH_SCALE);
+    let size = fx_thinned(fx_scaled_count(fx_bursts.size, FX_BIRTH_SCALE));
     let amount = fx_exact_times(fx_exact(size), fx_bursts.bursts);
     let count = fx_take_births(amount, size * f32(fx_bursts.bursts), 0.0);
     let spacing = select(0.0, fx_bursts.spacing, fx_bursts.bursts > 1u);
@@ -60,10 +60,11 @@ fn fx_burst_run() -> FxRun {
 /// The births of `spawn_count`, each at the moment when the count, growing evenly through the cut,
 /// became whole.
 fn fx_flow_run(skipped: vec3u) -> FxRun {
-    let scale = select(FX_BIRTH_SCALE, 1.0, fx_is_skipping());
+    let scale = select(FX_BIRTH_SCALE * fx_flow_share(), 1.0, fx_is_skipping());
     let estimate = fx_bounded(spawn_count) * scale;
     let by_rate = fx_exact_multiply(fx_rate, fx_exact_subtract(fx_cut_end, fx_cut_start));
-    var asked = select(fx_exact(spawn_count), by_rate, spawn_count == fx_rate_count);
+    let is_exact = spawn_count == fx_rate_count && fx_flow_share() == 1.0;
+    var asked = select(fx_exact(spawn_count * fx_flow_share()), by_rate, is_exact);
     if FX_BIRTH_SCALE != 1.0 {
         asked = fx_exact_multiply(asked, fx_exact(FX_BIRTH_SCALE));
     }

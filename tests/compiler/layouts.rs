@@ -122,7 +122,7 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
     assert_layout!(module, encase FxScene: to_clip to_world extent near is_multisampled);
     assert_layout!(module, bytemuck FxInstance: position generation rotation scale seed moved plays
         turned flags grown host_events target_position jumps emitters clock frame
-        exact_seconds seconds released_at fade);
+        exact_seconds seconds released_at fade mask detail allowance);
     assert_layout!(module, bytemuck FxTally:
         generation plays spent spawned dropped died freed extent ring_head signature bounds);
     assert_layout!(module, bytemuck FxPointsLayout: count stride position normal);

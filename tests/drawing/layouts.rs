@@ -11,7 +11,7 @@ fn shared_structs_have_the_same_fields_on_both_sides() {
     let order = modules.iter().find(|module| module.name == "order");
     let module = &naga::front::wgsl::parse_str(&order.unwrap().wgsl).unwrap();
     assert_layout!(module, encase FxView: clip_from_world view_from_clip eye is_orthographic right
-        pixels_per_unit up depth_per_z back winding size origin light_direction depth_test
+        pixels_per_unit up depth_per_z back winding size origin mask light_direction depth_test
         light_color has_scene_depth ambient shape_room batches mark_words sorted_words
         mixed_places seam_cost scene_samples tiles tile_side first_tile_word overlays
         first_overlay_entry piece_room clamps);

@@ -403,3 +403,18 @@ fn an_output_offers_its_own_primitives_settings_with_their_defaults_and_ranges()
     desk.drag(slider.center(), slider.right_center());
     assert_eq!(desk.text(), format!("{trail}points = 2\nmin_pixels = 64\n"));
 }
+
+#[test]
+fn detail_is_added_from_its_own_section_and_reaches_the_engine() {
+    let mut desk = Desk::sized(DOTS, vec2(900.0, 1400.0));
+    desk.click("Detail");
+    let lists = desk.ui.get_all_by_label("More settings…");
+    lists.last().unwrap().click();
+    desk.settle();
+    desk.click("cull_distance");
+    assert!(desk.text().contains("cull_distance = 100"));
+    desk.until(|desk| {
+        let mut effects = desk.viewer().engine().0.compiled_effects();
+        effects.any(|it| it.effect.detail.cull_distance == Some(100.0))
+    });
+}

@@ -3,6 +3,7 @@
 use emberwake_effect::Diagnostics;
 
 use crate::check::effect::CheckedEffect;
+use crate::check::ending::is_endless;
 use crate::compiled::{CompiledChild, CompiledEffect, CompiledEmitter, CompiledOutput};
 use crate::options::Options;
 use crate::plan::effect::EffectPlan;
@@ -31,7 +32,17 @@ pub(crate) fn assemble(
     });
     let step = plan.step(checked);
     let emitters = planned.map(|planned| emitter(&planned, &step.pools[planned.index], options));
+    let mut endless_emitters = 0;
+    for (index, emitter) in checked.graph.emitters.iter().enumerate() {
+        let items = &checked.graph.spawn_items[index];
+        let is_endless = is_endless(&checked.scope, emitter, items, &checked.emitters[index]);
+        endless_emitters |= u128::from(is_endless) << index;
+    }
+    for child in &children {
+        endless_emitters |= u128::from(child.effect.endless_emitters != 0) << child.emitter;
+    }
     CompiledEffect {
+        endless_emitters,
         place_params: plan
             .params
             .values()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output};
+use emberwake_effect::{ChildEffect, Diagnostics, Effect, Emitter, Literal, Output, Sleep};
 use emberwake_shaders::File;
 
 use crate::check::inputs::Inputs;
@@ -29,6 +29,9 @@ pub struct CompiledEffect {
     pub place_params: Vec<Packed>,
     /// Whether a long step must be taken as many short ones to give their result.
     pub splits_long_steps: bool,
+    /// A bit for each emitter that, itself or by a child effect, keeps an instance from finishing
+    /// until it is stopped.
+    pub endless_emitters: u128,
     /// The names of the events that the host can send.
     pub host_events: Vec<String>,
     /// What a host event carries: `source.NAME` for each attribute that an emitter reads of one.
@@ -50,6 +53,18 @@ impl CompiledEffect {
     /// The standard attributes, then the effect's own.
     pub fn attributes(&self) -> impl Iterator<Item = &Attribute> + Clone {
         self.scope.attributes.public()
+    }
+
+    /// Whether its instances sleep while they are unseen.
+    pub fn sleeps(&self) -> bool {
+        self.effect.detail.sleep == Sleep::Unseen && self.endless_emitters != 0
+    }
+
+    /// Whether it or a child effect draws from the instance to its target.
+    pub fn spans_instance_and_target(&self) -> bool {
+        let (mut emitters, mut children) = (self.emitters.iter(), self.children.iter());
+        emitters.any(|emitter| emitter.reach.spans_instance_and_target)
+            || children.any(|child| child.effect.spans_instance_and_target())
     }
 
     /// The words of an instance's params before the host sets any.

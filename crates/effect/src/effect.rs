@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::asset::AssetCache;
+use crate::detail::{self, Detail};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emitter::{Emitter, components, settings};
 use crate::files::{Disk, Files, Loader, NoFiles, unreadable};
@@ -36,6 +37,10 @@ keys! {
     ///
     /// See [Ending](spawning.md#ending).
     FADE = Key::new("fade", Kind::NumberIn(0.0, 3600.0)).default("0");
+    /// How instances give way when they are far, unseen or many.
+    ///
+    /// See [Culling and detail](detail.md#detail).
+    pub DETAIL = Key::new("detail", Kind::Table(|| detail::KEYS.to_vec()));
     /// How the viewer and `render` show the effect. The engine ignores it.
     PREVIEW = Key::new("preview", Kind::Table(|| preview::KEYS.to_vec()));
     /// The emitters, each usually under `[[emitter]]`.
@@ -63,6 +68,8 @@ pub struct Effect {
     pub attributes: Vec<Variable>,
     /// The seconds that its particles without a lifetime stay after a release.
     pub fade: f32,
+    /// How its instances give way.
+    pub detail: Detail,
     /// How tools show it.
     pub preview: Preview,
     /// The emitters, in file order.
@@ -131,6 +138,7 @@ impl Effect {
         let params = Variable::read_all(&mut reader, PARAMS);
         let attributes = Variable::read_all(&mut reader, ATTRIBUTES);
         let fade = reader.get(FADE);
+        let detail = Detail::read(&mut reader.table(DETAIL));
         let preview = Preview::read(&mut reader.table(PREVIEW));
         let mut emitters = read_emitters(&mut reader);
         let mut cache = AssetCache::new(&loader);
@@ -145,6 +153,7 @@ impl Effect {
             params,
             attributes,
             fade,
+            detail,
             preview,
             emitters,
             diagnostics: report,

@@ -12,6 +12,7 @@ mod asset;
 mod builder;
 mod choice;
 mod color;
+mod detail;
 mod diagnostic;
 mod effect;
 mod emitter;
@@ -38,6 +39,7 @@ mod variable;
 
 pub use builder::{Block, EffectBuilder, EmitterBuilder, FieldValue, Table};
 pub use color::{hex_color, srgb_to_linear};
+pub use detail::{Detail, Sleep};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, nearest};
 pub use effect::{EFFECT_KEYS, Effect, FORMAT};
 pub use emitter::{
@@ -59,7 +61,7 @@ pub use variable::Variable;
 
 /// The keys that an editor needs by name, to find its way in a file.
 pub mod keys {
-    pub use crate::effect::{COMPONENT, EMITTER, PARAMS};
+    pub use crate::effect::{COMPONENT, DETAIL, EMITTER, PARAMS};
     pub use crate::emitter::{COMPONENTS, NAME, behaviour_keys};
     pub use crate::output::DRAW;
     pub use crate::variable::DEFAULT;

@@ -6,7 +6,7 @@ use crate::limits::{self, Limit};
 use crate::output::{self, Geometry, material};
 use crate::primitives::{self, Primitive};
 use crate::table::{Fallback, Key, Kind};
-use crate::{preview, variable};
+use crate::{detail, preview, variable};
 
 /// Each table, under the name by which a page asks for it.
 pub fn tables() -> Vec<(&'static str, String)> {
@@ -43,6 +43,7 @@ fn key_lists() -> Vec<(&'static str, Vec<Key>)> {
     vec![
         ("effect", EFFECT_KEYS.to_vec()),
         ("variable", variable::KEYS.to_vec()),
+        ("detail", detail::KEYS.to_vec()),
         ("preview", preview::KEYS.to_vec()),
         (
             "emitter",

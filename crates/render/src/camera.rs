@@ -1,6 +1,6 @@
 //! Where a view looks from, in one frame.
 
-use emberwake_sim::Error;
+use emberwake_sim::{DEFAULT_MASK, Error, Lookout};
 use glam::{Mat4, UVec2, Vec3, Vec4Swizzles};
 
 use crate::gpu_data::FxView;
@@ -13,6 +13,7 @@ pub struct Camera<'a> {
     view: Mat4,
     projection: Mat4,
     has_reversed_depth: bool,
+    mask: u64,
     pub(crate) size: [u32; 2],
     pub(crate) origin: Option<[u32; 2]>,
     pub(crate) scene_depth: Option<&'a wgpu::TextureView>,
@@ -32,6 +33,7 @@ impl<'a> Camera<'a> {
             view: view.into(),
             projection: projection.into(),
             has_reversed_depth: false,
+            mask: DEFAULT_MASK,
             size: size.into(),
             origin: None,
             scene_depth: None,
@@ -73,6 +75,22 @@ impl<'a> Camera<'a> {
             has_reversed_depth: true,
             ..self
         }
+    }
+
+    /// Makes it see only the instances whose masks share a bit with `mask`. Both are 1 by default.
+    pub fn mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// The camera as `[detail]` follows it. `None` if it sees nothing.
+    pub(crate) fn lookout(&self, target: &Target) -> Option<Lookout> {
+        let uniform = self
+            .uniform(target)
+            .ok()
+            .filter(|_| !self.size.contains(&0))?;
+        // A shadow map is seen from a light.
+        let eye = target.color.is_some().then_some(uniform.eye);
+        Some(Lookout::new(uniform.clip_from_world, eye, self.mask))
     }
 
     /// Fails if its viewport passes the device's limit on a texture's side.
@@ -128,6 +146,7 @@ impl<'a> Camera<'a> {
             winding: (right.cross(up).dot(back) * across.perp_dot(upward)).signum(),
             size,
             origin: UVec2::from(self.origin.unwrap_or_default()).as_vec2(),
+            mask: UVec2::new(self.mask as u32, (self.mask >> 32) as u32),
             ..FxView::default()
         })
     }

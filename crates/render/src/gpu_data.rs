@@ -47,6 +47,7 @@ pub struct FxView {
     pub winding: f32,
     pub size: Vec2,
     pub origin: Vec2,
+    pub mask: glam::UVec2,
     pub light_direction: Vec3,
     pub depth_test: f32,
     pub light_color: Vec3,

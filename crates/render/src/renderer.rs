@@ -161,6 +161,9 @@ impl Renderer {
         };
         self.builder.set_habits(id, Habits::of(camera));
         simulation.flush(encoder);
+        if let Some(lookout) = camera.lookout(&view.target) {
+            view.waking_error = simulation.look(encoder, id.number(), lookout).err();
+        }
         let gatherer = Gatherer {
             shared,
             atlas: shared.pictures.atlas(),

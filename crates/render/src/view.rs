@@ -26,6 +26,8 @@ use crate::view_report::ViewReport;
 #[derive(Debug)]
 pub(crate) struct View {
     pub target: Target,
+    /// Why sleeping instances that its coming frame sees could not be woken.
+    pub waking_error: Option<Error>,
     /// In the order of drawing. There is always a first.
     pages: Vec<Page>,
     composite: Option<Arc<RenderPipeline>>,
@@ -60,6 +62,7 @@ impl View {
         Ok(Self {
             overlays: OverlayPipelines::new(gpu, layouts, &target)?,
             target,
+            waking_error: None,
             pages: vec![Page::new(shared)?],
             composite,
             list_bytes: 0,
@@ -116,6 +119,7 @@ impl View {
     ) {
         self.claim.set_up_to(0);
         let error = self.encode(shared, choices, camera, outbox, encoder).err();
+        let error = error.or(self.waking_error.take());
         outbox.uploader.finish(encoder);
         self.claim_up_to(self.list_bytes);
 

@@ -104,7 +104,7 @@ impl Population {
             max = max.max(transform.translation).max(instance.target);
         }
         let is_complete = reach.is_known != 0 && reach.signature == tally.signature;
-        let coefficients = reach.scaled * transform.scale.abs().max_element() + reach.unscaled;
+        let coefficients = reach.scaled * transform.largest_scale() + reach.unscaled;
         let reach = coefficients.dot(faces(6, f32::from_bits).extend(1.0));
         let margin = if is_complete { reach } else { 0.0 };
         Some(Bounds {

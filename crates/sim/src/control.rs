@@ -61,13 +61,18 @@ impl Population {
         instance.course.is_playing = !spawn.is_stopped;
         instance.group = spawn.group;
         instance.group_state = self.group_state(spawn.group);
+        instance.sight.mask = spawn.mask.unwrap_or(instance.sight.mask);
         instance.frees_itself = frees_itself;
         for (name, value) in &spawn.params {
             instance.params.set(&blueprint.compiled, name, *value)?;
         }
-        self.reserve(effect, 1)?;
+        self.check_room(effect, 1)?;
+        let is_awake = !self.starts_asleep(&instance);
+        if is_awake {
+            self.effects.reserve(effect, 1)?;
+        }
         let id = self.instances.all.insert(instance);
-        self.occupy(id);
+        self.occupy(id, is_awake);
         Ok(id)
     }
 
@@ -86,7 +91,9 @@ impl Population {
             if std::mem::take(&mut instance.course.is_playing) {
                 instance.milestones.stopped = Some(instance.present(now));
             }
-        })
+        })?;
+        self.stir(id);
+        Ok(())
     }
 
     /// Stops an instance, and lets it free itself.
@@ -109,7 +116,9 @@ impl Population {
         self.instances.get(id)?;
         self.instances.for_family(id, &mut |instances, member| {
             let instance = instances.change(member);
-            self.effects.loaded[instance.effect].sets[instance.seat.set].wake(instance.seat.row);
+            if let Some(seat) = instance.seat {
+                self.effects.loaded[instance.effect].sets[seat.set].wake(seat.row);
+            }
             if !instance.course.is_playing {
                 // It emitted nothing on its way here.
                 instance.course.from = instance.course.to;
@@ -131,14 +140,16 @@ impl Population {
     pub fn restart(&mut self, id: InstanceId, seed: Option<u32>) -> Result<(), Error> {
         // Another seed or other settings may let other children through, so all must find rows.
         let effect = self.instances.effect_of(id)?;
-        if !self.effects.loaded[effect].children.is_empty() {
+        let is_awake = self.instances[id].seat.is_some();
+        if is_awake && !self.effects.loaded[effect].children.is_empty() {
             self.effects.reserve(effect, 1)?;
         }
         self.vacate(id);
         let instance = &mut self.instances[id];
         instance.course.is_playing = true;
         instance.seed = seed.unwrap_or(instance.seed);
-        self.occupy(id);
+        self.occupy(id, is_awake);
+        self.stir(id);
         Ok(())
     }
 
@@ -174,6 +185,16 @@ impl Population {
     pub fn set_time_scale(&mut self, id: InstanceId, scale: f64) -> Result<(), Error> {
         let scale = within("a time scale", scale, 1e6)?;
         self.change_family(id, |instance| instance.time_scale = scale)
+    }
+
+    /// Leaves it out of every view, or shows it again.
+    pub fn set_hidden(&mut self, id: InstanceId, is_hidden: bool) -> Result<(), Error> {
+        self.change_family(id, |instance| instance.sight.is_hidden = is_hidden)
+    }
+
+    /// Chooses the views that see it.
+    pub fn set_mask(&mut self, id: InstanceId, mask: u64) -> Result<(), Error> {
+        self.change_family(id, |instance| instance.sight.mask = mask)
     }
 
     pub(crate) fn change_family(
@@ -258,15 +279,26 @@ impl Population {
         }
     }
 
-    /// Queues an event for the instance's next step. One that is stopped hears none.
+    /// Queues an event for the instance's next step. One that is stopped hears none, and neither
+    /// does one that sleeps out of range. Any other sleeper wakes.
     pub fn send(&mut self, id: InstanceId, event: &Event) -> Result<(), Error> {
         let instance = self.instances.get(id)?;
-        let loaded = &mut self.effects.loaded[instance.effect];
-        let compiled = &loaded.blueprint.compiled;
+        let compiled = self.effects.compiled(instance.effect)?;
         let queued = QueuedEvent::new(compiled, event, &instance.course.from)?;
         if !instance.course.is_playing {
             return Ok(());
         }
+        let root = self.instances.root_of(id);
+        if instance.seat.is_none() && !self.is_out_of_range(root) {
+            self.wake(self.instances[root].effect, &[root])?;
+        }
+        self.instances[root].watch.unseen = 0.0;
+        let instance = &self.instances[id];
+        let Some(seat) = instance.seat else {
+            return Ok(());
+        };
+        let loaded = &mut self.effects.loaded[instance.effect];
+        let compiled = &loaded.blueprint.compiled;
         let is_first = instance.events.is_empty();
         let words = queued.words()
             + if is_first {
@@ -274,7 +306,7 @@ impl Population {
             } else {
                 0
             };
-        loaded.sets[instance.seat.set].reserve_host_events(&loaded.blueprint, words)?;
+        loaded.sets[seat.set].reserve_host_events(&loaded.blueprint, words)?;
         if is_first {
             self.instances.with_events.push(id);
         }

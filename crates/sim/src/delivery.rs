@@ -28,8 +28,9 @@ pub(crate) fn deliver_host_events(
             .all
             .get(id)
             .filter(|instance| !instance.events.is_empty())
+            && let Some(seat) = instance.seat
         {
-            waiting.push(((instance.effect, instance.seat.set), id));
+            waiting.push(((instance.effect, seat.set), id));
         }
     }
     waiting.sort_unstable();

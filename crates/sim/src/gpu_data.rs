@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use emberwake_shaders::kernels::pool::{self, FX_FACES, FX_MOST_CHANNELS};
 use encase::ShaderType;
-use glam::{Mat4, UVec3, UVec4, Vec2, Vec3, Vec4};
+use glam::{Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ShaderType)]
 pub struct FxStep {
@@ -87,6 +87,9 @@ pub struct FxInstance {
     pub seconds: f32,
     pub released_at: UVec3,
     pub fade: f32,
+    pub mask: UVec2,
+    pub detail: f32,
+    pub allowance: u32,
 }
 
 #[repr(transparent)]

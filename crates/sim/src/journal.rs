@@ -225,7 +225,8 @@ fn send_again(
     let loaded = &mut population.effects.loaded[instance.effect];
     let words = table_words(&loaded.blueprint.compiled, &events);
     if !events.is_empty()
-        && loaded.sets[instance.seat.set]
+        && let Some(seat) = instance.seat
+        && loaded.sets[seat.set]
             .reserve_host_events(&loaded.blueprint, words)
             .is_ok()
     {

@@ -66,7 +66,7 @@ impl Population {
         if step.seconds > LONG_STEP {
             for loaded in self.effects.loaded.values() {
                 if loaded.blueprint.compiled.splits_long_steps {
-                    self.instances.self_paced.extend(loaded.instances());
+                    self.instances.self_paced.extend(loaded.seated());
                 }
             }
         }
@@ -94,6 +94,10 @@ impl Population {
                 };
                 return false;
             }
+            if let (None, Some(catch_up)) = (instance.seat, instance.catch_ups.front_mut()) {
+                // A sleeper has only its clock to move.
+                catch_up.most_steps = 1;
+            }
             let (seconds, stride) = next_stride(instance, seconds, step.motion);
             clock.advance(seconds);
             instance.pace = Pace::Own {
@@ -101,9 +105,12 @@ impl Population {
                 step: seconds,
             };
             instance.stride = (seconds > 0.0).then_some(stride);
-            let set = &mut loaded.sets[instance.seat.set];
-            if step.seconds == 0.0 && seconds > 0.0 && set.rows.is_awake(instance.seat.row) {
-                set.roster.catching_up.push(instance.seat.row);
+            if let Some(seat) = instance.seat
+                && step.seconds == 0.0
+                && seconds > 0.0
+                && loaded.sets[seat.set].rows.is_awake(seat.row)
+            {
+                loaded.sets[seat.set].roster.catching_up.push(seat.row);
             }
             true
         });

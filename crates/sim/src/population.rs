@@ -1,6 +1,6 @@
 //! Instances taking and leaving their rows, together with the instances of their child effects.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use emberwake_compiler::{CompiledChild, CompiledEffect};
 use emberwake_effect::limits;
@@ -8,6 +8,7 @@ use emberwake_gpu::Gpu;
 use glam::{DVec3, Vec3};
 
 use crate::clock::EngineClock;
+use crate::detail::lookout::Lookouts;
 use crate::effects::registry::Effects;
 use crate::error::Error;
 use crate::handles::{EffectId, InstanceId};
@@ -17,18 +18,24 @@ use crate::instances::group::{Group, GroupState};
 use crate::instances::instance::{Child, Instance, Milestones, Pace};
 use crate::instances::params::Params;
 use crate::instances::registry::Instances;
-use crate::pools::set::PoolSet;
 use crate::pools::tally::Counts;
 use crate::settings::Settings;
 use crate::transform::Transform;
 
-/// The loaded effects and their instances. Every instance has a row in its effect's pools.
+/// The loaded effects and their instances. Each has a row in its effect's pools, unless it
+/// sleeps.
 #[derive(Debug)]
 pub struct Population {
     /// The loaded effects.
     pub effects: Effects,
     /// Their instances.
     pub instances: Instances,
+    /// The views' cameras.
+    pub lookouts: Lookouts,
+    /// Sleepers that may have to wake although nothing sees them.
+    pub(crate) stirred: BTreeSet<InstanceId>,
+    /// Whether instances may have to play their past in new rows before they can be drawn.
+    pub(crate) must_replay: bool,
     pub(crate) settings: Settings,
     pub(crate) clock: EngineClock,
     /// Counts the rows ever taken, for generations and for seeds.
@@ -45,6 +52,9 @@ impl Population {
         Ok(Self {
             effects: Effects::new(gpu)?,
             instances: Instances::default(),
+            lookouts: Lookouts::default(),
+            stirred: BTreeSet::new(),
+            must_replay: false,
             settings,
             clock: EngineClock::default(),
             generations: 0,
@@ -62,12 +72,27 @@ impl Population {
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         settings.check()?;
         self.effects.gpu().set_budget(settings.memory_budget);
-        self.settings = settings;
+        let limits = |it: &Settings| (it.follows_detail, it.particle_budget.is_some());
+        let before = std::mem::replace(&mut self.settings, settings);
+        if limits(&before) != limits(&self.settings) {
+            let own = self.effects.loaded.iter().filter(|(_, it)| !it.is_child);
+            for effect in own.map(|(effect, _)| effect).collect::<Vec<_>>() {
+                self.forget_detail(effect);
+            }
+        }
         Ok(())
     }
 
     /// Takes the memory for `count` more instances now.
     pub fn reserve(&mut self, effect: EffectId, count: u32) -> Result<(), Error> {
+        self.check_room(effect, count)?;
+        self.effects.reserve(effect, count)?;
+        self.effects.loaded[effect].is_reserved = true;
+        Ok(())
+    }
+
+    /// Fails unless the host may make `count` more instances.
+    pub(crate) fn check_room(&self, effect: EffectId, count: u32) -> Result<(), Error> {
         self.effects.check_own(effect)?;
         let more = u64::from(count) * self.effects.family_size(effect);
         let limit = limits::INSTANCES as u64;
@@ -76,12 +101,13 @@ impl Population {
                 "more instances than the limit of {limit}"
             )));
         }
-        self.effects.reserve(effect, count)
+        Ok(())
     }
 
     /// Gives back the memory of all free rows.
     pub fn trim(&mut self) -> Result<(), Error> {
         for loaded in self.effects.loaded.values_mut() {
+            loaded.is_reserved = false;
             loaded.shrink(&mut self.instances, 1)?;
         }
         Ok(())
@@ -101,20 +127,48 @@ impl Population {
         Ok(names.zip(counts).collect())
     }
 
-    pub(crate) fn set_of(&mut self, id: InstanceId) -> &mut PoolSet {
-        let instance = &self.instances[id];
-        &mut self.effects.loaded[instance.effect].sets[instance.seat.set]
+    /// Gives an instance an empty row, which must have been reserved.
+    pub(crate) fn take_row(&mut self, id: InstanceId) {
+        self.renew(id);
+        let instance = &mut self.instances[id];
+        let loaded = &mut self.effects.loaded[instance.effect];
+        loaded.sleepers.remove(&id);
+        instance.seat = Some(loaded.occupy(id));
     }
 
-    /// Starts an instance from time 0 in a free row, with new children. The rows must have been
-    /// reserved.
-    pub(crate) fn occupy(&mut self, id: InstanceId) {
+    /// Makes nothing that is on its way to or from the GPU count as the instance's.
+    fn renew(&mut self, id: InstanceId) {
         self.generations = self.generations.wrapping_add(1).max(1);
         let instance = self.instances.change(id);
-        let loaded = &mut self.effects.loaded[instance.effect];
-        let compiled = loaded.blueprint.compiled.clone();
-        instance.seat = loaded.occupy(id);
         instance.generation = self.generations;
+        instance.is_quiet = false;
+        instance.event_table = 0;
+        instance.events.clear();
+    }
+
+    /// Frees an instance's row, or its place among the sleepers.
+    pub(crate) fn leave_row(&mut self, id: InstanceId) {
+        let instance = &mut self.instances[id];
+        let loaded = &mut self.effects.loaded[instance.effect];
+        instance.events.clear();
+        match instance.seat.take() {
+            Some(seat) => loaded.sets[seat.set].vacate(seat.row),
+            None => _ = loaded.sleepers.remove(&id),
+        }
+    }
+
+    /// Starts an instance from time 0, with new children. If they are to be awake, their rows must
+    /// have been reserved.
+    pub(crate) fn occupy(&mut self, id: InstanceId, is_awake: bool) {
+        if is_awake {
+            self.take_row(id);
+        } else {
+            self.renew(id);
+            self.list_as_sleeper(id);
+        }
+        let instance = &mut self.instances[id];
+        let loaded = &self.effects.loaded[instance.effect];
+        let compiled = loaded.blueprint.compiled.clone();
         instance.emitters = chosen_emitters(&compiled, instance.seed, &self.settings);
         instance.pace = Pace::Shared {
             origin: self.clock.now,
@@ -129,20 +183,23 @@ impl Population {
                 .push_back(CatchUp::new(instance.prewarm, instance.course));
         }
         instance.milestones = Milestones::default();
-        instance.is_quiet = false;
         instance.is_finished = false;
-        instance.event_table = 0;
-        instance.events.clear();
         self.instances.refresh(id);
         self.instances.review_pace(id);
         for (link, child) in compiled.children.iter().enumerate() {
             if self.instances[id].emitters >> child.emitter & 1 == 1 {
-                self.add_child(id, &compiled, link);
+                self.add_child(id, &compiled, link, is_awake);
             }
         }
     }
 
-    fn add_child(&mut self, parent_id: InstanceId, compiled: &CompiledEffect, link: usize) {
+    fn add_child(
+        &mut self,
+        parent_id: InstanceId,
+        compiled: &CompiledEffect,
+        link: usize,
+        is_awake: bool,
+    ) {
         let parent = &self.instances[parent_id];
         let child = &compiled.children[link];
         let effect = self.effects.loaded[parent.effect].children[link];
@@ -162,6 +219,7 @@ impl Population {
             },
             group: parent.group,
             group_state: parent.group_state,
+            sight: parent.sight,
             time_scale: parent.time_scale,
             is_paused: parent.is_paused,
             prewarm: parent.prewarm,
@@ -170,7 +228,7 @@ impl Population {
         };
         let id = self.instances.all.insert(instance);
         self.instances[parent_id].children.push(Child { link, id });
-        self.occupy(id);
+        self.occupy(id, is_awake);
     }
 
     /// Frees an instance's row, and removes its children.
@@ -178,8 +236,7 @@ impl Population {
         for child in std::mem::take(&mut self.instances[id].children) {
             self.remove(child.id);
         }
-        let row = self.instances[id].seat.row;
-        self.set_of(id).vacate(row);
+        self.leave_row(id);
     }
 
     pub(crate) fn remove(&mut self, id: InstanceId) {
@@ -196,11 +253,13 @@ impl Population {
                 .retain(|child| child.id != id);
             // It may have waited only for this child, and it is the arrival of its counts that
             // finishes it.
-            self.instances[parent].is_quiet = false;
-            let row = self.instances[parent].seat.row;
-            let set = self.set_of(parent);
-            set.rows.wake(row);
-            set.reader.is_behind = true;
+            let parent = &mut self.instances[parent];
+            parent.is_quiet = false;
+            if let Some(seat) = parent.seat {
+                let set = &mut self.effects.loaded[parent.effect].sets[seat.set];
+                set.rows.wake(seat.row);
+                set.reader.is_behind = true;
+            }
         }
     }
 

@@ -38,9 +38,11 @@ pub(crate) fn exchange(
             population.place_children(root, false, |_| true);
         }
     } else {
-        population.effects.reserve(fresh, roots.len() as u32)?;
+        let awake = population.effects.loaded[effect].seated().count();
+        population.effects.reserve(fresh, awake as u32)?;
         move_instances(population, &roots, effect, fresh);
     }
+    population.forget_detail(effect);
     Ok(())
 }
 
@@ -89,7 +91,9 @@ fn move_instances(
     effect: EffectId,
     fresh: EffectId,
 ) {
+    let mut were_awake = Vec::new();
     for &root in roots {
+        were_awake.push(population.instances[root].seat.is_some());
         population.vacate(root);
     }
     if let Some([old, new]) = population.effects.loaded.get_disjoint_mut([effect, fresh]) {
@@ -103,19 +107,19 @@ fn move_instances(
         }
         std::mem::swap(old, new);
     }
-    for &root in roots {
-        occupy_at_present(population, root);
+    for (&root, is_awake) in roots.iter().zip(were_awake) {
+        occupy_at_present(population, root, is_awake);
     }
 }
 
 /// Gives an instance a new row, in which it has lived as it did in the old one.
-fn occupy_at_present(population: &mut Population, root: InstanceId) {
+fn occupy_at_present(population: &mut Population, root: InstanceId, is_awake: bool) {
     let now = population.clock.now;
     let instance = &mut population.instances[root];
     let present = instance.present(now);
     let (course, milestones, is_finished) =
         (instance.course, instance.milestones, instance.is_finished);
-    population.occupy(root);
+    population.occupy(root, is_awake);
     population
         .instances
         .for_family(root, &mut |instances, member| {

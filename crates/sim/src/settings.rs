@@ -33,6 +33,11 @@ pub struct Settings {
     pub fixed_step: Option<f64>,
     /// The most GPU memory that the engine may hold, in bytes. A call that needs more is refused.
     pub memory_budget: u64,
+    /// If set, the live particles that all instances together are kept to. Those of lowest
+    /// `priority` in `[detail]` stop emitting first, and among equals the most distant.
+    pub particle_budget: Option<u64>,
+    /// Whether effects' `[detail]` thins, culls and lets sleep. Switch it off for a photo mode.
+    pub follows_detail: bool,
     /// Whether work is shared out as for a CPU or as for a GPU, when the engine is created. By
     /// default the adapter decides. Only the speed differs, so this is for tests that cover both on
     /// one device.
@@ -52,6 +57,8 @@ impl Default for Settings {
             min_importance: 0,
             fixed_step: None,
             memory_budget: 4 << 30,
+            particle_budget: None,
+            follows_detail: true,
             tune_for_software: None,
             pipeline_cache: None,
         }

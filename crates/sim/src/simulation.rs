@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use crate::clock::Exact;
 use crate::delivery::deliver_host_events;
+use crate::detail::lookout::Lookout;
 use crate::dispatch::Dispatches;
 use crate::effects::family::{Family, FamilyBuilder};
 use crate::effects::view::PoolView;
@@ -43,8 +44,6 @@ pub struct Simulation {
     last_step: FxStep,
     /// What `fx_step` holds. `None` if that is not known.
     uploaded_step: Option<FxStep>,
-    /// Whether instances may have to catch up in a new version before they can be drawn.
-    has_reloaded: bool,
 }
 
 impl Simulation {
@@ -61,7 +60,6 @@ impl Simulation {
             journal: Journal::default(),
             last_step: FxStep::default(),
             uploaded_step: None,
-            has_reloaded: false,
         })
     }
 
@@ -118,7 +116,7 @@ impl Simulation {
         self.population.effects.check_own(effect)?;
         self.recover();
         let fresh = self.load(family)?;
-        self.has_reloaded = true;
+        self.population.must_replay = true;
         let outcome = reload::exchange(&mut self.population, effect, fresh).and_then(|()| {
             self.inbox.carry_over(effect, fresh);
             self.inputs.bind(&mut self.population.effects, effect)
@@ -144,6 +142,7 @@ impl Simulation {
     pub fn shift_origin(&mut self, offset: Vec3) -> Result<(), Error> {
         self.shifter.pending += finite("an offset", offset)?;
         self.population.origin += offset.as_dvec3();
+        self.population.lookouts.shift(offset);
         self.inbox.shift(offset);
         self.journal.shift(&self.population, offset);
         let Population {
@@ -167,6 +166,10 @@ impl Simulation {
         let mut frame = self.journal.open(&self.population);
         let fixed_step = self.population.settings.fixed_step;
         let (steps, seconds) = self.population.clock.divide_frame(seconds, fixed_step);
+        for root in self.population.wake_stirred() {
+            self.census.finish_if_quiet(&mut self.population, root);
+        }
+        self.population.review(steps as f32 * seconds as f32);
         if steps > 0 {
             let instances = &mut self.population.instances;
             for id in instances.fresh.drain(..) {
@@ -175,7 +178,7 @@ impl Simulation {
                 }
             }
         }
-        self.has_reloaded = false;
+        self.population.must_replay = false;
         let mut has_stepped = self.catch_up(encoder, &mut frame);
         for index in 0..steps {
             let motion = [index, index + 1].map(|end| end as f32 / steps as f32);
@@ -197,12 +200,12 @@ impl Simulation {
     }
 
     /// Records the changes made since the last frame, and takes no step but those that rebuild the
-    /// particles of a reloaded effect.
+    /// particles of a reloaded effect or a woken instance.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.gpu().check().is_ok() {
             self.recover();
             let mut frame = self.journal.open(&self.population);
-            if self.has_reloaded {
+            if self.population.must_replay {
                 self.catch_up(encoder, &mut frame);
             }
             // This also gives drawing all awake rows, where only some have just caught up.
@@ -210,6 +213,21 @@ impl Simulation {
             self.upload_drawn_step(encoder);
             self.finish(encoder, frame);
         }
+    }
+
+    /// Tells `[detail]` of a view's camera, and records what that changes. It follows a flush, and
+    /// fails if there is no memory for the sleepers that the camera sees.
+    pub fn look(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: u64,
+        lookout: Lookout,
+    ) -> Result<(), Error> {
+        let outcome = self.population.look(view, lookout);
+        if self.population.instances.has_changes() {
+            self.flush(encoder);
+        }
+        outcome
     }
 
     /// Makes up for the encoders that the host has dropped.
@@ -315,12 +333,17 @@ impl Simulation {
         let Population {
             effects, instances, ..
         } = &mut self.population;
-        instances.take_changes(|instance| {
+        instances.take_changes(|id, instance| {
             let loaded = &mut effects.loaded[instance.effect];
+            let Some(seat) = instance.seat else {
+                let spot = instance.spot(&loaded.blueprint.compiled);
+                loaded.sleepers.insert(id, spot);
+                return;
+            };
             loaded.widen_reaches(&instance.params.words);
             let record = instance.record(loaded.blueprint.compiled.effect.fade);
-            let records = &mut loaded.sets[instance.seat.set].records;
-            records.write(instance.seat.row, &record, &instance.params.words);
+            let records = &mut loaded.sets[seat.set].records;
+            records.write(seat.row, &record, &instance.params.words);
         });
         self.inputs.upload(&mut self.uploader, encoder);
         for loaded in effects.loaded.values_mut() {

@@ -35,6 +35,11 @@ impl Transform {
         self.translation + self.rotation * (local * self.scale)
     }
 
+    /// The size of the largest channel of its scale. It is never quite 0.
+    pub(crate) fn largest_scale(&self) -> f32 {
+        self.scale.abs().max_element().max(1e-12)
+    }
+
     /// `inner`, which is given in this transform's space, in the space around it.
     pub(crate) fn around(&self, inner: &Self) -> Self {
         Self {

@@ -10,7 +10,7 @@ var<private> fx_job_row: u32;
 fn fx_enter_job_row(number: u32) -> bool {
     fx_job_row = number;
     fx_enter_row(fx_bits[fx_pool.work.roster + fx_job.first_row + number]);
-    return fx_may_be_in_view();
+    return any((fx_instance.mask & fx_view.mask) != vec2u()) && fx_may_be_in_view();
 }
 
 fn fx_faces(first: u32) -> vec3u {

@@ -48,8 +48,13 @@ pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measureme
     let mut runner = Runner::new(headless, workload)?;
     let load_ms = milliseconds_since(start);
     let loaded_bytes = runner.fx.gpu().bytes();
+    let has_detail = workload.effects.iter().any(|(it, _)| it.detail.is_set());
     for _ in WARM_DRAWN_FRAMES..WARM_FRAMES {
         headless.submit(|encoder| runner.simulate(encoder))??;
+        if has_detail {
+            // Its steady state depends on the camera.
+            headless.submit(|encoder| runner.prepare(encoder))?;
+        }
     }
     let simulation_bytes = runner.fx.gpu().bytes().saturating_sub(loaded_bytes);
 
@@ -135,7 +140,7 @@ impl Measurement {
             (_, Some(due)) if is_off(*lit_pixels, due) => {
                 Some(format!("`{name}` lit {lit_pixels} pixels, not about {due}"))
             }
-            (Some(10..), _) if *lit_pixels == 0 => Some(format!("`{name}` drew nothing")),
+            (Some(10..), None) if *lit_pixels == 0 => Some(format!("`{name}` drew nothing")),
             _ => None,
         }
     }

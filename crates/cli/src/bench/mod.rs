@@ -13,6 +13,7 @@ mod runner;
 mod scenarios;
 mod timing;
 mod workload;
+mod world;
 
 use std::path::{Path, PathBuf};
 

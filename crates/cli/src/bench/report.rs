@@ -8,14 +8,19 @@ type Figure = fn(&Measurement) -> f64;
 
 const SIMULATE: (&str, Figure) = ("simulate", |result| result.simulate_ms);
 const DRAW: (&str, Figure) = ("draw", |result| result.draw_ms);
+const FRAME: (&str, Figure) = ("frame", |result| result.simulate_ms + result.draw_ms);
+const MEMORY: (&str, Figure) = ("memory", |result| result.gpu_bytes as f64);
 
 /// What is worth knowing of two scenarios: a figure of the first over that of the second.
-const COMPARISONS: [((&str, Figure), [&str; 2]); 5] = [
+const COMPARISONS: [((&str, Figure), [&str; 2]); 8] = [
     (SIMULATE, ["split", "joined"]),
     (SIMULATE, ["sparse", "dense"]),
     (SIMULATE, ["fountain", "fountain-tenth"]),
     (DRAW, ["fountain", "fountain-tenth"]),
     (DRAW, ["disc", "disc-full-quad"]),
+    (FRAME, ["world", "world-near"]),
+    (MEMORY, ["world", "world-near"]),
+    (DRAW, ["crowd-unseen", "crowd"]),
 ];
 
 const HEADINGS: [&str; 11] = [

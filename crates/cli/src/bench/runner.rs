@@ -7,6 +7,7 @@ use glam::Vec3;
 use half::f16;
 
 use super::workload::{Activity, Workload};
+use super::world;
 use crate::canvas::Canvas;
 
 const SIZE: [u32; 2] = [1920, 1080];
@@ -60,7 +61,9 @@ impl<'a> Runner<'a> {
             self.workload.instances()
         };
         for (&loaded, (effect, count)) in self.effects.iter().zip(&self.workload.effects) {
-            self.fx.reserve(loaded, *count)?;
+            if !self.fx.compiled(loaded)?.sleeps() {
+                self.fx.reserve(loaded, *count)?;
+            }
             for _ in 0..*count {
                 let at = (self.workload.place)(self.started % places, places);
                 self.started += 1;
@@ -99,22 +102,29 @@ impl<'a> Runner<'a> {
                         .set_target(instance, at + 3.0 * Vec3::new(cosine, sine, 0.0))?;
                 }
             }
-            Activity::OneShots => {}
+            Activity::OneShots | Activity::Walking => {}
         }
         self.fx.simulate(encoder, STEP);
         Ok(self.fx.gpu().check()?)
     }
 
+    fn camera(&self) -> [Vec3; 2] {
+        match self.workload.activity {
+            Activity::Walking => world::camera(self.frame as f32 * STEP as f32),
+            _ => self.workload.camera,
+        }
+    }
+
     /// The renderer's kernels.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.canvas
-            .prepare(&mut self.fx, encoder, self.workload.camera);
+        let camera = self.camera();
+        self.canvas.prepare(&mut self.fx, encoder, camera);
     }
 
     /// Prepares the view, clears it and draws it.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        self.canvas
-            .draw(&mut self.fx, encoder, self.workload.camera)
+        let camera = self.camera();
+        self.canvas.draw(&mut self.fx, encoder, camera)
     }
 
     /// The live particles after the last step, those of child effects included.

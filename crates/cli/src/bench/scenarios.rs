@@ -5,6 +5,7 @@ use emberwake::{Diagnostics, Effect, EmitterBuilder, FastPaths, Table};
 use super::battle;
 use super::effects::{self, effect, fountain, glowing, puffs, sparks};
 use super::workload::{Activity, Workload};
+use super::world::{NEAR_FIRES, world};
 use crate::canvas::Scene;
 
 type Built = Result<Workload, Diagnostics>;
@@ -83,7 +84,11 @@ pub static SCENARIOS: &[Scenario] = &[
         "1M particles with curl noise and four colliders"),
     scenario("churn", Tier::Usual, [200, 20], churn,
         "200 one-shots of 50 particles started in each frame"),
+    scenario("world", Tier::Usual, [20_000, 2_000], world,
+        "20,000 campfires over 4 km, which sleep while unseen"),
+    scenario("world-near", Tier::Usual, [NEAR_FIRES; 2], world, "Only the 20 nearest of those"),
     scenario("fountain-tenth", Tier::Extra, [100_000, 10_000], plain, "100k particles"),
+    scenario("crowd-unseen", Tier::Extra, [5_000, 500], unseen, "`crowd`, behind the camera"),
     scenario("split", Tier::Extra, [2_000; 2], |count| crowd(count, 100),
         "2,000 instances of 100 particles"),
     scenario("joined", Tier::Extra, [200_000; 2], plain, "As many particles in one instance"),
@@ -181,6 +186,16 @@ fn on_whole_quads(particles: u32) -> Built {
 
 fn crowd(instances: u32, particles: u32) -> Built {
     instanced(fountain(particles).output(sparks()), instances, particles)
+}
+
+fn unseen(instances: u32) -> Built {
+    let seen = crowd(instances, 200)?;
+    let [eye, look_at] = seen.camera;
+    Ok(Workload {
+        camera: [eye, 2.0 * eye - look_at],
+        lit_pixels: Some(0),
+        ..seen
+    })
 }
 
 fn roomy(particles: u32, room: f64) -> Built {

@@ -16,6 +16,8 @@ pub enum Activity {
     MovingTargets,
     /// It starts all of the instances anew, as one-shots.
     OneShots,
+    /// It walks through a level, as `world.rs` lays that out.
+    Walking,
 }
 
 pub struct Workload {

@@ -15,6 +15,7 @@ pub(crate) mod contexts;
 mod division;
 pub(crate) mod effect;
 pub(crate) mod emitter;
+pub(crate) mod ending;
 pub(crate) mod geometry;
 pub(crate) mod graph;
 mod guard;

@@ -1,6 +1,6 @@
 //! One effect on the GPU.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::effects::blueprint::Blueprint;
 use crate::error::Error;
@@ -8,6 +8,7 @@ use crate::gpu_data::FxReach;
 use crate::handles::{EffectId, InstanceId};
 use crate::instances::instance::Instance;
 use crate::instances::registry::Instances;
+use crate::instances::sight::{Radius, Spot};
 use crate::pools::rows::Seat;
 use crate::pools::set::PoolSet;
 use crate::pools::tally::{Counts, RowTally};
@@ -16,6 +17,14 @@ use crate::pools::tally::{Counts, RowTally};
 pub(crate) struct Loaded {
     pub blueprint: Blueprint,
     pub sets: Vec<PoolSet>,
+    /// Its instances that have no row.
+    pub sleepers: BTreeMap<InstanceId, Spot>,
+    /// Whether the host has asked for rows to be kept, so that sleep gives none back.
+    pub is_reserved: bool,
+    /// The largest that one of its instances has settled on. It serves those that have none.
+    pub usual_radius: Option<Radius>,
+    /// The most particles that one of its instances has had while the budget left it whole.
+    pub most_alive: Option<u64>,
     /// For each child effect of the compiled effect. One that is used twice is loaded once.
     pub children: Vec<EffectId>,
     /// Whether it was loaded as part of another effect, and not by the host.
@@ -31,6 +40,23 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
+    /// One with no instance.
+    pub fn new(blueprint: Blueprint, children: Vec<EffectId>, is_child: bool) -> Self {
+        Self {
+            totals: vec![Counts::default(); blueprint.emitters.len()],
+            blueprint,
+            sets: Vec::new(),
+            sleepers: BTreeMap::new(),
+            is_reserved: false,
+            usual_radius: None,
+            most_alive: None,
+            children,
+            is_child,
+            reaches: Vec::new(),
+            moved: HashMap::new(),
+        }
+    }
+
     /// Makes sure that `count` more instances find a row.
     pub fn reserve(&mut self, count: u32) -> Result<(), Error> {
         let most_rows = self.blueprint.most_rows;
@@ -69,10 +95,10 @@ impl Loaded {
             }
             for (row, owner) in set.rows.owners() {
                 let instance = &mut instances[owner];
-                if instance.seat.row != row {
+                if instance.seat.is_some_and(|seat| seat.row != row) {
                     self.moved.insert(instance.generation, owner);
                 }
-                instance.seat = Seat { set: index, row };
+                instance.seat = Some(Seat { set: index, row });
             }
         }
         outcome
@@ -101,15 +127,21 @@ impl Loaded {
         }
     }
 
-    /// What was last heard of each emitter of one of its instances.
-    pub fn tallies(&self, instance: &Instance) -> impl Iterator<Item = &RowTally> {
-        let Seat { set, row } = instance.seat;
-        let pools = self.sets[set].pools.iter();
-        pools.map(move |pool| &pool.tallies[row as usize])
+    /// What was last heard of each emitter of one of its instances. A sleeper's are all 0.
+    pub fn tallies(&self, instance: &Instance) -> impl Iterator<Item = RowTally> {
+        let seat = instance.seat;
+        (0..self.blueprint.emitters.len()).map(move |pool| match seat {
+            Some(Seat { set, row }) => self.sets[set].pools[pool].tallies[row as usize],
+            None => RowTally::default(),
+        })
     }
 
-    /// Its instances, in the order of their rows.
     pub fn instances(&self) -> impl Iterator<Item = InstanceId> {
+        self.seated().chain(self.sleepers.keys().copied())
+    }
+
+    /// Its instances that have rows, in the order of those.
+    pub fn seated(&self) -> impl Iterator<Item = InstanceId> {
         self.sets
             .iter()
             .flat_map(|set| set.rows.owners())

@@ -96,16 +96,9 @@ impl Effects {
         let root = family.members.len() - 1;
         let mut added = Vec::new();
         for member in family.members {
-            let effect = self.loaded.insert(Loaded {
-                totals: vec![Counts::default(); member.blueprint.emitters.len()],
-                reaches: Vec::new(),
-                moved: Default::default(),
-                blueprint: member.blueprint,
-                sets: Vec::new(),
-                children: member.children.iter().map(|&child| added[child]).collect(),
-                is_child: added.len() != root,
-            });
-            added.push(effect);
+            let children = member.children.iter().map(|&child| added[child]).collect();
+            let loaded = Loaded::new(member.blueprint, children, added.len() != root);
+            added.push(self.loaded.insert(loaded));
         }
         Ok(added[root])
     }

@@ -12,6 +12,7 @@ use crate::instances::course::{CatchUp, Course};
 use crate::instances::group::{Group, GroupState};
 use crate::instances::host_events::QueuedEvent;
 use crate::instances::params::Params;
+use crate::instances::sight::{Sight, Spot, Watch};
 use crate::pools::rows::Seat;
 use crate::transform::Transform;
 
@@ -52,7 +53,8 @@ pub(crate) struct Child {
 #[derive(Debug)]
 pub struct Instance {
     pub(crate) effect: EffectId,
-    pub(crate) seat: Seat,
+    /// `None` while it sleeps.
+    pub(crate) seat: Option<Seat>,
     /// New each time that it takes a row, and never 0.
     pub(crate) generation: u32,
     pub(crate) seed: u32,
@@ -71,6 +73,8 @@ pub struct Instance {
     pub(crate) is_paused: bool,
     pub(crate) group: Group,
     pub(crate) group_state: GroupState,
+    pub(crate) sight: Sight,
+    pub(crate) watch: Watch,
     pub(crate) prewarm: f64,
     pub(crate) catch_ups: VecDeque<CatchUp>,
     pub(crate) milestones: Milestones,
@@ -101,7 +105,7 @@ impl Instance {
     pub(crate) fn new(effect: EffectId, seed: u32, transform: Transform, params: Params) -> Self {
         Self {
             effect,
-            seat: Seat::default(),
+            seat: None,
             generation: 0,
             seed,
             emitters: 0,
@@ -117,6 +121,8 @@ impl Instance {
             is_paused: false,
             group: Group::default(),
             group_state: GroupState::default(),
+            sight: Sight::default(),
+            watch: Watch::default(),
             prewarm: 0.0,
             catch_ups: VecDeque::new(),
             milestones: Milestones::default(),
@@ -264,6 +270,28 @@ impl Instance {
         }
     }
 
+    fn is_hidden(&self) -> bool {
+        self.group_state.is_hidden || self.sight.is_hidden
+    }
+
+    pub(crate) fn spot(&self, effect: &CompiledEffect) -> Spot {
+        let transform = self.course.to;
+        let has_begun = self.course.is_playing || self.course.plays > 0;
+        let shows = has_begun && !self.is_finished && !self.is_hidden();
+        let spans = effect.spans_instance_and_target();
+        Spot {
+            position: transform.translation,
+            scale: transform.largest_scale(),
+            radius: self.watch.settled_radius(),
+            span: if spans {
+                self.target.distance(transform.translation)
+            } else {
+                0.0
+            },
+            mask: if shows { self.sight.mask } else { 0 },
+        }
+    }
+
     /// `fade` is its effect's.
     pub(crate) fn record(&self, fade: f32) -> FxInstance {
         let (
@@ -291,7 +319,10 @@ impl Instance {
         );
         flags.set(InstanceFlags::RELEASED, released.is_some() && !is_playing);
         flags.set(InstanceFlags::FINISHED, self.is_finished);
-        flags.set(InstanceFlags::HIDDEN, self.group_state.is_hidden);
+        flags.set(
+            InstanceFlags::HIDDEN,
+            self.is_hidden() || self.sight.is_culled,
+        );
         FxInstance {
             position: to.translation,
             generation: self.generation,
@@ -315,6 +346,11 @@ impl Instance {
             seconds: step as f32,
             released_at: Exact::from_seconds(released.unwrap_or(0.0)).words(),
             fade,
+            mask: [0, 32]
+                .map(|shift| (self.sight.mask >> shift) as u32)
+                .into(),
+            detail: self.sight.level,
+            allowance: self.sight.allowance,
         }
     }
 }

@@ -7,5 +7,6 @@ pub(crate) mod host_events;
 pub(crate) mod instance;
 pub(crate) mod params;
 pub(crate) mod registry;
+pub(crate) mod sight;
 pub(crate) mod skip;
 pub(crate) mod spawn;

@@ -108,12 +108,16 @@ impl Instances {
         }
     }
 
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     /// Hands each instance whose record has changed to `upload`, once.
-    pub(crate) fn take_changes(&mut self, mut upload: impl FnMut(&Instance)) {
+    pub(crate) fn take_changes(&mut self, mut upload: impl FnMut(InstanceId, &Instance)) {
         for id in self.changed.drain(..) {
             if let Some(instance) = self.all.get_mut(id) {
                 instance.is_changed = false;
-                upload(instance);
+                upload(id, instance);
             }
         }
     }
@@ -128,6 +132,13 @@ impl Instances {
         for index in 0..self[id].children.len() {
             self.for_family(self[id].children[index].id, visit);
         }
+    }
+
+    /// An instance, which must exist, and the children below it.
+    pub(crate) fn family(&mut self, id: InstanceId) -> Vec<InstanceId> {
+        let mut family = Vec::new();
+        self.for_family(id, &mut |_, member| family.push(member));
+        family
     }
 
     /// The instance that the host made, of whose family `id` is.

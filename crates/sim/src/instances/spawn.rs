@@ -17,6 +17,7 @@ pub struct Spawn {
     pub(crate) prewarm: f64,
     pub(crate) is_stopped: bool,
     pub(crate) group: Group,
+    pub(crate) mask: Option<u64>,
 }
 
 impl Spawn {
@@ -73,6 +74,14 @@ impl Spawn {
     /// Puts it in a group.
     pub fn group(self, group: Group) -> Self {
         Self { group, ..self }
+    }
+
+    /// Chooses the views that see it: those whose cameras' masks share a bit with `mask`.
+    pub fn mask(self, mask: u64) -> Self {
+        Self {
+            mask: Some(mask),
+            ..self
+        }
     }
 
     /// Creates it stopped, to be started later.

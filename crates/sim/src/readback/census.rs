@@ -87,7 +87,7 @@ impl Census {
         }
     }
 
-    fn finish_if_quiet(&mut self, population: &mut Population, root: InstanceId) {
+    pub(crate) fn finish_if_quiet(&mut self, population: &mut Population, root: InstanceId) {
         // One that was created stopped has not begun.
         if population.instances[root].course.plays == 0
             || !population.instances.is_family_quiet(root)

@@ -62,9 +62,8 @@ impl Population {
     ) -> Result<PendingSnapshot, Error> {
         let instance = self.instances.get(id)?;
         let loaded = &self.effects.loaded[instance.effect];
-        let pools = &loaded.sets[instance.seat.set].pools;
         let mut parts = Vec::new();
-        for (pool, plan) in pools.iter().zip(&loaded.blueprint.plan().pools) {
+        for (index, plan) in loaded.blueprint.plan().pools.iter().enumerate() {
             let groups = slots.div_ceil(FX_GROUP_SLOTS).min(plan.contents.groups());
             let share = |role: Role| {
                 plan.row_bytes(role) / u64::from(plan.contents.groups()) * u64::from(groups)
@@ -76,9 +75,12 @@ impl Population {
             ];
             let total = copies.iter().map(|(_, bytes)| bytes).sum();
             let mut readback = Readback::new(self.effects.gpu(), "emberwake snapshot", total)?;
-            for (role, bytes) in copies {
-                let offset = plan.row_bytes(role) * u64::from(instance.seat.row);
-                readback.copy(encoder, pool.buffer(role), offset, bytes);
+            if let Some(seat) = instance.seat {
+                let pool = &loaded.sets[seat.set].pools[index];
+                for (role, bytes) in copies {
+                    let offset = plan.row_bytes(role) * u64::from(seat.row);
+                    readback.copy(encoder, pool.buffer(role), offset, bytes);
+                }
             }
             readback.send(encoder);
             parts.push((readback, groups));
@@ -122,7 +124,8 @@ impl Snapshot {
 }
 
 impl EmitterSnapshot {
-    /// `words` are a row's tally, and then the bits and the attributes of `groups` groups.
+    /// `words` are a row's tally, and then the bits and the attributes of `groups` groups. A
+    /// sleeper has none.
     fn new(
         compiled: &Arc<CompiledEffect>,
         index: usize,
@@ -137,7 +140,9 @@ impl EmitterSnapshot {
             slots: Vec::new(),
             words: Vec::new(),
         };
-        let (tally, rest) = words.split_at(size_of::<FxTally>() / 4);
+        let Some((tally, rest)) = words.split_at_checked(size_of::<FxTally>() / 4) else {
+            return snapshot;
+        };
         let tally: FxTally = bytemuck::cast_slice(tally)[0];
         if tally.generation != generation {
             return snapshot;

@@ -105,6 +105,15 @@ impl Export {
         let frames = self.picture_frames(&mut survey)?;
         let destination = Destination::new(self.product, path, frames.len(), document)?;
         let viewpoint = self.viewpoint(&mut survey, facing, &frames)?;
+        drop(survey);
+        let mut effects = take.engine().compiled_effects();
+        let has_detail = effects.any(|compiled| compiled.effect.detail.is_set());
+        drop(effects);
+        if has_detail {
+            // Births are thinned by the camera that the engine saw last.
+            take.seek(0)?;
+            scene.capture(take.engine(), &viewpoint, self.size, self.look)?;
+        }
 
         let encoding = Encoding {
             product: self.product,

@@ -48,6 +48,23 @@ pub(crate) struct Survey<'a> {
     seen: BTreeMap<u32, Option<Sighting>>,
 }
 
+/// Trial cameras stand anywhere, so `[detail]` must not follow them.
+fn follow_detail(take: &mut dyn Take, follows_detail: bool) {
+    let fx = take.engine();
+    let settings = emberwake::Settings {
+        follows_detail,
+        ..fx.settings().clone()
+    };
+    fx.set_settings(settings)
+        .expect("the other settings have been accepted before");
+}
+
+impl Drop for Survey<'_> {
+    fn drop(&mut self) {
+        follow_detail(self.take, true);
+    }
+}
+
 impl<'a> Survey<'a> {
     pub fn new(
         gpu: &'a Headless,
@@ -55,6 +72,7 @@ impl<'a> Survey<'a> {
         take: &'a mut dyn Take,
         facing: Viewpoint,
     ) -> Self {
+        follow_detail(take, false);
         Self {
             gpu,
             scene,

@@ -17,6 +17,7 @@ pub const SIMULATION_FILES: &[File] = &[
     kernels::pool::FILE,
     kernels::buffers::FILE,
     kernels::bounds::FILE,
+    kernels::thinning::FILE,
     kernels::rank::FILE,
     kernels::events::FILE,
     kernels::runs::FILE,

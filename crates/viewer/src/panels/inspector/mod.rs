@@ -10,8 +10,8 @@ mod state;
 
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Layout, RichText, Ui};
-use emberwake_effect::keys::{DEFAULT, EMITTER, NAME, PARAMS};
-use emberwake_effect::{Entry, Node, Type, Variable};
+use emberwake_effect::keys::{DEFAULT, DETAIL, EMITTER, NAME, PARAMS};
+use emberwake_effect::{Entry, Node, Type, Value, Variable};
 
 use self::labels::explain;
 pub(crate) use self::mixer::Mixer;
@@ -47,6 +47,7 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
         inspector.current = index;
         inspector.emitter(ui, emitter, mixer);
     }
+    inspector.detail(ui);
     inspector.form
 }
 
@@ -70,6 +71,21 @@ impl Inspector<'_> {
             explain(label, param.map_or("", |param| &param.doc));
         }
         ui.separator();
+    }
+
+    fn detail(&mut self, ui: &mut Ui) {
+        let written = value(self.root, DETAIL.name);
+        let empty = Node {
+            value: Value::Table(Default::default()),
+            span: self.root.span.clone(),
+        };
+        let place = Place::default().key(DETAIL.name);
+        let section = egui::CollapsingHeader::new(RichText::new("Detail").size(15.0).strong())
+            .default_open(written.is_some())
+            .show(ui, |ui| {
+                self.table(ui, &place, written.unwrap_or(&empty), DETAIL)
+            });
+        explain(section.header_response, &DETAIL.help());
     }
 
     fn emitter(&mut self, ui: &mut Ui, node: &Node, mixer: &mut Mixer) {
