@@ -8,7 +8,7 @@ use super::desk::{DOTS, Desk};
 
 fn desk() -> Desk {
     let mut desk = Desk::new(DOTS);
-    desk.ui.state_mut().load_in_background();
+    desk.ui.state_mut().load_in_background().unwrap();
     desk
 }
 

@@ -6,12 +6,38 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use emberwake::{Built, Engine, Load};
+use emberwake::{Built, Engine, Load, Loader, Settings, wgpu};
 
 use crate::document::Document;
+use crate::headless::Headless;
+use crate::preview_scene::{Look, PreviewScene};
+use crate::viewpoint::Viewpoint;
 
 /// A build that is done sooner is not worth a word.
 const BRIEF: Duration = Duration::from_millis(250);
+
+/// On a software adapter, an engine like the window's on a device of its own.
+///
+/// Lavapipe compiles in the queue, where the window would wait for a second or more. What the
+/// spare has warmed up is in Mesa's cache on disk, and takes the window's queue milliseconds.
+pub(crate) fn spare_engine(gpu: &Headless) -> Result<Option<Engine>> {
+    if gpu.adapter.get_info().device_type != wgpu::DeviceType::Cpu {
+        return Ok(None);
+    }
+    let gpu = Headless::on(gpu.adapter.clone())?;
+    let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
+    // A warm-up follows the last picture, whether or not that was submitted.
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let mut scene = PreviewScene::new(&gpu, &mut fx)?;
+    scene.draw(
+        &mut encoder,
+        &mut fx,
+        &Viewpoint::default(),
+        [3, 3],
+        Look::RAW,
+    )?;
+    Ok(Some(fx))
+}
 
 /// One build. Dropping it waits for the piece that is under way, so that no thread is inside the
 /// driver when the program ends.
@@ -25,14 +51,26 @@ pub(crate) struct BackgroundLoad {
 
 impl BackgroundLoad {
     /// `warm_pipelines` is how many the engine had built when it last took in an effect.
-    pub fn start(fx: &Engine, document: Document, load: Load, warm_pipelines: u64) -> Result<Self> {
+    pub fn start(
+        fx: &Engine,
+        spare: Option<&mut Engine>,
+        document: Document,
+        load: Load,
+        warm_pipelines: u64,
+    ) -> Result<Self> {
+        let mut loaders = Vec::new();
+        if let Some(spare) = spare {
+            spare.set_settings(fx.settings().clone())?;
+            loaders.push(spare.loader());
+        }
+        loaders.push(fx.loader());
         let is_outdated = Arc::new(AtomicBool::new(false));
-        let (loader, gpu, should_stop) = (fx.loader(), fx.gpu().clone(), is_outdated.clone());
+        let (own, gpu, should_stop) = (fx.loader(), fx.gpu().clone(), is_outdated.clone());
         let work = move || {
             let effect = document.effect()?;
             let is_costly = || gpu.counters().pipelines > warm_pipelines;
-            let build = |load: Load| -> Result<Option<Built>> {
-                let mut building = loader.begin_with(&effect, load);
+            let build = |loader: &Loader, warms_up| -> Result<Option<Built>> {
+                let mut building = loader.begin_with(&effect, load.clone().warm_up(warms_up));
                 // A cheap build goes on even if it is outdated, or no value of a slider would show
                 // until the drag was over.
                 while !(should_stop.load(Relaxed) && is_costly()) {
@@ -43,11 +81,16 @@ impl BackgroundLoad {
                 }
                 Ok(None)
             };
-            // Only new pipelines are worth a warm-up. The second build finds them all made.
-            match build(load.clone().warm_up(false))? {
-                Some(_pipelines) if is_costly() => build(load.warm_up(true)),
-                built => Ok(built),
+            // Only new pipelines are worth a warm-up.
+            let cold = build(&own, false)?;
+            if !is_costly() {
+                return Ok(cold);
             }
+            let mut warm = None;
+            for loader in &loaders {
+                warm = build(loader, true)?;
+            }
+            Ok(warm)
         };
         Ok(Self {
             thread: Some(

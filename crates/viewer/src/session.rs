@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use emberwake::{Built, Effect, PendingSnapshot, Snapshot, wgpu};
+use emberwake::{Built, Effect, Engine, PendingSnapshot, Snapshot, wgpu};
 use emberwake_compiler::{BlockInfo, blocks_of, built_in_blocks};
 use emberwake_effect::Node;
 use glam::Vec3;
 
-use crate::background::BackgroundLoad;
+use crate::background::{BackgroundLoad, spare_engine};
 use crate::document::Document;
 use crate::frame_times::FrameTimes;
 use crate::framing::Survey;
@@ -61,7 +61,8 @@ pub(crate) struct Session {
     pub particles: Option<Snapshot>,
     pending_particles: Option<PendingSnapshot>,
     /// Whether effects are built on another thread, while the last good one plays on.
-    pub loads_in_background: bool,
+    loads_in_background: bool,
+    spare: Option<Engine>,
     pub loading: Option<BackgroundLoad>,
     /// How many pipelines the engine had built when it last took in an effect.
     warm_pipelines: u64,
@@ -100,6 +101,7 @@ impl Session {
             particles: None,
             pending_particles: None,
             loads_in_background: false,
+            spare: None,
             loading: None,
             warm_pipelines: 0,
             loaded_revision: None,
@@ -127,6 +129,12 @@ impl Session {
         self.drawn = None;
         self.reload();
         self.player.unload()
+    }
+
+    pub fn load_in_background(&mut self) -> Result<()> {
+        self.spare = spare_engine(&self.gpu)?;
+        self.loads_in_background = true;
+        Ok(())
     }
 
     /// Has the document loaded again, even if it has not changed.
@@ -292,7 +300,8 @@ impl Session {
         }
         let started = self.player.begin_load().and_then(|load| {
             let document = self.document.clone();
-            BackgroundLoad::start(&self.player.fx, document, load, self.warm_pipelines)
+            let (fx, spare) = (&self.player.fx, self.spare.as_mut());
+            BackgroundLoad::start(fx, spare, document, load, self.warm_pipelines)
         });
         match started {
             Ok(loading) => self.loading = Some(loading),

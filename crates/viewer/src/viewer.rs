@@ -47,8 +47,8 @@ impl Viewer {
 
     /// Has effects built on another thread from now on. [`Viewer::advance`] then does not wait for
     /// them, and the last good version plays on.
-    pub fn load_in_background(&mut self) {
-        self.editor.session.loads_in_background = true;
+    pub fn load_in_background(&mut self) -> Result<()> {
+        self.editor.session.load_in_background()
     }
 
     /// Has files chosen in the desktop's dialog from now on.

@@ -76,7 +76,7 @@ impl Open {
         );
         input.egui_input_mut().focused = window.has_focus();
         let mut viewer = Viewer::new(&screen.gpu, document)?;
-        viewer.load_in_background();
+        viewer.load_in_background()?;
         if has_desktop() {
             viewer.use_desktop_dialogs();
         }
