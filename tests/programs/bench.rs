@@ -32,6 +32,8 @@ fn every_scenario_does_its_work() {
             .unwrap()
     };
     assert_eq!(result("idle")["dispatches"], 0);
+    assert!(result("cold")["cold_ms"].as_f64().unwrap() > 0.0);
+    assert!(result("variety")["cold_ms"].is_null());
     assert_eq!(
         (&result("split")["instances"], &result("ribbons")["alive"]),
         (&10.into(), &90.into())

@@ -3,6 +3,7 @@
 //!
 //! [`USAGE`] has its arguments. For `churn`, INSTANCES is the one-shots that start in each frame.
 
+mod cold;
 mod effects;
 mod puff;
 mod runner;
@@ -14,8 +15,8 @@ use std::time::Instant;
 use crate::runner::Runner;
 use crate::scenario::Scenario;
 
-const USAGE: &str = "usage: hanabi-peer fountain|glow|cloud|debris|variety|ribbons|events|churn \
-                     INSTANCES PARTICLES_EACH QUAD_SIZE";
+const USAGE: &str = "usage: hanabi-peer fountain|glow|cloud|debris|variety|cold|ribbons|events|\
+                     churn INSTANCES PARTICLES_EACH QUAD_SIZE";
 const WARM_FRAMES: u32 = 200;
 const TIMED_FRAMES: u32 = 60;
 
@@ -30,6 +31,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(USAGE.into());
     };
     let mut runner = Runner::new();
+    let mut cold_ms = String::from("null");
+    if kind == "cold" {
+        let times = cold::measure(
+            &mut runner,
+            instances.parse()?,
+            particles.parse()?,
+            size.parse()?,
+        )?;
+        cold_ms = median(times).to_string();
+    }
     let mut scenario = Scenario::start(
         runner.app.world_mut(),
         kind,
@@ -56,6 +67,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let lit = runner.lit_pixels()?;
     let times = format!(r#""simulate_ms": {simulate}, "draw_ms": {draw}, "host_ms": {host}"#);
     let adapter = runner.adapter();
-    println!(r#"{{"adapter": {adapter:?}, {times}, "lit_pixels": {lit}}}"#);
+    println!(r#"{{"adapter": {adapter:?}, {times}, "cold_ms": {cold_ms}, "lit_pixels": {lit}}}"#);
     Ok(())
 }

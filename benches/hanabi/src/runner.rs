@@ -148,16 +148,19 @@ impl Runner {
     pub fn lit_pixels(&mut self) -> Result<usize, wgpu::PollError> {
         let lit: Arc<OnceLock<usize>> = Arc::default();
         let seen = lit.clone();
-        self.app
+        let reader = self
+            .app
             .world_mut()
             .spawn(Readback::texture(self.picture.clone()))
             .observe(move |picture: On<ReadbackComplete>| {
                 seen.get_or_init(|| picture.data.chunks(4).filter(|pixel| pixel[0] > 0).count());
-            });
+            })
+            .id();
         loop {
             self.app.update();
             self.wait()?;
             if let Some(&count) = lit.get() {
+                self.app.world_mut().despawn(reader);
                 return Ok(count);
             }
         }

@@ -80,7 +80,7 @@ impl Scenario {
                 let entity = scenario.spawn(world, effect, Transform::IDENTITY);
                 world.entity_mut(entity).insert(EffectMesh(cube));
             }
-            "variety" => {
+            "variety" | "cold" => {
                 for index in 0..instances {
                     let effect = world.add_asset(
                         Fountain {

@@ -176,7 +176,7 @@ impl Session {
             || self.transport.is_replaying()
             || self.pending_particles.is_some()
             || self.has_news
-            || self.loading.is_some()
+            || self.loading.as_ref().is_some_and(|load| !load.is_slow())
             || self.loaded_revision != Some(self.document.revision())
     }
 

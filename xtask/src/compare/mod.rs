@@ -14,7 +14,7 @@ use crate::shell::{self, Run, cargo, command, root};
 
 /// The scenarios that Hanabi can run too: what `benches/hanabi` calls each, and the size of its
 /// particles.
-const SHARED: [(&str, &str, &str); 17] = [
+const SHARED: [(&str, &str, &str); 18] = [
     ("glow", "glow", "2"),
     ("cloud", "cloud", "2"),
     ("puffs", "cloud", "0.3"),
@@ -25,6 +25,7 @@ const SHARED: [(&str, &str, &str); 17] = [
     ("fountain-plain", "fountain", "0.06"),
     ("crowd", "fountain", "0.06"),
     ("variety", "variety", "0.06"),
+    ("cold", "cold", "0.06"),
     ("ribbons", "ribbons", "0.06"),
     ("smoke", "fountain", "2"),
     ("events", "events", "0.06"),

@@ -12,6 +12,8 @@ pub struct Times {
     pub draw_ms: f64,
     pub host_ms: f64,
     pub lit_pixels: u64,
+    /// From loading a further emitter to its first finished frame.
+    pub cold_ms: Option<f64>,
 }
 
 impl Times {
@@ -20,6 +22,7 @@ impl Times {
             simulate_ms: self.simulate_ms.min(other.simulate_ms),
             draw_ms: self.draw_ms.min(other.draw_ms),
             host_ms: self.host_ms.min(other.host_ms),
+            cold_ms: self.cold_ms.zip(other.cold_ms).map(|(a, b)| a.min(b)),
             ..self
         }
     }
@@ -72,6 +75,16 @@ pub fn table(rows: &[Row]) -> String {
         }
         text += &format!(" {} | {} |", row.ours.lit_pixels, row.peer.lit_pixels);
     }
+    for row in rows {
+        if let Some((ours, peer)) = row.ours.cold_ms.zip(row.peer.cold_ms) {
+            text += &format!(
+                "\n\n`{}`: a further emitter's first frame comes after {ours:.0} ms, \
+                 and Hanabi's after {peer:.0}: {:.2}x",
+                row.name,
+                peer / ours
+            );
+        }
+    }
     text
 }
 
@@ -88,12 +101,14 @@ pub mod tests {
                 draw_ms: 8.0,
                 host_ms: 0.25,
                 lit_pixels: 1000,
+                cold_ms: None,
             },
             peer: Times {
                 simulate_ms: 2.0,
                 draw_ms: 4.0,
                 host_ms: 0.0,
                 lit_pixels: peer_lit,
+                cold_ms: None,
             },
         }
     }
@@ -103,6 +118,13 @@ pub mod tests {
         let line = "| `crowd` | 5 x 200 | 0.500 | 2.000 | 4.0x | 8.000 | 4.000 | 0.5x \
                     | 0.250 | - | - | 1000 | 990 |";
         assert_eq!(table(&[row(990)]).lines().last(), Some(line));
+    }
+
+    #[test]
+    fn cold_starts_follow_the_table() {
+        let mut cold = row(990);
+        (cold.ours.cold_ms, cold.peer.cold_ms) = (Some(400.0), Some(100.0));
+        assert!(table(&[cold]).ends_with("400 ms, and Hanabi's after 100: 0.25x"));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use emberwake_viewer::Headless;
 use super::runner::Runner;
 use super::timing::{FrameTime, FrameTimer, median, milliseconds_since};
 use super::workload::Workload;
-use super::{floor, phases};
+use super::{cold, floor, phases};
 
 const WARM_FRAMES: u32 = 200;
 /// The last of those are drawn too, so that the renderer has settled on its buffers and its paths.
@@ -33,6 +33,8 @@ pub struct Measurement {
     pub floor_ms: Option<f64>,
     /// To compile the effects and build their pipelines.
     pub load_ms: f64,
+    /// From `load` to the first finished frame, for each effect after the first. Only `cold` has it.
+    pub cold_ms: Option<f64>,
     /// The simulation's share of `dispatches`.
     pub simulate_dispatches: u64,
     /// What the instances took, before anything was drawn.
@@ -43,6 +45,8 @@ pub struct Measurement {
 
 /// Each measurement has a device of its own, so that none inherits another's state.
 pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measurement> {
+    let cold_ms = workload.is_cold.then(|| cold::measure(workload));
+    let cold_ms = cold_ms.transpose()?;
     let headless = &Headless::new()?;
     let start = Instant::now();
     let mut runner = Runner::new(headless, workload)?;
@@ -87,6 +91,7 @@ pub fn measure(name: &str, workload: &Workload, frames: u32) -> Result<Measureme
         particles_each: workload.particles_each,
         lit_pixels,
         load_ms,
+        cold_ms,
         simulate_dispatches: typical(|frame| frame.simulate_dispatches as f64) as u64,
         simulation_bytes,
         phases_ms,

@@ -4,6 +4,7 @@
 //! `measure` takes the medians and checks that the work was done, and `report` prints them.
 
 mod battle;
+mod cold;
 mod effects;
 mod floor;
 mod measure;

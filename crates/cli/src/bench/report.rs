@@ -93,6 +93,12 @@ pub fn print(
         };
         writeln!(out, "{name:name_width$}  {phases}")?;
     }
+    for cold_ms in results.iter().filter_map(|result| result.cold_ms) {
+        write!(
+            out,
+            "\nA further emitter takes {cold_ms:.0} ms from `load` to its first frame"
+        )?;
+    }
     let find = |name: &str| results.iter().find(|result| result.name == name);
     for ((what, figure), [over, under]) in COMPARISONS {
         if let (Some(first), Some(second)) = (find(over), find(under)) {

@@ -10,8 +10,8 @@ use super::workload::{Activity, Workload};
 use super::world;
 use crate::canvas::Canvas;
 
-const SIZE: [u32; 2] = [1920, 1080];
-const STEP: f64 = 1.0 / 60.0;
+pub const SIZE: [u32; 2] = [1920, 1080];
+pub const STEP: f64 = 1.0 / 60.0;
 /// The places that one-shots take in turn.
 const ONE_SHOT_PLACES: u32 = 1024;
 /// The least light that is not black in 8-bit sRGB.

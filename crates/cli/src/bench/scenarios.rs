@@ -1,5 +1,7 @@
 //! The scenarios, at their sizes.
 
+use std::hash::{BuildHasher, RandomState};
+
 use emberwake::{Diagnostics, Effect, EmitterBuilder, FastPaths, Table};
 
 use super::battle;
@@ -60,6 +62,8 @@ pub static SCENARIOS: &[Scenario] = &[
         "5,000 instances of 200 particles"),
     scenario("variety", Tier::Usual, [300, 30], variety,
         "300 fountains of 1,200 that share no kernel"),
+    scenario("cold", Tier::Usual, [8, 8], cold,
+        "8 of those that the driver has never compiled"),
     scenario("ribbons", Tier::Usual, [200, 50], ribbons, "200 ribbons of 90 points"),
     scenario("ribbons-10x", Tier::UsualOnGpu, [2_000, 500], ribbons, "2,000 ribbons"),
     scenario("smoke", Tier::Usual, LARGE, |count| drawn(count, glowing("quad", 2.0)),
@@ -204,23 +208,33 @@ fn roomy(particles: u32, room: f64) -> Built {
     instanced(emitter.output(sparks()), 1, particles)
 }
 
-fn kinds(count: u32, instances_each: u32) -> Built {
+/// Fountains whose speeds differ by so many millionths.
+fn kinds(changes: impl Iterator<Item = u32>, instances_each: u32) -> Built {
     // Literal fields lie in a buffer and would share a kernel. A statement's numbers do not.
-    let kind = |index: u32| {
+    let kind = |change: u32| {
         effect([fountain(1200)
-            .init(format!("velocity *= 1.0 + {index}e-4"))
+            .init(format!("velocity *= 1.0 + {change}e-6"))
             .output(sparks())])
     };
-    let effects = (0..count).map(|index| Ok((kind(index)?, instances_each)));
+    let effects = changes.map(|change| Ok((kind(change)?, instances_each)));
     Ok(sized(effects.collect::<Result<_, Diagnostics>>()?, 1200))
 }
 
 fn variety(count: u32) -> Built {
-    kinds(count, 1)
+    kinds(0..count, 1)
+}
+
+fn cold(count: u32) -> Built {
+    // Kernels that no earlier run has made are in no driver's cache.
+    let first = (RandomState::new().hash_one(()) % 100_000) as u32;
+    Ok(Workload {
+        is_cold: true,
+        ..kinds(first..first + count.max(2), 1)?
+    })
 }
 
 fn idle(count: u32) -> Built {
-    kinds(count, 0)
+    kinds(0..count, 0)
 }
 
 fn ribbons(instances: u32) -> Built {

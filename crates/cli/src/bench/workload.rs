@@ -29,6 +29,8 @@ pub struct Workload {
     /// Where an instance stands, by its number and the number of all.
     pub place: fn(u32, u32) -> Vec3,
     pub fast_paths: FastPaths,
+    /// Whether no driver has seen its effects, so that their first frames are worth timing.
+    pub is_cold: bool,
     /// Where the camera stands, and the point that it looks at.
     pub camera: [Vec3; 2],
     /// The particles that an instance is sized for, where that is known.
@@ -48,6 +50,7 @@ impl Workload {
             scene: Scene::Flat,
             place: on_wall,
             fast_paths: FastPaths::default(),
+            is_cold: false,
             camera: [Vec3::new(0.0, -5.0, 40.0), Vec3::new(0.0, -5.0, 0.0)],
             particles_each: None,
             alive: None,

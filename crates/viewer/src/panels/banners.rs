@@ -43,12 +43,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         );
     }
     if loading.as_ref().is_some_and(BackgroundLoad::is_slow) {
-        banner(ui, ui.visuals().text_color(), "", |ui| {
-            ui.horizontal(|ui| {
-                ui.spinner();
-                ui.label("Compiling");
-            });
-        });
+        banner(ui, ui.visuals().text_color(), "Compiling", |_| {});
     }
     let warnings = player
         .compiled()

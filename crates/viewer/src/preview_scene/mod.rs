@@ -80,8 +80,7 @@ impl PreviewScene {
         Ok(Self {
             gpu: gpu.clone(),
 
-            view: fx
-                .add_view(Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?,
+            view: fx.add_view(target())?,
             ground: pass(GROUND, LIGHT.into()),
             prefilter: pass("prefilter", LIGHT.into()),
             downsample: pass("downsample", LIGHT.into()),
@@ -272,6 +271,11 @@ impl PreviewScene {
         self.resolve
             .record(encoder, picture, &[&reading(scene)[..], &own].concat());
     }
+}
+
+/// What the particles are drawn into.
+pub(crate) fn target() -> Target {
+    Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
 }
 
 fn draws(fx: &Engine, blend: Blend) -> bool {
