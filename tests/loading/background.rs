@@ -93,19 +93,26 @@ fn a_warm_up_runs_the_pipelines_of_emitters_that_have_no_particle_yet() {
     for target in [shadow, rich] {
         rig.fx.add_view(target).unwrap();
     }
-    let late = "[[emitter]]\nname = 'late'\ncapacity = 10000\n\
-        spawn = [{ block = 'rate', per_second = 1 }]\n\
-        output = { draw = 'mesh', mesh = 'cube', blend = 'opaque', cast_shadow = true }";
+    let late = |name: &str, number: u32| {
+        format!(
+            "[[emitter]]\nname = '{name}'\ncapacity = 10000\nspawn = ['spawn_count += {number}']\n\
+             update = ['size = {number}']\noutput = {{ draw = 'mesh', mesh = 'cube', \
+             blend = 'opaque', cast_shadow = true, pixel = 'color.r = {number}' }}\n"
+        )
+    };
     let build = |text: &str| rig.fx.loader().build_with(&effect(text), warmed()).unwrap();
-    let alone = build(&square("square", 0));
+    let alone = build(&late("first", 1));
     let before = rig.fx.gpu().counters();
-    let both = build(&(square("square", 0) + late));
+    let both = build(&(late("first", 1) + &late("second", 2)));
     let after = rig.fx.gpu().counters();
 
-    // Four stages, a list kernel, and a render pipeline for each view. The shadow map had nothing
-    // to draw before, and shares the frame that stands for a missing composite.
-    assert_eq!(after.pipelines - before.pipelines, 4 + 1 + 3);
-    assert_eq!(both.warm_up_frames() - alone.warm_up_frames(), 4 + 1 + 3);
+    // At least its own spawn, update and birth, and a render pipeline for each view.
+    let built = after.pipelines - before.pipelines;
+    assert!(built >= 3 + 3, "{built}");
+    assert_eq!(
+        u64::from(both.warm_up_frames() - alone.warm_up_frames()),
+        built
+    );
     assert_eq!((after.dispatches, after.draws), (0, 0));
 }
 

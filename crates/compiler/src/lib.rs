@@ -33,6 +33,7 @@ pub use library::block::{BlockInfo, Context, Field, FieldType, InputKind, Requir
 pub use library::helpers::{Helper, helpers};
 pub use library::index::built_in_blocks;
 pub use library::names::with_prefixed_names;
+pub use library::prune::prune;
 pub use options::{Keep, Options};
 pub use plan::channel::Channel;
 pub use plan::packing::{Packed, Packing};

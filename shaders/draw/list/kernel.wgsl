@@ -7,6 +7,8 @@
 // Shared with Rust.
 /// The threads of a workgroup, which is a whole number of teams.
 const FX_LIST_THREADS: u32 = 128u;
+/// On a CPU it is one team, so that a small job has no idle vectors and still uses every core.
+const FX_CPU_LIST_THREADS: u32 = 8u;
 
 /// Copies, because a software driver pays for each read of a uniform inside a loop.
 var<private> fx_view: FxView;
@@ -62,13 +64,9 @@ fn fx_take_particle(slot: u32) {
     }
 }
 
-@compute @workgroup_size(FX_LIST_THREADS)
-fn fx_list_kernel(
-    @builtin(workgroup_id) workgroup: vec3u,
-    @builtin(local_invocation_index) thread: u32,
-) {
+fn fx_list_share(workgroup: vec3u, thread: u32, threads: u32) {
     fx_copy_uniforms(workgroup.z);
-    let index = fx_workgroup_index(workgroup) * FX_LIST_THREADS + thread;
+    let index = fx_workgroup_index(workgroup) * threads + thread;
     // A second entry point would be a second pipeline to build for each ribbon.
     if FX_IS_IN_RING && (fx_job.flags & FX_SURVEYS) != 0u {
         fx_survey(index);
@@ -87,7 +85,7 @@ fn fx_list_kernel(
     let end = min(32u * fx_extent(), fx_job.first_slot + fx_job.row_places / FX_SLOT_PLACES);
     let tile_slots = 32u * fx_job.tile;
     var tile_end = fx_job.first_slot + (team % fx_job.teams + 1u) * tile_slots;
-    var slot = tile_end - tile_slots + thread % fx_job.lanes;
+    var slot = tile_end - tile_slots + index % fx_job.lanes;
     if slot >= end {
         return;
     }
@@ -112,4 +110,20 @@ fn fx_list_kernel(
             break;
         }
     }
+}
+
+@compute @workgroup_size(FX_LIST_THREADS)
+fn fx_list_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
+    fx_list_share(workgroup, thread, FX_LIST_THREADS);
+}
+
+@compute @workgroup_size(FX_CPU_LIST_THREADS)
+fn fx_cpu_list_kernel(
+    @builtin(workgroup_id) workgroup: vec3u,
+    @builtin(local_invocation_index) thread: u32,
+) {
+    fx_list_share(workgroup, thread, FX_CPU_LIST_THREADS);
 }

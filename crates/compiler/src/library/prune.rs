@@ -9,8 +9,9 @@ use super::lexer::{self, Token};
 use super::switches;
 
 /// The declarations of `wgsl` that `entry_point` leads to, in their order, and its directives.
+/// Branches that the engine's constants switch off are left out, and `wgsl` must be valid.
 /// Any word of a declaration's name counts as a use, so one too many is sometimes kept.
-pub(crate) fn prune(wgsl: &str, entry_point: &str) -> String {
+pub fn prune(wgsl: &str, entry_point: &str) -> String {
     let tokens = switches::fold(&lexer::tokens(wgsl));
     let mut depth = 0;
     let ends_item = |token: &Token<'_>| {

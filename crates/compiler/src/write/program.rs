@@ -7,7 +7,6 @@ use emberwake_shaders::File;
 use crate::check::scope::Scope;
 use crate::library::declarations::declarations;
 use crate::library::link::Linker;
-use crate::library::prune::prune;
 use crate::plan::step::HOST_FILE;
 
 /// Generated WGSL that still has to be joined with the library files that it uses.
@@ -23,11 +22,6 @@ impl Program {
     /// The whole module, with the pool's buffers in bind group 0.
     pub fn wgsl(&self) -> String {
         self.link_with(&self.scope.linker(), 0, "", &[])
-    }
-
-    /// The part of [`Program::wgsl`] that one entry point uses.
-    pub fn kernel_wgsl(&self, entry_point: &str) -> String {
-        prune(&self.wgsl(), entry_point)
     }
 
     /// The whole module, with the pool's buffers in bind group `group`, the text `extra`, and the

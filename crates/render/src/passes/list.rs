@@ -1,11 +1,11 @@
 //! Runs the kernel of each job. It runs the output's blocks on each particle, culls, and then
 //! either lists a shape or splats it.
 
-use emberwake_compiler::CompiledOutput;
+use emberwake_compiler::{CompiledOutput, prune};
 use emberwake_effect::primitives::Walk;
 use emberwake_gpu::{Dispatch, Error, Gpu, Kernel, Recording};
 use emberwake_shaders::draw::list::add::{self, FX_MARKS, FX_PLACES, FX_SHAPES};
-use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW, FX_LIST_THREADS};
+use emberwake_shaders::draw::list::kernel::{self, FX_GIVEN_JOB, FX_GIVEN_VIEW};
 use emberwake_shaders::draw::list::sum::FX_SPLATS;
 use emberwake_shaders::draw::list::{note_tiles, place, ring, row};
 use emberwake_shaders::draw::strips::notes;
@@ -65,14 +65,25 @@ fn mark_bytes(size: &ListSize) -> u64 {
     4 * (size.first_tile_word() + size.tile_words)
 }
 
+/// The entry point of an output's kernel on this device, and the threads of its workgroup.
+fn entry_point(gpu: &Gpu) -> (&'static str, u32) {
+    if gpu.is_software {
+        ("fx_cpu_list_kernel", kernel::FX_CPU_LIST_THREADS)
+    } else {
+        ("fx_list_kernel", kernel::FX_LIST_THREADS)
+    }
+}
+
 /// Runs a job's kernel on entry `number` of the table of jobs. `group` is a bound [`GROUP`].
 pub(super) fn dispatch(
+    gpu: &Gpu,
     objects: &JobObjects,
     group: &BindGroup,
     number: u32,
     threads: u32,
 ) -> Dispatch {
-    Dispatch::new(&objects.kernel, threads.div_ceil(FX_LIST_THREADS))
+    let (_, workgroup_threads) = entry_point(gpu);
+    Dispatch::new(&objects.kernel, threads.div_ceil(workgroup_threads))
         .bind_element(VIEW_GROUP, group, number)
         .bind(FX_TEXTURE_GROUP, &objects.own.textures)
         .bind(POOL_GROUP, &objects.pool)
@@ -122,8 +133,9 @@ impl ListKernels {
         output: &CompiledOutput,
         summing: Summing,
     ) -> Result<Kernel, Error> {
-        let wgsl = wgsl(output, summing);
-        gpu.kernel(label, wgsl, &self.groups.each_ref(), "fx_list_kernel")
+        let (entry_point, _) = entry_point(gpu);
+        let wgsl = prune(&wgsl(output, summing), entry_point);
+        gpu.kernel(label, wgsl, &self.groups.each_ref(), entry_point)
     }
 }
 
@@ -190,6 +202,7 @@ impl Pass for List {
         let dispatches = of_kind(false).chain(of_kind(true)).map(|job| {
             let threads = job.data.rows * job.data.teams * job.data.lanes;
             dispatch(
+                &resources.gpu,
                 &schedule.objects[job.objects],
                 &group,
                 job.data.number,

@@ -183,6 +183,7 @@ impl Pass for StripsPass {
             let job = &schedule.jobs[survey.number as usize];
             let threads = job.places() / WORD_PLACES;
             list::dispatch(
+                &resources.gpu,
                 &schedule.objects[job.objects],
                 &survey_group,
                 number,

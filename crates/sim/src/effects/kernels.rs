@@ -1,7 +1,7 @@
 //! The pipelines of a plan's stages.
 
-use emberwake_compiler::Program;
 use emberwake_compiler::step::{Bound, Stage};
+use emberwake_compiler::{Program, prune};
 use emberwake_gpu::{Gpu, buffer_entry};
 use wgpu::{BindGroupLayout, ShaderStages};
 
@@ -31,7 +31,7 @@ impl Kernel {
         let entry_point = stage.entry_point_on(gpu.is_software);
         let pipeline = gpu.kernel(
             label,
-            program.kernel_wgsl(entry_point),
+            prune(&program.wgsl(), entry_point),
             &groups,
             entry_point,
         )?;
