@@ -72,8 +72,9 @@ fn a_piece_builds_one_kernel_or_one_output_also_of_a_child_effect() {
         }
         building.nap();
     };
-    // An output has a kernel, its own pipeline, and one for batches that it shares.
-    assert_eq!((costs[0], costs.iter().max()), (0, Some(&3)), "{costs:?}");
+    // An output has a kernel, its own pipeline, and two for batches that it shares: at full size
+    // and at half.
+    assert_eq!((costs[0], costs.iter().max()), (0, Some(&4)), "{costs:?}");
     assert_eq!(costs.iter().filter(|&&cost| cost > 1).count(), 1);
     assert!(matches!(building.advance(), Err(Error::Stale("load"))));
 
