@@ -119,6 +119,21 @@ fn a_sleeper_is_in_the_first_picture_that_sees_it_as_if_it_had_played_on() {
 }
 
 #[test]
+fn an_instance_whose_params_make_it_reach_into_the_view_does_not_sleep_by_the_size_of_others() {
+    let mut studio = Studio::deep();
+    let dots = DOTS.replace("-8", "-params.speed");
+    let effect = studio.load(&format!("{SLEEPS}params.speed = 1\n{dots}"));
+    let beside = || Spawn::at([100.0, 0.25, -9.0]);
+    let usual = studio.rig.fx.spawn(effect, beside()).unwrap();
+    studio.play(320);
+    assert!(studio.is_asleep(usual));
+    let fast = studio.rig.fx.spawn(effect, beside().set("speed", 40.0));
+    studio.play(320);
+    assert!(!studio.is_asleep(fast.unwrap()));
+    assert!(studio.shoot().lit().count() > 0);
+}
+
+#[test]
 fn a_sleeper_ends_when_it_is_released_and_a_one_shot_never_sleeps() {
     let mut studio = Studio::deep();
     let endless = studio.load(&format!("{SLEEPS}{STREAM}"));

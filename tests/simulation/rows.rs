@@ -104,6 +104,52 @@ fn a_prewarm_among_others_changes_neither_them_nor_the_picture_of_them() {
 }
 
 #[test]
+fn plays_in_every_frame_leave_the_expected_counts_near_the_live_ones() {
+    let mut rig = Rig::default();
+    let text = burst_of(40, "init = 'lifetime = 1'").replace("capacity = 40", "capacity = 4000");
+    let effect = rig.load(&text);
+    rig.fx.reserve(effect, 100).unwrap();
+    for _ in 0..90 {
+        rig.fx.play(effect, Spawn::default()).unwrap();
+        rig.step(1.0 / 60.0);
+    }
+    let pool = rig.fx.pools().next().unwrap();
+    assert_eq!(pool.expected_groups, 2);
+    // Sixty instances have 40 each, and those of the last four frames are not yet heard of.
+    let expected = pool.expected_alive.unwrap();
+    assert!((2400..=2400 + 4 * 4000).contains(&expected), "{expected}");
+}
+
+#[test]
+fn counts_that_arrive_late_put_no_instance_to_rest_that_has_started_again() {
+    let (mut prompt, twins) = fountains(FOUNTAIN, 0..4);
+    let (mut late, instances) = fountains(FOUNTAIN, 0..4);
+    for (rig, instances, frames_in_a_submit) in
+        [(&mut prompt, &twins, 1), (&mut late, &instances, 9)]
+    {
+        for submit in 0..180 / frames_in_a_submit {
+            rig.gpu.submit(|encoder| {
+                for frame in (submit * frames_in_a_submit..).take(frames_in_a_submit) {
+                    // Each is empty 36 frames after it stops, and starts at a moment of its own.
+                    for (index, &instance) in instances.iter().enumerate() {
+                        match frame % 60 {
+                            1 => rig.fx.stop(instance).unwrap(),
+                            at if at == 40 + 4 * index => rig.fx.start(instance).unwrap(),
+                            _ => {}
+                        }
+                    }
+                    rig.fx.simulate(encoder, 1.0 / 60.0);
+                }
+            });
+        }
+    }
+    for (instance, twin) in instances.into_iter().zip(twins) {
+        assert!(late.particles(instance).len() > 30);
+        assert_eq!(late.particles(instance), prompt.particles(twin));
+    }
+}
+
+#[test]
 fn an_event_on_its_way_names_its_instance_after_trim_has_moved_it() {
     let mut rig = Rig::default();
     let text = burst_of(1, "init = 'lifetime = 0.01'");

@@ -160,7 +160,11 @@ impl Sorter {
 fn tiles(expected: u64, most: u64, is_software: bool) -> u32 {
     let round_pairs = u64::from(FX_SCAN_THREADS);
     let rounds = if is_software { 32 } else { 4 };
-    let wanted = expected.min(most).div_ceil(rounds * round_pairs);
+    // A burst comes before any count of it. Idle tiles cost a GPU little, and too few cost it much.
+    let at_least = if is_software { 0 } else { most / 16 };
+    let wanted = expected
+        .clamp(at_least, most)
+        .div_ceil(rounds * round_pairs);
     let least = most.div_ceil(MOST_ROUNDS * round_pairs);
     wanted.next_power_of_two().max(least).min(MOST_TILES) as u32
 }
@@ -179,6 +183,7 @@ mod tests {
     fn a_wrong_guess_makes_neither_endless_tiles_nor_idle_ones() {
         assert_eq!(tiles(0, 1, false), 1);
         assert_eq!(tiles(0, 1 << 24, true), 64);
+        assert_eq!(tiles(0, 1 << 20, false), 64);
         assert_eq!(tiles(1 << 30, 1000, false), 1);
         assert_eq!(tiles(1 << 26, 1 << 26, false), 1024);
     }

@@ -87,8 +87,8 @@ impl Gatherer<'_> {
         if self.first_covers && material.blend == Blend::Opaque {
             data.flags |= JobFlags::FIRST_COVERS.bits();
         }
-        let slots_in_use = 32 * u64::from(pool.expected_groups) * u64::from(pool.awake_rows);
-        let particles = pool.expected_alive.unwrap_or(slots_in_use);
+        let slots = u64::from(emitter.contents.slots()) * u64::from(pool.awake_rows);
+        let particles = pool.expected_alive.unwrap_or(slots).min(slots);
         let job = Job {
             data,
             output: OutputId {

@@ -31,9 +31,7 @@ impl Lookout {
 
     /// Whether an instance may show in it. `usual` is the radius of its effect's instances.
     pub(crate) fn sees(&self, spot: &Spot, usual: Option<Radius>) -> bool {
-        let radius = spot.radius.or(usual);
-        let radius = radius.map_or(f32::INFINITY, |radius| radius.at(spot.scale));
-        let least = -MARGIN * radius - spot.span;
+        let least = -MARGIN * spot.reach(usual) - spot.span;
         let is_inside = |plane: &Vec4| plane.dot(spot.position.extend(1.0)) >= least;
         self.mask & spot.mask != 0 && self.planes.iter().all(is_inside)
     }

@@ -31,10 +31,11 @@ pub struct PoolView<'a> {
     pub rows: u32,
     /// How many of them can hold a particle. The others are free, or spent and empty.
     pub awake_rows: u32,
-    /// The most groups that any row used when the host last heard. A row may have grown since.
+    /// The most groups that any row is expected to use, by what the host last heard. A row may
+    /// use more.
     pub expected_groups: u32,
-    /// The live particles when the host last heard. `None` if instances have come or been played
-    /// since.
+    /// The live particles when the host last heard, and the capacity of each instance that has come
+    /// or been played since. `None` if it has heard nothing.
     pub expected_alive: Option<u64>,
 }
 
@@ -52,7 +53,7 @@ impl PoolView<'_> {
 
 /// The pools of one emitter that can hold a particle.
 fn pools_of(id: EffectId, loaded: &Loaded, emitter: usize) -> impl Iterator<Item = PoolView<'_>> {
-    let groups = loaded.blueprint.plan().pools[emitter].contents.groups();
+    let contents = &loaded.blueprint.plan().pools[emitter].contents;
     loaded
         .sets
         .iter()
@@ -69,8 +70,11 @@ fn pools_of(id: EffectId, loaded: &Loaded, emitter: usize) -> impl Iterator<Item
                 attributes: pool.buffer(Role::Attributes),
                 rows: set.rows.used(),
                 awake_rows,
-                expected_groups: pool.heard.map_or(groups, |heard| heard.extent),
-                expected_alive: pool.heard.map(|heard| heard.alive),
+                expected_groups: pool.expected_extent(contents.groups()),
+                expected_alive: pool.heard.map(|heard| {
+                    let newcomers = heard.newcomers.min(awake_rows);
+                    heard.alive + u64::from(newcomers) * u64::from(contents.capacity)
+                }),
             })
         })
 }

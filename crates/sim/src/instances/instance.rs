@@ -282,7 +282,9 @@ impl Instance {
         Spot {
             position: transform.translation,
             scale: transform.largest_scale(),
-            radius: self.watch.settled_radius(),
+            radius: self.watch.radius,
+            is_settled: self.watch.settled_radius().is_some(),
+            has_own_params: self.params.has_been_set(),
             span: if spans {
                 self.target.distance(transform.translation)
             } else {

@@ -26,6 +26,10 @@ impl Params {
         params
     }
 
+    pub fn has_been_set(&self) -> bool {
+        self.set_by_host != 0
+    }
+
     /// Moves those that place a collider or a field in the world.
     pub fn shift(&mut self, effect: &CompiledEffect, offset: Vec3) {
         for packed in &effect.place_params {

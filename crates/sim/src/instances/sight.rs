@@ -116,10 +116,26 @@ pub(crate) struct Spot {
     pub position: glam::Vec3,
     /// The largest channel of its scale.
     pub scale: f32,
-    /// Its own, if that is known.
+    /// Its own so far, and whether that has stopped growing.
     pub radius: Option<Radius>,
+    pub is_settled: bool,
+    /// Whether the host has set a param on it, which may make it unlike its effect's others.
+    pub has_own_params: bool,
     /// How far its beams run.
     pub span: f32,
     /// It is 0 while the instance has nothing to show.
     pub mask: u64,
+}
+
+impl Spot {
+    /// How far it may reach, given the `usual` radius of its effect's instances.
+    pub fn reach(&self, usual: Option<Radius>) -> f32 {
+        let own = self.radius.map_or(0.0, |radius| radius.at(self.scale));
+        let usual = usual.filter(|_| !self.has_own_params);
+        match usual.map(|radius| radius.at(self.scale)) {
+            _ if self.is_settled => own,
+            Some(usual) if own <= usual => usual,
+            _ => f32::INFINITY,
+        }
+    }
 }

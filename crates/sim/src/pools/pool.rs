@@ -42,8 +42,10 @@ pub(crate) struct Pool {
     roster_word: u32,
     /// For each row.
     pub tallies: Vec<RowTally>,
-    /// What the tallies said, if any have arrived since an instance last came or was played.
+    /// What the tallies said, if any have arrived.
     pub heard: Option<Heard>,
+    /// The largest extent that has been heard.
+    pub peak_extent: u32,
 }
 
 impl Pool {
@@ -71,6 +73,7 @@ impl Pool {
             roster_word: (effect.pools[index].row_bytes(Role::Bits) / 4) as u32 * rows,
             tallies: vec![RowTally::default(); rows as usize],
             heard: None,
+            peak_extent: 0,
         })
     }
 
@@ -88,6 +91,16 @@ impl Pool {
     /// Whether every row, and every row of its parents, is known to be spent and empty.
     pub fn is_idle(&self) -> bool {
         self.heard.is_some_and(|heard| !heard.is_busy)
+    }
+
+    /// A guess at the most of its `groups` that any row uses. A newcomer is taken to be like the
+    /// largest instance so far.
+    pub fn expected_extent(&self, groups: u32) -> u32 {
+        match self.heard {
+            Some(heard) if heard.newcomers == 0 => heard.extent,
+            _ if self.peak_extent > 0 => self.peak_extent,
+            _ => groups,
+        }
     }
 
     /// Uploads `reach` if it has changed.
@@ -128,7 +141,7 @@ impl Pool {
         used_rows: u32,
     ) {
         let groups = plan.contents.groups();
-        let expected = groups_to_visit(self.heard.map_or(groups, |heard| heard.extent), groups, 32);
+        let expected = groups_to_visit(self.expected_extent(groups), groups, 32);
         let work = match plan.stages[0].extent {
             Extent::OneTeam { .. } => one_team_each(gpu, rows, expected),
             _ => many_teams_each(gpu, plan, rows, expected),

@@ -203,12 +203,12 @@ impl PoolSet {
         self.rows.awake().len() > 0 && !self.pools.iter().all(Pool::is_idle)
     }
 
-    /// Forgets what the tallies said, because the instance in `row` may now do more.
+    /// Notes that the instance in `row` may now do more than the tallies said.
     pub fn wake(&mut self, row: u32) {
         self.rows.wake(row);
-        self.reader.is_current = false;
-        for pool in &mut self.pools {
-            pool.heard = None;
+        for heard in self.pools.iter_mut().flat_map(|pool| &mut pool.heard) {
+            heard.newcomers = heard.newcomers.saturating_add(1);
+            heard.is_busy = true;
         }
     }
 

@@ -67,6 +67,8 @@ pub(crate) struct Heard {
     /// The largest extent.
     pub extent: u32,
     pub alive: u64,
+    /// The rows whose instances have come or been played since, and are not in those figures.
+    pub newcomers: u32,
     /// Whether any row has more to do.
     pub is_busy: bool,
 }
@@ -77,8 +79,6 @@ pub(crate) struct TallyReader {
     pub readback: Readback,
     /// The rows of each pool in the read that is on its way.
     pub rows: u32,
-    /// Whether no instance has come or been played since that read was recorded.
-    pub is_current: bool,
     /// Whether the set has been stepped since then.
     pub is_behind: bool,
 }
@@ -89,7 +89,6 @@ impl TallyReader {
         Ok(Self {
             readback: Readback::new(gpu, &format!("{label}: counts"), bytes)?,
             rows: 0,
-            is_current: false,
             is_behind: true,
         })
     }

@@ -53,7 +53,6 @@ impl Census {
                 continue;
             };
             reader.rows = last_row + 1;
-            reader.is_current = true;
             reader.is_behind = false;
             let bytes = u64::from(reader.rows) * size_of::<FxTally>() as u64;
             for pool in &set.pools {
@@ -114,11 +113,15 @@ fn receive_set(
 ) {
     let reader = &mut set.reader;
     let received = reader.readback.receive(|words| {
+        let unheard = Heard {
+            newcomers: set.rows.awake().len() as u32,
+            ..Heard::default()
+        };
         let mut arrival = Arrival {
             blueprint,
             tallies: bytemuck::cast_slice(words),
             rows: reader.rows as usize,
-            seen: vec![Heard::default(); set.pools.len()],
+            seen: vec![unheard; set.pools.len()],
         };
         let rows = set.rows.awake().take_while(|&row| row < reader.rows);
         for row in rows.collect::<Vec<_>>() {
@@ -132,9 +135,7 @@ fn receive_set(
                 quiet.push(id);
             }
         }
-        if reader.is_current {
-            arrival.guide(&mut set.pools);
-        }
+        arrival.guide(&mut set.pools);
     });
     // A read that was lost with its encoder is made again.
     reader.is_behind |= received.is_err();
@@ -184,12 +185,13 @@ impl Arrival<'_> {
                 }
                 pools[index].tallies[row].update(tally, &mut totals[index]);
             }
-            let is_spent =
-                is_own && tally.plays == instance.course.plays && tally.spent != FX_EMITTING;
+            let is_current = is_own && tally.plays == instance.course.plays;
+            let is_spent = is_current && tally.spent != FX_EMITTING;
             let is_done = is_spent && tally.is_empty(plan.contents.history.is_some());
             let seen = &mut self.seen[index];
             seen.extent = seen.extent.max(tally.extent);
             seen.alive += u64::from(tally.alive());
+            seen.newcomers -= u32::from(is_current);
             seen.is_busy |= !is_done;
             progress = progress.min(match (is_done, is_spent && tally.spent == FX_FADED) {
                 (true, _) => Progress::Done,
@@ -211,7 +213,9 @@ impl Arrival<'_> {
                     self.seen[planned.channel.parent].is_busy;
             }
         }
-        for (pool, heard) in pools.iter_mut().zip(self.seen) {
+        for (pool, mut heard) in pools.iter_mut().zip(self.seen) {
+            heard.is_busy |= heard.newcomers > 0;
+            pool.peak_extent = pool.peak_extent.max(heard.extent);
             pool.heard = Some(heard);
         }
     }
