@@ -203,6 +203,22 @@ fn an_event_wakes_a_sleeper_that_is_in_range_and_a_reload_wakes_any_that_may_not
 }
 
 #[test]
+fn a_sleeper_that_finished_before_a_reload_is_freed_by_its_release() {
+    let mut studio = Studio::deep();
+    let id = studio.load(&format!("{SLEEPS}{DOTS}"));
+    studio.play(1);
+    let instance = studio.rig.fx.spawn(id, ahead(900.0)).unwrap();
+    studio.rig.fx.stop(instance).unwrap();
+    studio.play(1);
+    let fx = &mut studio.rig.fx;
+    fx.reload(id, &effect(&format!("{SLEEPS}{STREAM}")))
+        .unwrap();
+    assert!(fx.is_finished(instance).unwrap());
+    fx.release(instance).unwrap();
+    assert!(!fx.exists(instance));
+}
+
+#[test]
 fn nothing_sleeps_in_an_engine_without_views() {
     let (mut rig, instance) = Rig::playing(&format!("{SLEEPS}{STREAM}"));
     rig.run(20, 8.0);

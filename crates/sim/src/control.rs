@@ -104,8 +104,11 @@ impl Population {
             let present = instance.present(now);
             instance.milestones.released.get_or_insert(present);
         })?;
-        self.instances[id].frees_itself = true;
-        if self.instances.is_family_quiet(id) || self.instances[id].course.plays == 0 {
+        let instance = &mut self.instances[id];
+        instance.frees_itself = true;
+        // No counts will ever come of one that has finished and sleeps.
+        let is_over = instance.is_finished && instance.seat.is_none();
+        if is_over || instance.course.plays == 0 || self.instances.is_family_quiet(id) {
             self.remove(id);
         }
         Ok(())
