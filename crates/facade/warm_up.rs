@@ -41,6 +41,8 @@ impl WarmUp {
         let gpu = loader.gpu.for_warm_up();
         let settings = Settings {
             memory_budget: loader.gpu.available(),
+            // An instance that sleeps or is culled would run nothing.
+            follows_detail: false,
             ..Settings::default()
         };
         let mut fx = Engine::on(&gpu, &loader.queue, settings)?;

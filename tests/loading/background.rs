@@ -118,6 +118,18 @@ fn a_warm_up_runs_the_pipelines_of_emitters_that_have_no_particle_yet() {
 }
 
 #[test]
+fn an_effect_that_sleeps_while_unseen_is_warmed_up_as_any_other() {
+    let (rig, _canvas) = studio();
+    let frames = |detail: &str| {
+        let effect = effect(&format!("{detail}\n{}", square("square", 0)));
+        let built = rig.fx.loader().build_with(&effect, warmed()).unwrap();
+        built.warm_up_frames()
+    };
+    let sleepy = "[detail]\nsleep = 'unseen'\nfull_distance = 0.01\ncull_distance = 0.02";
+    assert_eq!(frames(sleepy), frames(""));
+}
+
+#[test]
 fn a_view_that_came_or_went_during_the_build_does_no_harm() {
     let (mut rig, gone) = studio();
     let built = rig.fx.loader().build(&square_at(5)).unwrap();

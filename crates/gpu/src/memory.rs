@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use wgpu::BufferUsages;
 
+use crate::claim::Claim;
 use crate::device::{Account, Gpu};
 use crate::error::Error;
 
@@ -74,9 +75,12 @@ impl Gpu {
         bytes: u64,
         create: impl FnOnce(&wgpu::Device) -> T,
     ) -> Result<Allocation<T>, Error> {
-        self.check_budget(label, bytes)?;
+        // It is claimed meanwhile, so that another thread's allocation finds it taken.
+        let mut claim = Claim::new(self);
+        claim.set(label, bytes)?;
         let resource = self.guarded(|| create(&self.device))?;
         self.account.bytes.fetch_add(bytes, Relaxed);
+        drop(claim);
         self.count(|counters| counters.allocations += 1);
         Ok(Allocation {
             resource,
