@@ -14,12 +14,13 @@ struct FxContact {
     friction: f32,
 }
 
-// Between runs these have their first values.
 var<private> fx_earliest: FxContact;
-var<private> fx_turn: u32;
 /// How far the particle can go from where it began this turn, once it has responded, and be sure of
 /// no further hit.
-var<private> fx_clearance: f32 = FX_NEVER;
+var<private> fx_clearance: f32;
+
+// Between runs these two are 0.
+var<private> fx_turn: u32;
 /// The normal of the surface that the particle last slid on.
 var<private> fx_support: vec3f;
 
@@ -29,12 +30,22 @@ var<private> fx_free_motion: FxMotion;
 /// A bit for each trigger that the particle has touched in this run.
 var<private> fx_touched: u32;
 
+/// Nothing passes from one turn to the next through these. So a driver sees which of a contact's
+/// fields are constants, and drops the code for them.
+fn fx_begin_turn() {
+    fx_earliest = FxContact();
+    fx_clearance = FX_NEVER;
+}
+
 /// Offers a collider's hit. One that is not in a run takes a turn by itself, and returns whether it
 /// needs another.
 fn fx_collide(hit: FxHit, bounce: f32, friction: f32) -> bool {
     if fx_collider.response == FX_TEST {
         fx_tell(hit);
         return false;
+    }
+    if !fx_collider.is_in_run {
+        fx_begin_turn();
     }
     let bit = 1u << fx_collider.number;
     fx_touched |= select(0u, bit, fx_collider.was_touched && hit.seconds == 0.0);
@@ -71,8 +82,6 @@ fn fx_take_turn() -> bool {
     let reach = dot(abs(position - start) + abs(fx_motion.mean) * remaining_seconds(), vec3f(1.0));
     let is_clear = reach < fx_clearance;
     let goes_on = contact.is_found && alive && !is_clear && fx_turn <= FX_MOST_TURNS;
-    fx_clearance = FX_NEVER;
-    fx_earliest = FxContact();
     fx_turn = select(0u, fx_turn, goes_on);
     fx_sliding = select(0u, fx_sliding, goes_on);
     fx_support = select(vec3f(), fx_support, goes_on);

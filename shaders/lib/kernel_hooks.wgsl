@@ -1,6 +1,12 @@
 // What blocks ask of the simulation's kernels. The compiler writes these functions anew for the
 // simulation, so what they touch there does not count as touched by the effect.
 
+/// Whether anything but the built-in forces and colliders may write `position` or `velocity`. If
+/// not, a driver drops the code that looks for such changes.
+fn fx_is_steered() -> bool {
+    return true;
+}
+
 /// Brackets a force that varies from place to place or over time.
 fn fx_begin_field() {}
 

@@ -36,8 +36,9 @@ fn fx_begin_motion() {
     fx_has_moved = false;
 }
 
+/// The channels of a position or a velocity that no statement has changed since it was `b`.
 fn fx_same_bits(a: vec3f, b: vec3f) -> vec3<bool> {
-    return bitcast<vec3u>(a) == bitcast<vec3u>(b);
+    return (bitcast<vec3u>(a) == bitcast<vec3u>(b)) | vec3<bool>(!fx_is_steered());
 }
 
 /// The velocity that takes the particle from where it stands to the end of the update.
@@ -63,7 +64,7 @@ struct FxCourse {
 }
 
 fn fx_course(start: vec3f, acceleration: vec3f, drag: vec3f, seconds: f32) -> FxCourse {
-    let z = drag * seconds;
+    let z = select(drag.xxx, drag, fx_is_steered()) * seconds;
     let decay = exp(-z);
     // (1 - decay) / z and (1 - first) / z lose their digits as z nears 0, where series take over.
     let is_small = z < vec3f(0.1);

@@ -114,7 +114,7 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
             covered += u32(is_covered);
         }
         var shade = vec3f(1.0);
-        if FX_IS_SOFT && fx_view.scene_samples != 0u {
+        if FX_IS_SOFT && fx_job.soft > 0.0 && fx_view.scene_samples != 0u {
             let point = shape.centre + shape.right * on_quad.x + shape.up * on_quad.y;
             let behind = fx_distance_at(at + 0.5, fx_depth_sample(vec2u(at), 0u));
             shade *= fx_softness(behind - fx_depth_of(point), fx_job.soft);

@@ -10,6 +10,8 @@ pub(crate) struct Motion {
     pub has_colliders: bool,
     /// The effect's own code may move a particle by `delta_time`.
     pub has_own_integration: bool,
+    /// Something other than the built-in forces and colliders may write `position` or `velocity`.
+    pub is_steered: bool,
     /// A rate of the spawn context is an expression of time.
     pub has_changing_rates: bool,
     /// How many listeners have a rate that changes in a particle's life.

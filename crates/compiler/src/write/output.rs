@@ -59,7 +59,7 @@ pub(crate) fn kernel_glue(planned: &PlannedEmitter<'_>, index: usize) -> String 
         ),
         switch("FX_ADDS", material.blend == Blend::Add && !material.sorted),
         switch("FX_IS_OPAQUE", material.blend == Blend::Opaque),
-        switch("FX_IS_SOFT", material.soft.is_some_and(|soft| soft > 0.0)),
+        switch("FX_IS_SOFT", material.soft.is_some()),
         switch("FX_TEXTURED", material.has_picture()),
         switch("FX_HAS_FRAMES", material.grid() != [1, 1]),
         switch("FX_HAS_FINE_DETAIL", material.has_fine_detail()),

@@ -32,6 +32,7 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         || plan.contents.history.is_some()
         || plan.contents.reports_from_end.is_some();
     let sums_rates = checked.motion.summed_rates > 0;
+    let is_steered = checked.motion.is_steered || sums_rates;
 
     let init = statements([
         (names_strip, "strip_id = fx_strip;"),
@@ -90,6 +91,10 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         function("fx_begin_update()", &before),
         function("fx_finish_update()", &after),
         function("fx_keep_finite()", &bounds),
+        function(
+            "fx_is_steered() -> bool",
+            &format!("    return {is_steered};\n"),
+        ),
         function("fx_begin_field()", "    fx_go_to_middle();\n"),
         function("fx_end_field()", "    fx_leave_middle();\n"),
         function(

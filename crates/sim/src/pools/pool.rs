@@ -5,6 +5,7 @@ use emberwake_gpu::{Allocation, Gpu, Uploader, encode};
 use emberwake_shaders::kernels::address::FX_GROUP_SLOTS;
 use emberwake_shaders::kernels::rank::FX_BLOCK;
 use emberwake_shaders::kernels::step::{FX_CPU_STEP_THREADS, FX_STEP_THREADS};
+use emberwake_shaders::kernels::update::FX_TEAM_THREADS;
 use encase::ShaderType;
 use wgpu::BufferUsages;
 
@@ -157,20 +158,30 @@ impl Pool {
     }
 }
 
+/// The groups that a team takes on a CPU. Its threads' loops end after 65,535 turns in all.
+const CPU_TEAM_GROUPS: u32 = 16;
+
 /// The work of the other kernels, on rows that use about `expected` groups.
 fn many_teams_each(gpu: &Gpu, plan: &PoolPlan, rows: u32, expected: u32) -> FxWork {
     // A GPU needs some thousands of teams to be busy. Past that, longer tiles spread the cost
     // of births.
-    let tile = if gpu.is_software {
-        8
-    } else {
-        (rows.saturating_mul(expected) / 8192).clamp(1, 8)
-    };
+    let mut tile = (rows.saturating_mul(expected) / 8192).clamp(1, 8);
+    let mut teams = expected.div_ceil(tile);
+    // A CPU gives each core an equal run of workgroups. With short tiles, of which a team takes
+    // several, the crowded low slots and the births are spread over all of them.
+    if gpu.is_software {
+        tile = 2;
+        teams = expected.div_ceil(CPU_TEAM_GROUPS);
+        let pair = 2 * FX_TEAM_THREADS / gpu.team_lanes();
+        if teams > pair {
+            teams = teams.next_multiple_of(pair);
+        }
+    }
     FxWork {
         rows,
         lanes: gpu.team_lanes(),
         tile,
-        teams: expected.div_ceil(tile),
+        teams,
         rank_teams: expected.max(plan.longest_inlet).div_ceil(FX_BLOCK),
         ..FxWork::default()
     }

@@ -20,6 +20,9 @@ pub(crate) fn write(writer: &mut Writer<'_>, context: Context, items: &[Item]) -
     let mut declared = BTreeSet::new();
     let mut scopes = 0;
     let items = &forces_first(writer.scope, items);
+    if context == Context::Update {
+        writer.motion.is_steered |= items.iter().any(|item| may_steer(writer.scope, item));
+    }
     let mut rest = &items[..];
     while let Some(item) = rest.first() {
         let run = colliders::leading_run(writer.scope, rest);
@@ -91,6 +94,21 @@ fn may_integrate(scope: &Scope, text: &Text) -> bool {
     let moves = mentions(text, |name| matches!(name, "position" | "velocity"));
     mentions(text, is_force)
         || (moves && mentions(text, |name| name == "delta_time" || is_own_function(name)))
+}
+
+fn may_steer(scope: &Scope, item: &Item) -> bool {
+    // A function of the effect's own can do anything, even from within a field.
+    if !scope.files.text().trim().is_empty() {
+        return true;
+    }
+    match item {
+        Item::Block(used) => !scope
+            .block(&used.name)
+            .is_some_and(|block| matches!(block.kind, Kind::Force | Kind::Field | Kind::Collider)),
+        Item::Code(text) => mentions(text, |name| {
+            matches!(name, "position" | "velocity" | "apply_field") || scope.block(name).is_some()
+        }),
+    }
 }
 
 /// The statements of a list item. One that is not safe to paste is reported, and has none.

@@ -54,7 +54,7 @@ pub(super) fn solve(writer: &mut Writer<'_>, context: Context, run: &[&BlockUse]
         offers.between("    {\n", "    }\n")
     } else {
         offers.between(
-            "    loop {\n",
+            "    loop {\n        fx_begin_turn();\n",
             "        if !fx_take_turn() { break; }\n    }\n",
         )
     };
