@@ -83,6 +83,7 @@ fn emitter(planned: &PlannedEmitter<'_>, pool: &PoolPlan, options: &Options) -> 
             program: output::program(planned, index),
             pixel: output::pixel(planned, index),
             carried_vectors: plan.carried[index].vectors() as u32,
+            can_stretch: output::can_stretch(planned, index),
             kernel_glue: output::kernel_glue(planned, index),
         });
     CompiledEmitter {

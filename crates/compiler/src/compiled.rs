@@ -140,6 +140,8 @@ pub struct CompiledOutput {
     pub pixel: Option<Program>,
     /// The 16-byte vectors that the kernel hands to that code, for each particle or rib.
     pub carried_vectors: u32,
+    /// Whether its shapes can be much longer than they are wide.
+    pub can_stretch: bool,
     pub(crate) kernel_glue: String,
 }
 

@@ -163,12 +163,9 @@ impl Prepared {
         }
     }
 
-    /// A driver skips a draw call that has no shapes. So after the frame's own calls, this draws
-    /// one triangle with each brush that a job can have.
+    /// A driver skips a draw call that has no shapes. So this draws one triangle with each
+    /// pipeline that a frame can have.
     pub fn draw_to_warm_up(&self, gpu: &Gpu, pass: &mut RenderPass<'_>, schedule: &Schedule) {
-        if gpu.admits(&self.composite) {
-            self.draw(pass, schedule, Selection::ALL);
-        }
         self.bind_host(pass);
         for job in &schedule.jobs {
             let objects = &schedule.objects[job.objects];
@@ -176,6 +173,9 @@ impl Prepared {
                 let mesh = objects.mesh.as_ref();
                 self.warm_up(gpu, pass, &brush.pipeline, &brush.textures, mesh);
             }
+        }
+        if let Some((composite, objects)) = self.composite.as_ref().zip(schedule.objects.first()) {
+            self.warm_up(gpu, pass, composite, &objects.own.textures, None);
         }
         if let Some((pipelines, sampled)) = &self.overlays
             && let Some(textures) = sampled.first()

@@ -62,8 +62,9 @@ impl Features {
 
     /// What a mixed batch adds to its shading for each [`Style::demand`], from 1 up. Each rank has
     /// all of those before it, so the most demanding output can draw the rest.
-    const RANKS: [Self; 3] = [
-        Self::LIGHTS.union(Self::CLIPS).union(Self::SOFTENS),
+    const RANKS: [Self; 4] = [
+        Self::SOFTENS,
+        Self::LIGHTS.union(Self::CLIPS),
         Self::STRETCHES.union(Self::IS_NEAREST),
         Self::FADES_FRAMES,
     ];
@@ -147,7 +148,7 @@ impl Style {
         };
         let scrolls = output.fields().iter().any(|field| field.name == "scroll");
         let tiles = scrolls || geometry.birth_tiling_size.is_some();
-        let stretches = compiled.can_stretch() && material.has_fine_detail();
+        let stretches = compiled.can_stretch && material.has_fine_detail();
         let mesh = geometry
             .mesh
             .as_ref()
@@ -186,7 +187,7 @@ impl Style {
         style.features |= Features::SAMPLES | Features::HAS_HOST_TEXTURE;
         style
             .features
-            .set(Features::STRETCHES, compiled.can_stretch());
+            .set(Features::STRETCHES, compiled.can_stretch);
         style.first_layout = Layout::of_host(compiled.output.material.flipbook);
         style
     }

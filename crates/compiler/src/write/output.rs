@@ -13,13 +13,10 @@ use super::program::Program;
 use crate::check::constants::Constants;
 use crate::check::prelude::prelude;
 use crate::check::scope::Scope;
-use crate::compiled::CompiledOutput;
 use crate::library::attribute::AttributeId;
 use crate::library::snippets::{count, function, switch};
 use crate::plan::carried::Carried;
 use crate::plan::step::READER_FILES;
-
-const CAN_STRETCH: &str = "FX_CAN_STRETCH";
 
 /// The reader, and the function that runs the blocks of output number `index`.
 pub(crate) fn program(planned: &PlannedEmitter<'_>, index: usize) -> Program {
@@ -40,11 +37,6 @@ pub(crate) fn kernel_glue(planned: &PlannedEmitter<'_>, index: usize) -> String 
         .scope
         .attributes
         .named(output.primitive().axes());
-    let primitive = output.primitive();
-    let is_long = primitive.vertex_stage == VertexStage::Strip
-        || primitive.traits.contains(Traits::CYLINDER_NORMALS);
-    let [x, y, z] = planned.emitter.particle_scale;
-    let can_stretch = is_long || written.contains(AttributeId::SCALE) || x != y || y != z;
     [
         switch(
             "FX_HAS_AXES",
@@ -63,17 +55,22 @@ pub(crate) fn kernel_glue(planned: &PlannedEmitter<'_>, index: usize) -> String 
         switch("FX_TEXTURED", material.has_picture()),
         switch("FX_HAS_FRAMES", material.grid() != [1, 1]),
         switch("FX_HAS_FINE_DETAIL", material.has_fine_detail()),
-        switch(CAN_STRETCH, can_stretch),
+        switch("FX_CAN_STRETCH", can_stretch(planned, index)),
         carrying(&planned.plan.carried[index]),
     ]
     .concat()
 }
 
-impl CompiledOutput {
-    /// Whether its shapes can be much longer than they are wide.
-    pub fn can_stretch(&self) -> bool {
-        self.kernel_glue.contains(&switch(CAN_STRETCH, true))
-    }
+/// Whether the shapes of output number `index` can be much longer than they are wide.
+pub(crate) fn can_stretch(planned: &PlannedEmitter<'_>, index: usize) -> bool {
+    let primitive = planned.emitter.outputs[index].primitive();
+    let writes = &planned.checked.outputs[index].attributes.writes;
+    let [x, y, z] = planned.emitter.particle_scale;
+    primitive.vertex_stage == VertexStage::Strip
+        || primitive.traits.contains(Traits::CYLINDER_NORMALS)
+        || (writes | &planned.plan.behaviour.written).contains(AttributeId::SCALE)
+        || x != y
+        || y != z
 }
 
 fn carrying(carried @ Carried { smooth, flat }: &Carried) -> String {
