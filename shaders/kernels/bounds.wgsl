@@ -33,21 +33,35 @@ fn fx_measure_terms(terms: vec3f) {
     fx_terms = max(fx_terms, bitcast<vec3u>(terms) & vec3u(0x7fffffffu));
 }
 
-/// Adds this thread's faces to those of the entered row. Where this loop and the next begin depends
-/// on the row, which also keeps a driver from unrolling their atomics.
+/// A bit for each of three faces, from `first` on, that passes what the row had.
+fn fx_passing_faces(faces: vec3u, first: u32) -> u32 {
+    let known = &fx_spawners[fx_row].window.known;
+    let passes = faces > vec3u((*known)[first], (*known)[first + 1u], (*known)[first + 2u]);
+    return dot(vec3u(passes), vec3u(1u, 2u, 4u)) << first;
+}
+
+/// Adds this thread's faces to those of the entered row.
 fn fx_report_bounds() {
-    let has_measured = fx_high.x != 0u || fx_low.x != 0u;
-    for (var face = select(FX_FACES, 0u, has_measured); face < FX_MEASURED_FACES; face++) {
+    var passing = fx_passing_faces(fx_high, 0u) | fx_passing_faces(fx_low, 3u);
+    if FX_MEASURED_FACES > 6u {
+        passing |= fx_passing_faces(fx_terms, 6u);
+    }
+    loop {
+        let face = min(countTrailingZeros(passing), FX_FACES - 1u);
         let value = select(select(fx_high, fx_low, face >= 3u), fx_terms, face >= 6u)[face % 3u];
-        if value > fx_spawners[fx_row].window.known[face]
-            && value > atomicLoad(&fx_spawners[fx_row].window.faces[face]) {
+        if passing != 0u && value > atomicLoad(&fx_spawners[fx_row].window.faces[face]) {
             atomicMax(&fx_spawners[fx_row].window.faces[face], value);
             atomicMax(&fx_tallies[fx_row].bounds[face], value);
+        }
+        passing &= passing - 1u;
+        if passing == 0u {
+            break;
         }
     }
 }
 
-/// Counts a step, between its update and its births, and begins a new window if one is due.
+/// Counts a step, between its update and its births, and begins a new window if one is due. Where
+/// its loop begins depends on the row, which keeps a driver from unrolling the atomics.
 fn fx_advance_window() {
     let is_stale = fx_row_is_stale();
     let moves = is_stale || simulation_step > 0.0;

@@ -89,11 +89,17 @@ fn fx_update_row(seat: FxSeat) {
     var tile_end = (seat.team + 1u) * tile_slots;
     var slot = tile_end - tile_slots + seat.lane;
     loop {
-        let bits = atomicLoad(&fx_bits[fx_held_address(slot / 32u)]);
-        if slot < end && ((bits >> (slot % 32u)) & 1u) != 0u {
-            fx_update_old(slot);
+        let bits = select(0u, atomicLoad(&fx_bits[fx_held_address(slot / 32u)]), slot < end);
+        // A team of fewer than 32 threads takes a group in several turns.
+        loop {
+            if ((bits >> (slot % 32u)) & 1u) != 0u {
+                fx_update_old(slot);
+            }
+            slot += work.lanes;
+            if slot % 32u < work.lanes {
+                break;
+            }
         }
-        slot += work.lanes;
         // The host sends as many teams as the row needed when it last heard. Further tiles cover
         // any growth since.
         let next_tile = select(0u, work.teams * tile_slots, slot >= tile_end);
