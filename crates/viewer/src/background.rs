@@ -10,7 +10,8 @@ use emberwake::{Built, Engine, Load, Loader, Settings, wgpu};
 
 use crate::document::Document;
 use crate::headless::Headless;
-use crate::preview_scene;
+use crate::preview_scene::{Look, PreviewScene};
+use crate::viewpoint::Viewpoint;
 
 /// A build that is done sooner is not worth a word. For one that takes longer, the window looks
 /// only now and then, and leaves the cores to it.
@@ -26,9 +27,16 @@ pub(crate) fn spare_engine(gpu: &Headless) -> Result<Option<Engine>> {
     }
     let gpu = Headless::on(gpu.adapter.clone())?;
     let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
-    // Its view is never prepared, so warm-ups cover effects that get the scene's depth and those
-    // that do not.
-    fx.add_view(preview_scene::target())?;
+    // A warm-up follows the last picture, whether or not that was submitted.
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let mut scene = PreviewScene::new(&gpu, &mut fx)?;
+    scene.draw(
+        &mut encoder,
+        &mut fx,
+        &Viewpoint::default(),
+        [3, 3],
+        Look::RAW,
+    )?;
     Ok(Some(fx))
 }
 

@@ -80,7 +80,8 @@ impl PreviewScene {
         Ok(Self {
             gpu: gpu.clone(),
 
-            view: fx.add_view(target())?,
+            view: fx
+                .add_view(Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual))?,
             ground: pass(GROUND, LIGHT.into()),
             prefilter: pass("prefilter", LIGHT.into()),
             downsample: pass("downsample", LIGHT.into()),
@@ -181,12 +182,9 @@ impl PreviewScene {
             ..
         } = &self.targets;
         clear_depth(encoder, depth, 0.0);
-        let mut camera = Camera::new(viewpoint.view(), viewpoint.projection(aspect), *scene_size);
-        // The scene's depth lets the engine splat small quads, but it must be final, and opaque
-        // outputs add to it.
-        if !draws(fx, Blend::Opaque) {
-            camera = camera.scene_depth(depth);
-        }
+        // The scene's depth lets the engine splat small quads.
+        let camera = Camera::new(viewpoint.view(), viewpoint.projection(aspect), *scene_size)
+            .scene_depth(depth);
         fx.prepare(encoder, self.view, &camera);
         if let Some(over_white) = &self.over_white {
             let color = attachment(over_white, wgpu::LoadOp::Clear(wgpu::Color::WHITE));
@@ -271,11 +269,6 @@ impl PreviewScene {
         self.resolve
             .record(encoder, picture, &[&reading(scene)[..], &own].concat());
     }
-}
-
-/// What the particles are drawn into.
-pub(crate) fn target() -> Target {
-    Target::new(LIGHT).depth(DEPTH, wgpu::CompareFunction::GreaterEqual)
 }
 
 fn draws(fx: &Engine, blend: Blend) -> bool {
