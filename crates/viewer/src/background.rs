@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use emberwake::{Built, Engine, Load, Loader, Settings, wgpu};
+use emberwake::{Built, Effect, Engine, Gpu, Load, Loader, Settings, wgpu};
 
 use crate::document::Document;
 use crate::headless::Headless;
@@ -40,6 +40,61 @@ pub(crate) fn spare_engine(gpu: &Headless) -> Result<Option<Engine>> {
     Ok(Some(fx))
 }
 
+/// What the thread of a [`BackgroundLoad`] does.
+struct Job {
+    load: Load,
+    gpu: Gpu,
+    warm_pipelines: u64,
+    is_outdated: Arc<AtomicBool>,
+}
+
+impl Job {
+    /// Only new pipelines are worth a warm-up. The spare begins as soon as there is one.
+    fn run(
+        &self,
+        effect: &Effect,
+        own: &Loader,
+        mut spare: Option<&Loader>,
+    ) -> Result<Option<Built>> {
+        let cold = std::thread::scope(|scope| {
+            self.build(effect, own, false, || {
+                if let Some(spare) = spare.take_if(|_| self.is_costly()) {
+                    // If it fails, the window's own warm-up only takes longer.
+                    scope.spawn(|| self.build(effect, spare, true, || ()).is_ok());
+                }
+            })
+        })?;
+        if !self.is_costly() {
+            return Ok(cold);
+        }
+        self.build(effect, own, true, || ())
+    }
+
+    fn is_costly(&self) -> bool {
+        self.gpu.counters().pipelines > self.warm_pipelines
+    }
+
+    /// A cheap build goes on even if it is outdated, or no value of a slider would show until the
+    /// drag was over.
+    fn build(
+        &self,
+        effect: &Effect,
+        loader: &Loader,
+        warms_up: bool,
+        mut after_piece: impl FnMut(),
+    ) -> Result<Option<Built>> {
+        let mut building = loader.begin_with(effect, self.load.clone().warm_up(warms_up));
+        while !(self.is_outdated.load(Relaxed) && self.is_costly()) {
+            if let Some(built) = building.advance()? {
+                return Ok(Some(built));
+            }
+            after_piece();
+            building.nap();
+        }
+        Ok(None)
+    }
+}
+
 /// One build. Dropping it waits for the piece that is under way, so that no thread is inside the
 /// driver when the program ends.
 pub(crate) struct BackgroundLoad {
@@ -59,40 +114,20 @@ impl BackgroundLoad {
         load: Load,
         warm_pipelines: u64,
     ) -> Result<Self> {
-        let mut loaders = Vec::new();
+        let mut spare_loader = None;
         if let Some(spare) = spare {
             spare.set_settings(fx.settings().clone())?;
-            loaders.push(spare.loader());
+            spare_loader = Some(spare.loader());
         }
-        loaders.push(fx.loader());
         let is_outdated = Arc::new(AtomicBool::new(false));
-        let (own, gpu, should_stop) = (fx.loader(), fx.gpu().clone(), is_outdated.clone());
-        let work = move || {
-            let effect = document.effect()?;
-            let is_costly = || gpu.counters().pipelines > warm_pipelines;
-            let build = |loader: &Loader, warms_up| -> Result<Option<Built>> {
-                let mut building = loader.begin_with(&effect, load.clone().warm_up(warms_up));
-                // A cheap build goes on even if it is outdated, or no value of a slider would show
-                // until the drag was over.
-                while !(should_stop.load(Relaxed) && is_costly()) {
-                    if let Some(built) = building.advance()? {
-                        return Ok(Some(built));
-                    }
-                    building.nap();
-                }
-                Ok(None)
-            };
-            // Only new pipelines are worth a warm-up.
-            let cold = build(&own, false)?;
-            if !is_costly() {
-                return Ok(cold);
-            }
-            let mut warm = None;
-            for loader in &loaders {
-                warm = build(loader, true)?;
-            }
-            Ok(warm)
+        let job = Job {
+            load,
+            gpu: fx.gpu().clone(),
+            warm_pipelines,
+            is_outdated: is_outdated.clone(),
         };
+        let own = fx.loader();
+        let work = move || job.run(&document.effect()?, &own, spare_loader.as_ref());
         Ok(Self {
             thread: Some(
                 std::thread::Builder::new()
