@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use emberwake::{Built, Effect, Engine, PendingSnapshot, Snapshot, wgpu};
 use emberwake_compiler::{BlockInfo, blocks_of, built_in_blocks};
-use emberwake_effect::Node;
+use emberwake_effect::{Node, Variable};
 use glam::Vec3;
 
 use crate::background::{BackgroundLoad, spare_engine};
@@ -41,6 +41,8 @@ pub(crate) struct Session {
     pub outline: Option<Node>,
     /// The blocks that the last good effect can use.
     pub blocks: Vec<BlockInfo>,
+    /// Its params.
+    pub params: Vec<Variable>,
     /// Why the document is not what plays.
     pub problem: Option<String>,
     pub player: Player,
@@ -82,6 +84,7 @@ impl Session {
             outline: document.outline(),
             document,
             blocks: built_in_blocks().into(),
+            params: Vec::new(),
             problem: None,
             times: FrameTimes::new(&scene.account, &gpu.queue)?,
             scene,
@@ -122,6 +125,7 @@ impl Session {
             ..Setup::default()
         };
         self.times = FrameTimes::new(&self.scene.account, &self.gpu.queue)?;
+        self.params.clear();
         self.problem = None;
         if let Some(loading) = &mut self.loading {
             loading.abandon();
@@ -298,6 +302,12 @@ impl Session {
             let built = effect.and_then(|effect| self.player.build(&effect));
             return self.finish_load(built);
         }
+        // The controls of an effect that has just been opened need not wait for its pipelines.
+        if self.player.loaded.is_none()
+            && let Ok(effect) = self.document.effect()
+        {
+            self.describe(&effect);
+        }
         let started = self.player.begin_load().and_then(|load| {
             let document = self.document.clone();
             let (fx, spare) = (&self.player.fx, self.spare.as_mut());
@@ -307,6 +317,12 @@ impl Session {
             Ok(loading) => self.loading = Some(loading),
             Err(error) => self.finish_load(Err(error)),
         }
+    }
+
+    /// Takes what the inspector needs to know of an effect.
+    fn describe(&mut self, effect: &Effect) {
+        self.blocks = blocks_of(effect);
+        self.params.clone_from(&effect.params);
     }
 
     fn finish_load(&mut self, built: Result<Built>) {
@@ -329,7 +345,7 @@ impl Session {
         if old.is_none_or(|old| (old.eye, old.look_at) != (new.eye, new.look_at)) {
             self.framing = Some(Framing::Whole);
         }
-        self.blocks = blocks_of(effect);
+        self.describe(effect);
         self.note_change();
         if !self.transport.is_playing && self.player.frame != frame {
             self.transport.seek(frame);

@@ -42,7 +42,7 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, mixer: &mut Mixer) -> For
         current: 0,
         form: Form::default(),
     };
-    inspector.params(ui, session.effect().map_or(&[], |effect| &effect.params));
+    inspector.params(ui, &session.params);
     for (index, emitter) in emitters.iter().enumerate() {
         inspector.current = index;
         inspector.emitter(ui, emitter, mixer);
