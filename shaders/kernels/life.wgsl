@@ -40,7 +40,8 @@ fn fx_go_to_middle() {
 fn fx_leave_middle() {
     fx_end_force();
     let moved = fx_before_field.position + (position - fx_in_field.position);
-    position = select(moved, fx_before_field.position, fx_same_bits(position, fx_in_field.position));
+    let is_kept = fx_same_bits(position, fx_in_field.position);
+    position = select(moved, fx_before_field.position, is_kept);
     let aged = fx_before_field.age + (age - fx_in_field.age);
     age = select(aged, fx_before_field.age, bitcast<u32>(age) == bitcast<u32>(fx_in_field.age));
     instance.position = fx_before_field.instance_position;

@@ -48,7 +48,7 @@ fn fx_extend_path(ago: f32) {
     fx_path_ago = ago;
 }
 
-/// A bounce falls between two points, so the newest moves up to it. The trail then keeps the corner.
+/// A bounce falls between two points, so the newest moves up to it. So the trail keeps the corner.
 fn fx_turn_path() {
     fx_extend_path(remaining_seconds() + fx_later);
     if FX_TRAIL_POINTS > 0u && fx_trail_newest > 0u {

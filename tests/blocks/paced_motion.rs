@@ -133,7 +133,7 @@ fn impacts_life_lost_and_the_distance_slid_do_not_depend_on_the_step() {
          [[emitter]]\nname = 'dust'\ncapacity = 32\n\
          spawn = [{ block = 'on_collision', emitter = 'p' }]",
     );
-    // It arrives at 3, 1.35 and 0.6075 units a second. The next arrival is slow enough to be a rest.
+    // It arrives at 3, 1.35 and 0.6075 units a second. The next arrival is slow enough to rest.
     let flights = [0.3, 0.27, 0.1215, 1.0 - 0.6915];
     let distance =
         4.0 * (flights[0] + 0.75 * (flights[1] + 0.75 * (flights[2] + 0.75 * flights[3])));

@@ -77,7 +77,7 @@ fn piles_look_the_same_in_every_material_and_in_several_layers() {
 #[test]
 fn piles_look_the_same_on_a_games_targets_and_in_a_viewport() {
     let fog = "fn host_color(pixel: HostPixel) -> vec4f {
-        return vec4f(pixel.color.rgb * vec3f(pixel.screen / 350.0, 20.0 / pixel.depth), pixel.color.a);
+        return pixel.color * vec4f(pixel.screen / 350.0, 20.0 / pixel.depth, 1.0);
     }";
     let mut studio = Studio::new(lens());
     let text =

@@ -7,9 +7,8 @@ use std::task::{Context, Poll, Waker};
 
 use crate::error::Error;
 use crate::lock::lock;
-use crate::pipelines::PipelineStore;
+use crate::pipeline_store::{Gate, PipelineStore};
 use crate::timer::PassTimer;
-use crate::warm_up::Gate;
 
 /// What the engine has done since it was created. Subtract two readings for the work of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,70 +1,13 @@
-//! Building pipelines. Each is known by all that it is built from, so whoever asks for the same
-//! one shares it, on any thread.
+//! Building the pipelines and layouts that the store lacks.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use wgpu::{BindGroupLayout, BindGroupLayoutEntry, ComputePipeline, RenderPipeline};
+use wgpu::{BindGroupLayout, BindGroupLayoutEntry, RenderPipeline};
 
 use crate::device::Gpu;
 use crate::error::Error;
 use crate::lock::lock;
-use crate::recent_cache::RecentCache;
-
-/// The pipelines of each kind that are kept while nothing uses them. An effect has about one
-/// compute pipeline for each emitter and one for each output.
-const IDLE_PIPELINES: usize = 128;
-
-/// A compute pipeline.
-pub type Kernel = Arc<ComputePipeline>;
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct KernelRecipe {
-    wgsl: String,
-    groups: Vec<BindGroupLayout>,
-    entry_point: &'static str,
-}
-
-/// All that a render pipeline is built from. Its vertex stage is `fx_vertex`.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct RenderRecipe {
-    /// The module of both stages.
-    pub wgsl: String,
-    /// The layouts of its bind groups, from group 0 up.
-    pub groups: Vec<BindGroupLayout>,
-    /// Its vertex buffers.
-    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
-    /// How its triangles are assembled and culled.
-    pub primitive: wgpu::PrimitiveState,
-    /// Its depth test.
-    pub depth_stencil: Option<wgpu::DepthStencilState>,
-    /// The samples of each pixel.
-    pub samples: u32,
-    /// The entry point of its fragment stage, if it has one.
-    pub fragment: Option<&'static str>,
-    /// What that stage writes.
-    pub colors: Vec<Option<wgpu::ColorTargetState>>,
-}
-
-/// The pipelines of one engine.
-#[derive(Debug, Default)]
-pub(crate) struct PipelineStore {
-    /// The host's, in which the driver keeps its compiled code from run to run.
-    driver_cache: Option<wgpu::PipelineCache>,
-    /// Layouts with the same entries must be one object, or their pipelines would seem to differ.
-    layouts: Mutex<HashMap<Vec<BindGroupLayoutEntry>, BindGroupLayout>>,
-    kernels: RecentCache<KernelRecipe, ComputePipeline, IDLE_PIPELINES>,
-    render_pipelines: RecentCache<RenderRecipe, RenderPipeline, IDLE_PIPELINES>,
-}
-
-impl PipelineStore {
-    pub fn new(driver_cache: Option<wgpu::PipelineCache>) -> Self {
-        Self {
-            driver_cache,
-            ..Self::default()
-        }
-    }
-}
+use crate::pipeline_store::{Kernel, KernelRecipe, RenderRecipe};
 
 impl Gpu {
     /// The layout of a bind group.

@@ -7,7 +7,7 @@ use wgpu::BindGroup;
 use crate::bind_group_cache::ELEMENT_BYTES;
 use crate::device::Gpu;
 use crate::dispatch::fold;
-use crate::pipelines::Kernel;
+use crate::pipeline_store::Kernel;
 
 /// The bind groups that WebGPU promises.
 const BIND_GROUPS: usize = 4;

@@ -15,7 +15,7 @@ use crate::device::Gpu;
 use crate::error::Error;
 use crate::growing::GrowingBuffer;
 use crate::memory::Allocation;
-use crate::pipelines::Kernel;
+use crate::pipeline_store::Kernel;
 use crate::recording::{Dispatch, Recording};
 
 const LABEL: &str = "emberwake sort";

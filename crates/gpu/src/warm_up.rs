@@ -4,20 +4,11 @@
 //! A driver that compiles at first use does so in the queue, where the host's frames wait behind
 //! it. With one pipeline in each submit, they get their turn in between.
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Mutex};
 
 use crate::device::{Account, Gpu};
 use crate::lock::lock;
-
-#[derive(Debug, Default)]
-pub(crate) struct Gate {
-    /// The hashes of the pipelines that have run.
-    warm: HashSet<u64>,
-    /// How many others this frame has asked to run.
-    cold: u32,
-}
 
 impl Gpu {
     /// The same device and the same pipelines, with an account of its own, for an engine that

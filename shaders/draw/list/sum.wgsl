@@ -109,7 +109,8 @@ fn fx_splat(slot: u32, shape: FxShape) -> bool {
             var is_covered = all(abs(on_sample) <= edge);
             if fx_view.depth_test != 0.0 {
                 let own = centre.z + dot(on_sample, vec2f(x.z, y.z));
-                is_covered &= (fx_depth_sample(vec2u(at), sample) - own) * fx_view.depth_test >= 0.0;
+                let gap = fx_depth_sample(vec2u(at), sample) - own;
+                is_covered &= gap * fx_view.depth_test >= 0.0;
             }
             covered += u32(is_covered);
         }

@@ -33,7 +33,7 @@ pub struct Measurement {
     pub floor_ms: Option<f64>,
     /// To compile the effects and build their pipelines.
     pub load_ms: f64,
-    /// From `load` to the first finished frame, for each effect after the first. Only `cold` has it.
+    /// From `load` to the first finished frame, for each further effect. Only `cold` has it.
     pub cold_ms: Option<f64>,
     /// The simulation's share of `dispatches`.
     pub simulate_dispatches: u64,

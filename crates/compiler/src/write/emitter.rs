@@ -65,7 +65,7 @@ impl<'a> PlannedEmitter<'a> {
         code += &switch("FX_RIBS", slot_order == SlotOrder::Ribs);
         code += &switch("FX_MIXES_STRIPS", self.plan.contents.mixes_strips);
         code += &switch("FX_IS_LISTENER", self.checked.is_listener);
-        code += &smoothing::glue(self);
+        code += &smoothing::glue(self.plan, &self.effect.scope);
         Program {
             code,
             files,

@@ -3,24 +3,25 @@
 //! An effect that is compiled for fixed steps stores each drawn value that changes twice: as the
 //! last step left it, and as it was before. Any other goes back along its velocity.
 
-use super::emitter::PlannedEmitter;
+use crate::check::scope::Scope;
 use crate::library::attribute::AttributeId as Id;
 use crate::library::snippets::{function, switch};
+use crate::plan::emitter::EmitterPlan;
 use crate::plan::storage::EARLIER;
 
 /// The variable that holds the earlier values, and the functions that set and use it.
-pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
-    let storage = &planned.plan.storage;
+pub(super) fn glue(plan: &EmitterPlan, scope: &Scope) -> String {
+    let storage = &plan.storage;
     let mut remembers = String::new();
     let mut goes_back = String::new();
-    for attribute in planned.effect.scope.attributes.of(&storage.smoothed) {
+    for attribute in scope.attributes.of(&storage.smoothed) {
         let name = &attribute.name;
         remembers += &format!("    {EARLIER}.{name} = {name};\n");
         goes_back += &format!("    {name} += ({EARLIER}.{name} - {name}) * fx_back;\n");
     }
     let mut extrapolates = false;
     if remembers.is_empty() {
-        let implied = planned.plan.behaviour.implied;
+        let implied = plan.behaviour.implied;
         if implied.velocity && storage.attributes.contains(Id::VELOCITY) {
             extrapolates = true;
             goes_back += "    position -= velocity * fx_seconds;\n";
@@ -36,7 +37,7 @@ pub(super) fn glue(planned: &PlannedEmitter<'_>) -> String {
         );
         goes_back += "    alive = fx_seconds <= fx_lived + FX_TOLERANCE;\n";
     }
-    if planned.plan.contents.history.is_some() {
+    if plan.contents.history.is_some() {
         goes_back += "    fx_shorten_trail(fx_seconds);\n";
     }
     format!("var<private> {EARLIER}: FxSource;\n\n")

@@ -1,4 +1,4 @@
-//! What has gone wrong or is taking long, shown over the picture while the last good effect plays on.
+//! What has gone wrong or is taking long, shown over the picture while the last good effect plays.
 
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Stroke, Ui};
 
