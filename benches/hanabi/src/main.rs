@@ -12,17 +12,29 @@ mod scenario;
 use std::error::Error;
 use std::time::Instant;
 
+use bevy::prelude::{Visibility, With, World};
+use bevy_hanabi::ParticleEffect;
+
 use crate::runner::Runner;
 use crate::scenario::Scenario;
 
 const USAGE: &str = "usage: hanabi-peer fountain|glow|cloud|debris|variety|cold|ribbons|events|\
                      churn INSTANCES PARTICLES_EACH QUAD_SIZE";
 const WARM_FRAMES: u32 = 200;
+/// The last of those are drawn too. Drawing the others would only make the run longer.
+const WARM_DRAWN_FRAMES: u32 = 10;
 const TIMED_FRAMES: u32 = 60;
 
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+fn show_effects(world: &mut World, visibility: Visibility) {
+    let mut effects = world.query_filtered::<&mut Visibility, With<ParticleEffect>>();
+    for mut own in effects.iter_mut(world) {
+        *own = visibility;
+    }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -51,6 +63,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut samples: [Vec<f64>; 3] = Default::default();
     for frame in 0..WARM_FRAMES + TIMED_FRAMES {
+        if frame == 0 {
+            show_effects(runner.app.world_mut(), Visibility::Hidden);
+        } else if frame == WARM_FRAMES - WARM_DRAWN_FRAMES {
+            show_effects(runner.app.world_mut(), Visibility::Inherited);
+        }
         let start = Instant::now();
         scenario.play_frame(runner.app.world_mut());
         runner.app.update();
