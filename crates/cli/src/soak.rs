@@ -93,7 +93,7 @@ impl<'a> Churn<'a> {
     fn new(gpu: &Headless, effects: &'a [Effect]) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
         Ok(Self {
-            canvas: Canvas::new(&gpu.device, &mut fx, SIZE, Scene::SceneDepth)?,
+            canvas: Canvas::new(&gpu.device, &mut fx, SIZE, Scene::EmptyDepth)?,
             loaded: effects
                 .iter()
                 .map(|effect| fx.load(effect))

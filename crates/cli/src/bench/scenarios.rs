@@ -154,7 +154,7 @@ fn plain(particles: u32) -> Built {
 
 fn with_depth(particles: u32) -> Built {
     Ok(Workload {
-        scene: Scene::SceneDepth,
+        scene: Scene::EmptyDepth,
         ..plain(particles)?
     })
 }

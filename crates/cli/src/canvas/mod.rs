@@ -19,7 +19,7 @@ pub enum Scene {
     /// Black, with no depth.
     Flat,
     /// Black, with an empty depth that the engine may read and must not write.
-    SceneDepth,
+    EmptyDepth,
     /// Black, with a depth buffer that the pass clears and opaque outputs write.
     DepthBuffer,
     /// As in a game: an earlier pass draws a ground, whose depth the engine reads and writes.
@@ -143,7 +143,7 @@ impl Canvas {
                 store: wgpu::StoreOp::Store,
             }
         }
-        let depth_ops = (self.scene != Scene::SceneDepth).then(|| ops(is_first.then_some(0.0)));
+        let depth_ops = (self.scene != Scene::EmptyDepth).then(|| ops(is_first.then_some(0.0)));
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("canvas"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
