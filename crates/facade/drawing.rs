@@ -97,7 +97,8 @@ impl Engine {
             .set_material(&self.simulation, effect, material)
     }
 
-    /// Allows or forbids the renderer's short cuts. All are allowed at first.
+    /// Allows or forbids the renderer's short cuts. All are allowed at first, except splatting on
+    /// a GPU that blends on chip.
     pub fn set_fast_paths(&mut self, fast_paths: FastPaths) {
         self.renderer.set_fast_paths(fast_paths);
     }

@@ -35,15 +35,15 @@ fn every_block_compiles_with_its_defaults_in_each_of_its_contexts() {
             .collect();
         let used = format!("{{ block = '{}'{fields} }}", block.name);
         for context in &block.contexts {
+            let mortal = "init = ['lifetime = 1']";
+            let listening = "spawn = [{ block = 'on_death', emitter = 'parent' }]";
             let keys = match context {
                 Context::Spawn | Context::Event => format!("spawn = [{used}]"),
-                Context::Output => format!(
-                    "init = ['lifetime = 1']\noutput = [{{ draw = 'quad', blocks = [{used}] }}]"
-                ),
-                _ => format!(
-                    "spawn = [{{ block = 'on_death', emitter = 'parent' }}]\n{} = [{used}]",
-                    context.name()
-                ),
+                Context::Output => {
+                    format!("{mortal}\noutput = [{{ draw = 'quad', blocks = [{used}] }}]")
+                }
+                Context::Init => format!("{listening}\ninit = ['lifetime = 1', {used}]"),
+                _ => format!("{listening}\n{mortal}\n{} = [{used}]", context.name()),
             };
             let found = errors(
                 &format!("{parent}[[emitter]]\nname = 'a'\ncapacity = 1\n{keys}"),

@@ -89,6 +89,14 @@ pub(crate) struct HostChoices {
 }
 
 impl HostChoices {
+    pub fn new(adapter: &wgpu::AdapterInfo) -> Self {
+        let mut choices = Self::default();
+        // Only a GPU that blends on chip can keep an attachment out of memory. There three
+        // scattered atomics for each pixel probably cost more than the rasteriser does.
+        choices.fast_paths.sums = adapter.transient_saves_memory != Some(true);
+        choices
+    }
+
     /// Whether an output with no picture of its own can be given one.
     pub fn overrides_textures(&self) -> bool {
         self.overrides

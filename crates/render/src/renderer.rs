@@ -48,7 +48,7 @@ impl Renderer {
             effects: SecondaryMap::new(),
             views: SlotMap::default(),
             rooms: Rooms::default(),
-            choices: HostChoices::default(),
+            choices: HostChoices::new(&simulation.gpu().device.adapter_info()),
             outbox: Outbox {
                 uploader: Uploader::new(simulation.gpu()),
                 recording: Recording::default(),

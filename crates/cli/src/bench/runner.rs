@@ -33,7 +33,9 @@ impl<'a> Runner<'a> {
     /// Loads the effects. They have no instances yet.
     pub fn new(gpu: &'a Headless, workload: &'a Workload) -> Result<Self> {
         let mut fx = Engine::new(&gpu.device, &gpu.queue, Settings::default())?;
-        fx.set_fast_paths(workload.fast_paths);
+        if let Some(fast_paths) = workload.fast_paths {
+            fx.set_fast_paths(fast_paths);
+        }
         let canvas = Canvas::new(&gpu.device, &mut fx, SIZE, workload.scene)?;
         let effects = workload
             .effects

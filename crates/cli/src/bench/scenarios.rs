@@ -161,7 +161,7 @@ fn with_depth(particles: u32) -> Built {
 
 fn without_short_cuts(particles: u32) -> Built {
     Ok(Workload {
-        fast_paths: FastPaths::NONE,
+        fast_paths: Some(FastPaths::NONE),
         ..plain(particles)?
     })
 }
@@ -180,10 +180,10 @@ fn disc() -> Table {
 
 fn on_whole_quads(particles: u32) -> Built {
     Ok(Workload {
-        fast_paths: FastPaths {
+        fast_paths: Some(FastPaths {
             outlines: false,
             ..FastPaths::default()
-        },
+        }),
         ..drawn(particles, disc())?
     })
 }

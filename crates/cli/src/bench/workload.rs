@@ -28,7 +28,8 @@ pub struct Workload {
     pub scene: Scene,
     /// Where an instance stands, by its number and the number of all.
     pub place: fn(u32, u32) -> Vec3,
-    pub fast_paths: FastPaths,
+    /// `None` leaves the engine's own choice.
+    pub fast_paths: Option<FastPaths>,
     /// Whether no driver has seen its effects, so that their first frames are worth timing.
     pub is_cold: bool,
     /// Where the camera stands, and the point that it looks at.
@@ -49,7 +50,7 @@ impl Workload {
             activity: Activity::Steady,
             scene: Scene::Flat,
             place: on_wall,
-            fast_paths: FastPaths::default(),
+            fast_paths: None,
             is_cold: false,
             camera: [Vec3::new(0.0, -5.0, 40.0), Vec3::new(0.0, -5.0, 0.0)],
             particles_each: None,
