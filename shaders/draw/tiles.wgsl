@@ -1,5 +1,8 @@
-// A grid of square tiles over the view, in which the list kernels note what lies where. Its records
-// are in `fx_marks`, from `FxView::first_tile_word` on, after a counter for each overlay.
+// A grid of square tiles over the view, in which the list kernels note what lies where. A shape
+// that covers many is noted in blocks of tiles instead, so no thread takes long over one.
+//
+// From `FxView::first_tile_word` on, `fx_marks` has a count of each overlay's chosen tiles, a bit
+// for each of those, a record for each block, and a record for each tile.
 
 // Shared with Rust.
 /// The most overlays that a view has. `half_size/choose.wgsl` says what they are.
@@ -8,6 +11,14 @@ const FX_MOST_OVERLAYS: u32 = 4u;
 const FX_TILE_WORDS: u32 = 1u + 2u * FX_MOST_OVERLAYS;
 /// The most tiles along either axis.
 const FX_MOST_COLUMNS: u32 = 64u;
+/// The tiles along a block's side.
+const FX_BLOCK_TILES: u32 = 4u;
+/// The most blocks along either axis.
+const FX_BLOCK_COLUMNS: u32 = FX_MOST_COLUMNS / FX_BLOCK_TILES;
+/// The words before the records of the blocks.
+const FX_BEFORE_BLOCKS: u32 = FX_MOST_OVERLAYS * (1u + FX_MOST_COLUMNS * FX_MOST_COLUMNS / 32u);
+/// The words before the records of the tiles.
+const FX_BEFORE_TILES: u32 = FX_BEFORE_BLOCKS + FX_TILE_WORDS * FX_BLOCK_COLUMNS * FX_BLOCK_COLUMNS;
 
 /// The word that tells of a tile's nearest opaque shape: `~fx_rising(depth)`, or 0 for none.
 const FX_OCCLUDER: u32 = 0u;
@@ -25,7 +36,19 @@ fn fx_overlay_word(overlay: u32) -> u32 {
 
 fn fx_tile_address(tile: vec2u) -> u32 {
     let number = tile.y * fx_view.tiles.x + tile.x;
-    return fx_view.first_tile_word + FX_MOST_OVERLAYS + FX_TILE_WORDS * number;
+    return fx_view.first_tile_word + FX_BEFORE_TILES + FX_TILE_WORDS * number;
+}
+
+/// Of the block that holds a tile.
+fn fx_block_address(tile: vec2u) -> u32 {
+    let number = dot(tile / FX_BLOCK_TILES, vec2u(1u, FX_BLOCK_COLUMNS));
+    return fx_view.first_tile_word + FX_BEFORE_BLOCKS + FX_TILE_WORDS * number;
+}
+
+/// Of the word whose bit `tile.x % 32` says whether the tile is chosen for an overlay.
+fn fx_chosen_address(overlay: u32, tile: vec2u) -> u32 {
+    let bit = (overlay * FX_MOST_COLUMNS + tile.y) * FX_MOST_COLUMNS + tile.x;
+    return fx_view.first_tile_word + FX_MOST_OVERLAYS + bit / 32u;
 }
 
 /// The tile that holds a point, which is given in pixels, or else the nearest.

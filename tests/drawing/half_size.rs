@@ -62,7 +62,9 @@ fn assert_alike(pictures: &[Picture; 2], case: &str) {
 
 #[test]
 fn piles_look_the_same_in_every_material_and_in_several_layers() {
+    let smaller = PILE.replace("size = 8", "size = 4");
     for text in [
+        emitter("a", 300, &smaller, "draw = 'quad', sprite = 'glow'"),
         pile("a", "sprite = 'glow', blend = 'add'") + &pile("b", "sprite = 'smoke', blend = 'add'"),
         pile("a", "sprite = 'smoke', frame_blend = true, lit = true"),
         pile("a", "sprite = 'smoke'") + &pile("b", "sprite = 'glow'"),
@@ -186,4 +188,21 @@ fn a_pile_that_would_be_cut_into_too_many_pieces_is_drawn_as_usual() {
         assert!(pictures[0].difference(&pictures[1]) < 0.01);
         assert_eq!(changed(&pictures) > 0.0, is_cut);
     }
+}
+
+#[test]
+fn hundreds_of_sprites_that_fill_the_view_all_show() {
+    let mut studio = Studio::new(Lens::front(1024, 1024.0));
+    let glows = "size = 1200; alpha = 1.0 / 512.0";
+    play(
+        &mut studio,
+        &emitter(
+            "a",
+            256,
+            glows,
+            "draw = 'quad', sprite = 'glow', blend = 'add'",
+        ),
+    );
+    // The sprite is 1 in its middle.
+    emberwake_testkit::assert_near(studio.shoot().at(512, 512).x, 0.5, 0.01);
 }

@@ -1,7 +1,7 @@
 //! The grid of `draw/tiles.wgsl`, and what the short cuts know of a frame's depth.
 
 use emberwake_effect::primitives::VertexStage;
-use emberwake_shaders::draw::tiles::{FX_MOST_COLUMNS, FX_MOST_OVERLAYS, FX_TILE_WORDS};
+use emberwake_shaders::draw::tiles::{FX_BEFORE_TILES, FX_MOST_COLUMNS, FX_TILE_WORDS};
 use glam::UVec2;
 
 use crate::gpu_data::JobFlags;
@@ -31,7 +31,7 @@ impl Tiles {
 
     /// The words that it takes in `fx_marks`.
     pub fn words(&self) -> u64 {
-        (FX_MOST_OVERLAYS + FX_TILE_WORDS * self.count.element_product()).into()
+        (FX_BEFORE_TILES + FX_TILE_WORDS * self.count.element_product()).into()
     }
 }
 

@@ -31,14 +31,13 @@ struct FxPlane {
 }
 
 fn fx_is_wanted(tile: vec2u, overlay: u32) -> bool {
-    let address = fx_tile_address(tile);
-    let farthest = atomicLoad(&fx_marks[address + fx_overlay_word(overlay)]);
-    let cover = atomicLoad(&fx_marks[address + fx_overlay_word(overlay) + 1u]);
+    let farthest = fx_greatest_note(tile, fx_overlay_word(overlay));
+    let cover = dot(fx_notes(tile, fx_overlay_word(overlay) + 1u), vec2u(1u));
     // The centre of an overlay's last texel would lie on the edge of a view of odd size.
     let is_at_edge = fx_tile_rectangle(tile).high + FX_OVERLAY_MARGIN > fx_view.size;
     let is_odd = vec2u(fx_view.size) % 2u == vec2u(1u);
     return cover >= u32(FX_LEAST_LAYERS * FX_ONE_COVER)
-        && farthest < ~atomicLoad(&fx_marks[address + FX_OCCLUDER])
+        && farthest < ~fx_greatest_note(tile, FX_OCCLUDER)
         && !any(is_at_edge & is_odd);
 }
 
@@ -71,6 +70,7 @@ fn fx_survey(low: vec2u, high: vec2u, corner: vec2f, plane: FxPlane, lane: u32) 
 
 /// Lists a tile for its overlay, with the depth that the overlay's quads are tested against.
 fn fx_list_tile(tile: vec2u, overlay: u32, plane: FxPlane) {
+    atomicOr(&fx_marks[fx_chosen_address(overlay, tile)], 1u << (tile.x % 32u));
     let number = atomicAdd(&fx_marks[fx_view.first_tile_word + overlay], 1u);
     let first = fx_first_listed_tile(overlay) + FX_TILE_ENTRIES * number;
     fx_order[first] = vec2u(tile.x | (tile.y << 16u), bitcast<u32>(plane.depth));
@@ -99,7 +99,6 @@ fn fx_choose_tiles(
         fx_surveys[thread] = fx_survey(low, high, rectangle.low, plane, lane);
     }
     workgroupBarrier();
-    storageBarrier();
 
     // From here on a lane stands for an overlay.
     if lane >= fx_view.overlays || column != tile.x {
@@ -110,15 +109,13 @@ fn fx_choose_tiles(
         let own = fx_surveys[thread - lane + other];
         seen = vec3f(min(seen.x, own.x), max(seen.yz, own.yz));
     }
-    let address = fx_tile_address(tile) + fx_overlay_word(lane);
     let middle = 0.5 * (rectangle.low + rectangle.high);
     let nearest = min(fx_distance_at(middle, seen.x), fx_distance_at(middle, seen.y));
     let is_in_front = fx_view.scene_samples == 0u
-        || atomicLoad(&fx_marks[address]) < fx_rising(nearest);
+        || fx_greatest_note(tile, fx_overlay_word(lane)) < fx_rising(nearest);
     // A sample lies up to half a pixel from the centre, and depths are rounded.
     let is_flat = seen.z <= abs(plane.slope.x) + abs(plane.slope.y) + 3e-7 * seen.y;
     let is_chosen = ((wanted >> lane) & 1u) != 0u && (is_in_front || is_flat);
-    atomicStore(&fx_marks[address + 1u], u32(is_chosen));
     if is_in_front {
         plane = FxPlane(step(0.0, fx_view.depth_test), vec2f());
     }

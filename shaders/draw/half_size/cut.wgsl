@@ -42,20 +42,23 @@ fn fx_cut(shape: u32, overlay: u32, next: u32, room: u32) -> vec2u {
     let first = fx_tile_at(bounds.low - FX_OVERLAY_MARGIN);
     let last = fx_tile_at(bounds.high + FX_OVERLAY_MARGIN);
     var counts = vec2u();
+    // A turn takes the tiles of one row that share a word of bits.
     var tile = first;
-    var start = first.x;
     loop {
-        let is_chosen = fx_marks[fx_tile_address(tile) + fx_overlay_word(overlay) + 1u] != 0u;
-        let end = tile.x + u32(!is_chosen);
-        if (is_chosen || tile.x == last.x) && end > start {
-            if counts.x < room {
-                fx_order[next + counts.x] = vec2u(fx_piece(tile.y, start, end), shape);
-            }
-            counts.x++;
+        let left = tile.x / 32u * 32u;
+        let spanned = (~0u << (tile.x - left)) & (~0u >> (31u - min(last.x - left, 31u)));
+        let chosen = fx_marks[fx_chosen_address(overlay, tile)];
+        let others = spanned & ~chosen;
+        var starts = others & ~(others << 1u);
+        for (var piece = counts.x; starts != 0u && piece < room; piece++) {
+            let start = countTrailingZeros(starts);
+            let end = start + countTrailingZeros(~(others >> start));
+            fx_order[next + piece] = vec2u(fx_piece(tile.y, left + start, left + end), shape);
+            starts &= starts - 1u;
         }
-        counts.y |= u32(is_chosen);
-        start = select(first.x, select(start, tile.x + 1u, is_chosen), tile.x < last.x);
-        tile = select(vec2u(first.x, tile.y + 1u), tile + vec2u(1u, 0u), tile.x < last.x);
+        counts.x += countOneBits(others & ~(others << 1u));
+        counts.y |= u32((spanned & chosen) != 0u);
+        tile = select(vec2u(first.x, tile.y + 1u), vec2u(left + 32u, tile.y), left + 32u <= last.x);
         if tile.y > last.y {
             break;
         }

@@ -4,28 +4,35 @@
 /// The corners of a piece could lie past the horizon of its plane.
 const FX_MOST_ASPECT: f32 = 4.0;
 const FX_MOST_FORESHORTENING: f32 = 0.1;
+/// A shape that is near more tiles than this is noted in their blocks.
+const FX_MOST_NOTED_TILES: u32 = 64u;
 /// The brightness for which `FxJob::smooth_side` holds.
 const FX_SMOOTH_LIGHT: f32 = 0.25;
 
 /// Raises `word` to `value` in each tile near `bounds`, and adds `layers` covers to the next word.
 fn fx_note_tiles(bounds: FxRectangle, word: u32, value: u32, layers: f32) {
-    let first = fx_tile_at(bounds.low - FX_TILE_MARGIN);
+    let low = fx_tile_at(bounds.low - FX_TILE_MARGIN);
     let last = fx_tile_at(bounds.high + FX_TILE_MARGIN);
-    let per_pixel = layers * FX_ONE_COVER / (fx_view.tile_side * fx_view.tile_side);
+    let is_large = (last.x - low.x + 1u) * (last.y - low.y + 1u) > FX_MOST_NOTED_TILES;
+    let stride = select(1u, FX_BLOCK_TILES, is_large);
+    let first = low / stride * stride;
+    let side = fx_view.tile_side * f32(stride);
+    let per_pixel = layers * FX_ONE_COVER / (side * side);
     var tile = first;
     loop {
-        let address = fx_tile_address(tile) + word;
+        let address = select(fx_tile_address(tile), fx_block_address(tile), is_large) + word;
         // A store would take the cache line from every other core.
         if atomicLoad(&fx_marks[address]) < value {
             atomicMax(&fx_marks[address], value);
         }
-        let own = fx_tile_rectangle(tile);
-        let shared_sides = max(min(own.high, bounds.high) - max(own.low, bounds.low), vec2f());
+        let corner = fx_tile_rectangle(tile).low;
+        let shared_sides = max(min(corner + side, bounds.high) - max(corner, bounds.low), vec2f());
         let cover = u32(shared_sides.x * shared_sides.y * per_pixel);
         if cover > 0u {
             atomicAdd(&fx_marks[address + 1u], cover);
         }
-        tile = select(vec2u(first.x, tile.y + 1u), tile + vec2u(1u, 0u), tile.x < last.x);
+        let next = tile + stride;
+        tile = select(vec2u(first.x, next.y), vec2u(next.x, tile.y), next.x <= last.x);
         if tile.y > last.y {
             break;
         }
@@ -52,7 +59,7 @@ fn fx_is_unoccluded(shape: FxShape, at: vec2f) -> bool {
         return true;
     }
     let farthest = fx_depth_of(shape.centre) + fx_depth_reach(shape, vec3f());
-    return fx_rising(farthest) < ~atomicLoad(&fx_marks[fx_tile_address(fx_tile_at(at))]);
+    return fx_rising(farthest) < ~fx_greatest_note(fx_tile_at(at), FX_OCCLUDER);
 }
 
 /// Notes a quad for its job's overlay. Returns `FX_SMOOTH` if it can be drawn there, or else 0.

@@ -35,6 +35,15 @@ fn fx_blendable_as_srgb(blendable: vec4f) -> vec4f {
 }
 
 fn fx_for_target(blendable: vec4f, grain: vec2f) -> vec4f {
+    let stored = fx_as_stored(blendable, grain);
+    // An overlay holds floats, so it does not clamp by itself where its target would.
+    if FX_IS_HALF_SIZE {
+        return select(stored, saturate(stored), fx_view.clamps != 0u);
+    }
+    return stored;
+}
+
+fn fx_as_stored(blendable: vec4f, grain: vec2f) -> vec4f {
     if FX_ENCODES {
         return fx_blendable_as_srgb(blendable);
     }

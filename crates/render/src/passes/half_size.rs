@@ -7,7 +7,7 @@ use emberwake_shaders::draw::half_size::choose::{self, FX_CHOOSE_TILES};
 use emberwake_shaders::draw::half_size::cut::{self, FX_MOST_CUTTERS};
 use emberwake_shaders::draw::half_size::layout;
 use emberwake_shaders::draw::order::arguments::{self, FX_BATCHES};
-use emberwake_shaders::draw::{batch, job, tiles, view};
+use emberwake_shaders::draw::{batch, job, noted, tiles, view};
 use emberwake_shaders::gpu::scan::{self, FX_SCAN_THREADS};
 use wgpu::ShaderStages;
 
@@ -37,6 +37,7 @@ const CHOOSE_FILES: &[File] = &[
     view::FILE,
     bound_view::FILE,
     tiles::FILE,
+    noted::FILE,
     layout::FILE,
     choose::FILE,
 ];
@@ -88,7 +89,7 @@ fn piece_count_bytes(size: &ListSize) -> u64 {
 
 /// The workgroups for each of `twins`, whose batches have up to about `quads` each.
 fn cutters(twins: u32, quads: u64, is_software: bool) -> u32 {
-    // A software driver cuts a thread's loops short after 65,535 turns, and a quad can take 4,096.
+    // A CPU wants few threads, but cuts the loops of each short after 65,535 turns.
     let thread_quads = if is_software { 4 } else { 1 };
     let wanted = quads.div_ceil(thread_quads * u64::from(FX_SCAN_THREADS));
     wanted.clamp(1, (FX_MOST_CUTTERS / twins).into()) as u32

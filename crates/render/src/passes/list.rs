@@ -10,7 +10,7 @@ use emberwake_shaders::draw::list::sum::FX_SPLATS;
 use emberwake_shaders::draw::list::{note_tiles, place, ring, row};
 use emberwake_shaders::draw::strips::notes;
 use emberwake_shaders::draw::view;
-use emberwake_shaders::draw::{job, tiles};
+use emberwake_shaders::draw::{job, noted, tiles};
 use emberwake_shaders::lib::cell::FX_TEXTURE_GROUP;
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages, ShaderStages};
 
@@ -99,6 +99,7 @@ pub(crate) fn wgsl(output: &CompiledOutput, summing: Summing) -> String {
         view::FILE,
         job::FILE,
         tiles::FILE,
+        noted::FILE,
         depth_file(is_multisampled),
         place::FILE,
         row::FILE,
