@@ -1,7 +1,7 @@
 //! Fitting a page into the memory that the budget allows it.
 //!
 //! What the picture misses least goes first: splatting, then the room for shapes that are not
-//! expected, then soft edges, and only then shapes and instances.
+//! expected, then soft edges, and only then shapes and instances. Overlays get what is left.
 
 use crate::frame::{expected_vectors, shape_room};
 use crate::job::{Job, most_size};

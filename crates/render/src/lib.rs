@@ -7,6 +7,7 @@
 //!    that one list could not hold are first cut into pages, by `paging`.
 //! 3. Each of the `passes` describes its dispatches, and one loop encodes them. They run the
 //!    outputs' blocks, list what can be seen as shapes in world space, and put those in order.
+//! 4. Piles of smooth sprites are drawn into `overlays`, at half size.
 //!
 //! [`Renderer::draw`] then makes one indirect call for each batch. Its pipelines know nothing of
 //! attributes, so effects share them.

@@ -13,6 +13,7 @@ use crate::frame::{BATCHES, Frame, JOBS, VIEW};
 use crate::gpu_data::FxView;
 use crate::groups::Binder;
 use crate::job::most_size;
+use crate::list_size::ListSize;
 use crate::overflow::Overflow;
 use crate::overlays::{OverlayPipelines, OverlayTextures, Plan};
 use crate::passes::{self, Pass, eye_depth};
@@ -105,19 +106,13 @@ impl Page {
             allowance,
         );
         if shot.overlays.is_some() && !fit.is_short {
-            let plan = Plan::of(&self.schedule);
-            let list = plan.added_to(fit.size, tiles);
-            let textures = OverlayTextures::bytes_for(size, plan.overlays(), tests_depth);
             let splats = self.schedule.splatted.map_or(0, |_| extras.splat_bytes);
-            let bytes = passes::list_bytes(&list) + textures + splats + extras.eye_depth_bytes;
-            let is_bindable = passes::largest_buffer(&list) <= gpu.binding_limit;
-            if plan.overlays() > 0 && bytes <= allowance && is_bindable {
-                plan.apply(&mut self.schedule);
-                fit.size = list;
-            }
+            let left = allowance.saturating_sub(splats + extras.eye_depth_bytes);
+            self.add_overlays(shot, &mut fit.size, left);
         }
         let takes_short_cut = self.schedule.overlays() > 0 || self.schedule.splatted.is_some();
-        if takes_short_cut && tests_depth && tiles::heed_occluders(&mut self.schedule.jobs) {
+        if takes_short_cut && tests_depth && tiles::has_occluders(&self.schedule.jobs) {
+            tiles::heed_occluders(&mut self.schedule.jobs);
             fit.size.tile_words = tiles.words();
         }
         let uniform = FxView {
@@ -153,6 +148,21 @@ impl Page {
         self.schedule = schedule;
         outcome?;
         Ok(fit.is_short)
+    }
+
+    /// Gives the arranged schedule its overlays, if they and the list fit in `allowance` bytes.
+    fn add_overlays(&mut self, shot: &Shot<'_>, list: &mut ListSize, allowance: u64) {
+        let (size, tests_depth) = (shot.camera.size, shot.uniform.depth_test != 0.0);
+        let plan = Plan::of(&self.schedule);
+        let grown = plan.added_to(*list, Tiles::over(size));
+        let textures = OverlayTextures::bytes_for(size, plan.overlays(), tests_depth);
+        if plan.overlays() > 0
+            && passes::list_bytes(&grown) + textures <= allowance
+            && passes::largest_buffer(&grown) <= shot.shared.gpu.binding_limit
+        {
+            plan.apply(&mut self.schedule);
+            *list = grown;
+        }
     }
 
     fn encode(

@@ -29,6 +29,13 @@ pub(crate) struct Twin {
     pub overlay: u32,
 }
 
+impl Twin {
+    /// How many overlays `twins` draw into. They are in the order of drawing.
+    pub fn overlays(twins: &[Self]) -> u32 {
+        twins.last().map_or(0, |twin| twin.overlay + 1)
+    }
+}
+
 /// What quads must have in common to share a batch: the phase, and the paint unless they are
 /// sorted.
 type BatchKey = (Phase, Option<Paint>);
@@ -121,7 +128,7 @@ impl Schedule {
     }
 
     pub fn overlays(&self) -> u32 {
-        self.twins.last().map_or(0, |twin| twin.overlay + 1)
+        Twin::overlays(&self.twins)
     }
 
     /// An overlay's index in the table of batches.

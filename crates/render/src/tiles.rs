@@ -39,22 +39,21 @@ fn opaque(jobs: &[Job]) -> impl Iterator<Item = &Job> {
     jobs.iter().filter(|job| !job.phase.is_transparent)
 }
 
+pub(crate) fn has_occluders(jobs: &[Job]) -> bool {
+    opaque(jobs).next().is_some()
+}
+
 /// Whether the tiles can tell of every opaque shape. A strip's segments have no extent until their
 /// ribs are in order.
 pub(crate) fn can_note_occluders(jobs: &[Job]) -> bool {
     opaque(jobs).all(|job| job.paint.style.vertex_stage != VertexStage::Strip)
 }
 
-/// Has the opaque jobs note their shapes, if there are any, and the others heed that. Says whether
-/// it did.
-pub(crate) fn heed_occluders(jobs: &mut [Job]) -> bool {
-    let has_occluders = opaque(jobs).next().is_some();
-    if has_occluders {
-        for job in jobs {
-            job.data.flags |= JobFlags::HEEDS_OCCLUDERS.bits();
-        }
+/// Has the opaque jobs note their shapes, and the others heed that.
+pub(crate) fn heed_occluders(jobs: &mut [Job]) {
+    for job in jobs {
+        job.data.flags |= JobFlags::HEEDS_OCCLUDERS.bits();
     }
-    has_occluders
 }
 
 #[cfg(test)]

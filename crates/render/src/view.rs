@@ -185,7 +185,7 @@ impl View {
             let schedule = &mut self.pages[0].schedule;
             schedule.splatted = splatting::choose_phase(&mut schedule.jobs, camera.size);
         }
-        let has_opaque = (self.pages[0].schedule.jobs.iter()).any(|job| !job.phase.is_transparent);
+        let has_opaque = tiles::has_occluders(&self.pages[0].schedule.jobs);
         self.share_out_jobs(shared)?;
         let is_paged = self.pages.len() > 1;
         // A page knows nothing of the opaque shapes in another.

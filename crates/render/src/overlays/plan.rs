@@ -52,7 +52,7 @@ impl Plan {
     }
 
     pub fn overlays(&self) -> u32 {
-        self.twins.last().map_or(0, |twin| twin.overlay + 1)
+        Twin::overlays(&self.twins)
     }
 
     /// `list`, with what the overlays add to it.
