@@ -1,10 +1,53 @@
 //! Two-dimensional textures that count against the budget.
 
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{TextureDescriptor, TextureFormat, TextureUsages, TextureView};
 
 use crate::device::Gpu;
 use crate::error::Error;
 use crate::memory::Allocation;
+
+/// With one layer, one level and one sample.
+fn flat(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> TextureDescriptor<'_> {
+    TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+fn bytes(descriptor: &TextureDescriptor<'_>) -> u64 {
+    let sizes =
+        (0..descriptor.mip_level_count).filter_map(|level| descriptor.mip_level_size(level));
+    let levels = sizes.map(|size| descriptor.format.theoretical_memory_footprint(size));
+    u64::from(descriptor.sample_count) * levels.sum::<u64>()
+}
+
+impl Gpu {
+    /// A texture of zeros, with all its levels, layers and samples counted against the budget.
+    pub fn texture(
+        &self,
+        descriptor: &TextureDescriptor<'_>,
+    ) -> Result<Allocation<wgpu::Texture>, Error> {
+        let label = descriptor.label.unwrap_or_default();
+        self.allocate(label, bytes(descriptor), |device| {
+            device.create_texture(descriptor)
+        })
+    }
+}
 
 /// A texture that shaders can read, and a view of all of it.
 #[derive(Debug)]
@@ -20,36 +63,26 @@ impl Texture {
     pub fn new(
         gpu: &Gpu,
         label: &str,
-        [width, height]: [u32; 2],
+        size: [u32; 2],
         levels: u32,
         format: TextureFormat,
         usage: TextureUsages,
     ) -> Result<Self, Error> {
-        let size = wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        };
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some(label),
-            size,
+        let descriptor = TextureDescriptor {
             mip_level_count: levels,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
+            ..flat(label, size, format, usage | TextureUsages::TEXTURE_BINDING)
         };
-        let bytes = (0..levels)
-            .map(|level| size.mip_level_size(level, descriptor.dimension))
-            .map(|size| format.theoretical_memory_footprint(size))
-            .sum();
-        let texture = gpu.allocate(label, bytes, |device| device.create_texture(&descriptor))?;
+        let texture = gpu.texture(&descriptor)?;
         let view = texture.create_view(&wgpu::TextureViewDescriptor {
             label: Some(label),
             ..Default::default()
         });
         Ok(Self { texture, view })
+    }
+
+    /// The memory that one of a single level takes.
+    pub fn bytes_for(size: [u32; 2], format: TextureFormat) -> u64 {
+        bytes(&flat("", size, format, TextureUsages::empty()))
     }
 
     /// Its width and height.
@@ -62,27 +95,21 @@ impl Texture {
 pub fn attachment(
     gpu: &Gpu,
     label: &str,
-    [width, height]: [u32; 2],
+    size: [u32; 2],
     format: TextureFormat,
     sample_count: u32,
     usage: TextureUsages,
 ) -> Result<Allocation<TextureView>, Error> {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
-        mip_level_count: 1,
+    let descriptor = TextureDescriptor {
         sample_count,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
+        ..flat(
+            label,
+            size,
+            format,
+            usage | TextureUsages::RENDER_ATTACHMENT,
+        )
     };
-    let bytes = u64::from(sample_count) * format.theoretical_memory_footprint(descriptor.size);
-    gpu.allocate(label, bytes, |device| {
+    gpu.allocate(label, bytes(&descriptor), |device| {
         let texture = device.create_texture(&descriptor);
         texture.create_view(&Default::default())
     })

@@ -2,7 +2,7 @@
 
 use emberwake_effect::output::Filter;
 use emberwake_gpu::{Error, Gpu, Texture};
-use wgpu::{BindGroup, CommandEncoder, LoadOp, Operations, RenderPass, StoreOp, TextureFormat};
+use wgpu::{BindGroup, CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
 
 use crate::pictures::Pictures;
 use crate::target::{OVERLAY_COLOR, OVERLAY_DEPTH};
@@ -25,14 +25,7 @@ fn halved(size: [u32; 2]) -> [u32; 2] {
 impl OverlayTextures {
     /// The memory that they take for a viewport of `size`.
     pub fn bytes_for(size: [u32; 2], overlays: u32, has_depth: bool) -> u64 {
-        let [width, height] = halved(size);
-        let bytes = |format: TextureFormat| {
-            format.theoretical_memory_footprint(wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            })
-        };
+        let bytes = |format| Texture::bytes_for(halved(size), format);
         u64::from(overlays) * bytes(OVERLAY_COLOR) + u64::from(has_depth) * bytes(OVERLAY_DEPTH)
     }
 

@@ -51,12 +51,8 @@ pub(crate) fn distances(resources: &Resources) -> Option<&TextureView> {
 }
 
 /// The memory that it takes for a viewport of `size`.
-pub(crate) fn bytes([width, height]: [u32; 2]) -> u64 {
-    FORMAT.theoretical_memory_footprint(wgpu::Extent3d {
-        width,
-        height,
-        depth_or_array_layers: 1,
-    })
+pub(crate) fn bytes(size: [u32; 2]) -> u64 {
+    Texture::bytes_for(size, FORMAT)
 }
 
 /// The memory that it has taken.

@@ -184,11 +184,7 @@ pub(super) fn texture(
         usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
         view_formats: &[],
     };
-    let sizes = (0..mip_level_count).filter_map(|level| descriptor.mip_level_size(level));
-    let bytes = sizes.map(|size| format.theoretical_memory_footprint(size));
-    gpu.allocate(LABEL, bytes.sum(), |device| {
-        device.create_texture(&descriptor)
-    })
+    gpu.texture(&descriptor)
 }
 
 pub(super) fn view(texture: &wgpu::Texture, dimension: TextureViewDimension) -> TextureView {
